@@ -1,0 +1,24 @@
+//! The board, the rules, positions and moves.
+
+pub(crate) mod army;
+mod code;
+mod count;
+mod moves;
+mod position;
+mod position_text;
+mod roll;
+mod route;
+mod rules;
+mod side;
+mod square;
+mod unchecked;
+
+pub use moves::{Move, MoveFault, MoveName, Moves};
+pub use position::Position;
+pub use position_text::PositionFault;
+pub use roll::{Roll, Throw};
+pub use route::Route;
+pub use rules::Rules;
+pub use side::{BySide, Side};
+pub use square::{Place, Square};
+pub use unchecked::{Board, Ending, Outcome, PLY_CAP};

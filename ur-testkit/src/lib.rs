@@ -1,0 +1,8 @@
+//! What tests and benchmarks share: seeded positions, plain baselines and other implementations' outputs.
+
+pub mod plain_expectimax;
+pub mod plain_solver;
+pub mod reference;
+mod sample;
+
+pub use sample::Sampler;

@@ -1,0 +1,1 @@
+//! Expectimax by plain recursion.
