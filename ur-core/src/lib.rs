@@ -1,16 +1,41 @@
-//! The Royal Game of Ur.
+//! The Royal Game of Ur: rules, games, records, players, matches and pictures.
+//!
+//! ```
+//! use ur_core::{Game, Job, Player, Rules, Seed};
+//!
+//! let mut game = Game::new(Rules::FINKEL, Seed::new("any bytes")?);
+//! let player: Player = "level:4".parse()?;
+//! while let Some(decision) = game.decision() {
+//!     game.play(player.choose(decision, &Job::new())?.expect("a waiting game has a move"))?;
+//! }
+//! assert!(game.to_record().to_string().ends_with("home]\n"));
+//! # Ok::<(), ur_core::Error>(())
+//! ```
 
 mod board;
+pub mod classic;
 pub mod draw;
 mod error;
 mod evaluator;
 pub mod expectimax;
+mod game;
+mod matches;
+mod player;
+mod record;
+pub mod review;
 pub mod solver;
 mod support;
 
-pub use board::*;
+pub use board::{
+    Board, BySide, Ending, Move, MoveFault, MoveName, Moves, Outcome, PLY_CAP, Place, Position, PositionFault, Roll,
+    Route, Rules, Side, Square, Throw,
+};
 pub use error::{Error, ErrorKind, Refusal, Result};
 pub use evaluator::{Evaluator, Scale};
+pub use game::{Cast, Dice, Game, Seed, Turn};
+pub use matches::{Adjusted, Match, Score};
+pub use player::{Analysis, Decision, Player, RankedMove, Value};
+pub use record::{Record, RecordFault, RecordedTurn};
 pub use support::{
     files::{decode_text, write_atomically},
     job::{Job, Progress},

@@ -1,5 +1,6 @@
 //! What tests and benchmarks share: seeded positions, plain baselines and other implementations' outputs.
 
+pub mod plain_classic;
 pub mod plain_expectimax;
 pub mod plain_solver;
 pub mod reference;

@@ -1,0 +1,3 @@
+//! The `ur` program.
+
+fn main() {}

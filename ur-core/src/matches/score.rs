@@ -1,0 +1,170 @@
+//! The result of a match, kept in whole numbers so that parts add up alike in any order.
+
+use super::pair::Seating;
+use crate::Position;
+
+/// Regret is counted in these parts of a win, which are finer than any table's.
+const REGRET_UNITS: f64 = (1 << 24) as f64;
+/// The normal quantile of a two-sided 95 % interval.
+const Z95: f64 = 1.959_963_984_540_054;
+
+/// One game, by player.
+#[derive(Clone, Copy, Default)]
+pub(super) struct GameScore {
+    pub winner: Option<usize>,
+    pub regret: [u64; 2],
+    pub decisions: [u64; 2],
+}
+
+impl GameScore {
+    pub fn ended_at(position: Position, game: usize) -> Self {
+        Self { winner: position.winner().map(|side| Seating::player_index(game, side)), ..Self::default() }
+    }
+
+    pub fn note_decision(&mut self, player: usize, regret: f32) {
+        self.regret[player] += (f64::from(regret.min(1.0)) * REGRET_UNITS).round() as u64;
+        self.decisions[player] += 1;
+    }
+}
+
+/// The first player's score in a match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pairs: u64,
+    wins: [u64; 2],
+    /// Over the pairs, the square of the first player's wins minus its losses.
+    margin_squares: u64,
+    refereed_pairs: u64,
+    regret: [u128; 2],
+    decisions: [u64; 2],
+    /// Over the pairs, the square of the difference between the players' regrets.
+    regret_squares: u128,
+}
+
+/// A score with the luck of the dice taken out: each game counts as its starting chance, minus the player's
+/// regret, plus its opponent's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Adjusted {
+    /// The first player's expected share of wins, from 0 to 1.
+    pub win_rate: f64,
+    /// Half the width of its 95 % interval.
+    pub ci95: f64,
+    /// For each player, the win chance (0 to 1) that it gave away at an average choice between two or more moves.
+    pub mean_regret: [f64; 2],
+}
+
+impl Score {
+    /// The number of words in [`to_words`](Self::to_words).
+    pub const WORDS: usize = 13;
+
+    pub(super) fn add_pair(&mut self, games: [GameScore; 2]) {
+        let both = |figure: &dyn Fn(&GameScore, usize) -> u64| {
+            [0, 1].map(|player| games.iter().map(|game| figure(game, player)).sum())
+        };
+        let wins: [u64; 2] = both(&|game, player| (game.winner == Some(player)).into());
+        let regret: [u64; 2] = both(&|game, player| game.regret[player]);
+        *self = self.merged(Self {
+            pairs: 1,
+            wins,
+            margin_squares: wins[0].abs_diff(wins[1]).pow(2),
+            refereed_pairs: 0,
+            regret: regret.map(u128::from),
+            decisions: both(&|game, player| game.decisions[player]),
+            regret_squares: u128::from(regret[0].abs_diff(regret[1])).pow(2),
+        });
+    }
+
+    pub(super) fn refereed(self) -> Self {
+        Self { refereed_pairs: self.pairs, ..self }
+    }
+
+    /// The score of two parts of a match together.
+    #[must_use]
+    pub fn merged(self, other: Self) -> Self {
+        Self {
+            pairs: self.pairs.saturating_add(other.pairs),
+            wins: [0, 1].map(|player| self.wins[player].saturating_add(other.wins[player])),
+            margin_squares: self.margin_squares.saturating_add(other.margin_squares),
+            refereed_pairs: self.refereed_pairs.saturating_add(other.refereed_pairs),
+            regret: [0, 1].map(|player| self.regret[player].saturating_add(other.regret[player])),
+            decisions: [0, 1].map(|player| self.decisions[player].saturating_add(other.decisions[player])),
+            regret_squares: self.regret_squares.saturating_add(other.regret_squares),
+        }
+    }
+
+    /// The exact sums, for sending a part of a match to another process.
+    pub fn to_words(self) -> [u64; Self::WORDS] {
+        let Self { pairs, wins, margin_squares, refereed_pairs, regret, decisions, regret_squares } = self;
+        let [a, b, squares] = [regret[0], regret[1], regret_squares].map(|wide| [wide as u64, (wide >> 64) as u64]);
+        let words = [&[pairs, margin_squares, refereed_pairs][..], &wins, &decisions, &a, &b, &squares].concat();
+        words.try_into().expect("thirteen words")
+    }
+
+    /// The score that gave these [words](Self::to_words).
+    pub fn from_words(words: [u64; Self::WORDS]) -> Self {
+        let wide = |at: usize| u128::from(words[at]) | u128::from(words[at + 1]) << 64;
+        Self {
+            pairs: words[0],
+            margin_squares: words[1],
+            refereed_pairs: words[2],
+            wins: [words[3], words[4]],
+            decisions: [words[5], words[6]],
+            regret: [wide(7), wide(9)],
+            regret_squares: wide(11),
+        }
+    }
+
+    /// The games played.
+    pub fn games(self) -> u64 {
+        self.pairs.saturating_mul(2)
+    }
+
+    /// The games that the first player won.
+    pub fn wins(self) -> u64 {
+        self.wins[0]
+    }
+
+    /// The games that it lost.
+    pub fn losses(self) -> u64 {
+        self.wins[1]
+    }
+
+    /// The games that reached the ply cap.
+    pub fn draws(self) -> u64 {
+        self.games().saturating_sub(self.wins()).saturating_sub(self.losses())
+    }
+
+    /// Its share of the games, from 0 to 1, a draw counting half.
+    pub fn win_rate(self) -> f64 {
+        (self.wins() as f64 + self.draws() as f64 / 2.0) / self.games() as f64
+    }
+
+    /// Half the width of the win rate's 95 % interval, computed over the pairs.
+    pub fn ci95(self) -> f64 {
+        self.half_width(self.wins() as f64 - self.losses() as f64, self.margin_squares as f64, 4.0)
+    }
+
+    /// The luck-adjusted score, if a referee watched every game.
+    pub fn adjusted(self) -> Option<Adjusted> {
+        let regret = self.regret.map(|regret| regret as f64);
+        let margin = regret[1] - regret[0];
+        (self.pairs > 0 && self.refereed_pairs == self.pairs).then(|| Adjusted {
+            // The two starting chances of a pair add up to one.
+            win_rate: 0.5 + margin / REGRET_UNITS / self.games() as f64,
+            ci95: self.half_width(margin, self.regret_squares as f64, 2.0 * REGRET_UNITS),
+            mean_regret: [0, 1].map(|player| regret[player] / REGRET_UNITS / self.decisions[player].max(1) as f64),
+        })
+    }
+
+    /// For a pair's margin with this sum and sum of squares, of which `per_win_rate` make a whole win rate.
+    fn half_width(self, sum: f64, squares: f64, per_win_rate: f64) -> f64 {
+        if self.pairs < 2 {
+            // One pair says nothing about the spread.
+            return 1.0;
+        }
+        let pairs = self.pairs as f64;
+        let variance = ((squares - sum * sum / pairs) / (pairs - 1.0)).max(0.0);
+        Z95 * (variance / pairs).sqrt() / per_win_rate
+    }
+}

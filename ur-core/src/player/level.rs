@@ -1,0 +1,53 @@
+//! The classic ladder as players.
+
+use super::{
+    Analysis, Value,
+    strategy::{Question, Strategy, one_by_one},
+};
+use crate::{
+    Job, Move, Result,
+    classic::{self, Effort, Search},
+};
+
+/// Level 1.
+pub(super) struct Greedy;
+
+impl Strategy for Greedy {
+    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, _: &Job) -> Result<()> {
+        one_by_one(questions, analyses, |question| {
+            let ranking = Analysis::ranking(question.decision.moves(), std::iter::repeat(None), classic::greed);
+            Ok(Analysis { effort: Some(Effort::default()), ..ranking })
+        })
+    }
+
+    fn choose_many(&self, questions: &[Question], choices: &mut Vec<Move>, _: &Job) -> Result<()> {
+        let greediest = |question: &Question| question.decision.moves().max_by_key(|other| classic::greed(*other));
+        choices.extend(questions.iter().filter_map(greediest));
+        Ok(())
+    }
+
+    fn batch_size(&self) -> usize {
+        256
+    }
+}
+
+/// The levels above 1.
+pub(super) struct Searching {
+    pub level: u8,
+    pub budget: u64,
+}
+
+impl Strategy for Searching {
+    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
+        one_by_one(questions, analyses, |Question { decision, .. }| {
+            let rung = classic::rung(self.level, decision.position.rules().route()).expect("a level above 1 searches");
+            let limits = Search { budget: self.budget, ..rung };
+            let thought = classic::search_moves(decision.position, decision.ply, &decision.moves(), limits, job)?;
+            let values = thought.values.into_iter().map(|value| Some(Value::Score(value)));
+            Ok(Analysis {
+                effort: Some(thought.effort),
+                ..Analysis::ranking(decision.moves(), values, Move::from_step)
+            })
+        })
+    }
+}

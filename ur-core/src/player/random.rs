@@ -1,0 +1,49 @@
+//! The player that chooses uniformly.
+
+use super::{
+    Analysis,
+    strategy::{Question, Strategy, one_by_one},
+};
+use crate::{Job, Move, Result};
+
+pub(super) struct Random;
+
+/// Spreads the bits of a counter or of a narrow random number over a whole word.
+#[inline(always)]
+pub(crate) const fn scramble(word: u64) -> u64 {
+    let word = word.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (word ^ word >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+}
+
+/// A number below `count`, or 0 if `count` is.
+#[inline(always)]
+pub(crate) const fn uniform_index(luck: u64, count: u32) -> u32 {
+    (((luck >> 32) * count as u64) >> 32) as u32
+}
+
+fn pick(question: &Question) -> Option<Move> {
+    let mut moves = question.decision.moves();
+    moves.nth(uniform_index(question.luck, moves.len() as u32) as usize)
+}
+
+impl Strategy for Random {
+    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, _: &Job) -> Result<()> {
+        one_by_one(questions, analyses, |question| {
+            let picked = pick(question);
+            Ok(Analysis::ranking(question.decision.moves(), std::iter::repeat(None), |other| Some(other) == picked))
+        })
+    }
+
+    fn choose_many(&self, questions: &[Question], choices: &mut Vec<Move>, _: &Job) -> Result<()> {
+        choices.extend(questions.iter().filter_map(pick));
+        Ok(())
+    }
+
+    fn batch_size(&self) -> usize {
+        256
+    }
+
+    fn is_uniform(&self) -> bool {
+        true
+    }
+}

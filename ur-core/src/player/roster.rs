@@ -1,0 +1,60 @@
+//! Which name makes which player.
+
+use std::{str::FromStr, sync::Arc};
+
+use super::{
+    Player,
+    level::{Greedy, Searching},
+    lookahead::Expectimax,
+    name::Name,
+    random::Random,
+};
+use crate::{
+    DEPTH_MAX, Error, Result, Seed,
+    classic::{DEFAULT_BUDGET, LEVELS, Search},
+};
+
+/// The depth of the published dataset, and about the deepest that answers at once.
+const USUAL_DEPTH: u8 = 8;
+const LEVEL_NUMBER_MAX: u8 = 99;
+
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut name = Name::split(text)?;
+        let player = match name.kind.as_str() {
+            "random" => random(&mut name)?,
+            "level" => level(&mut name)?,
+            "expectimax" => expectimax(name.number("depth", 1..=DEPTH_MAX)?.unwrap_or(USUAL_DEPTH)),
+            _ => return Err(name.fault("the players are random, level:1 to level:4, expectimax:DEPTH and perfect")),
+        };
+        name.finish()?;
+        Ok(player)
+    }
+}
+
+/// The strongest player that answers at once, under any rules.
+impl Default for Player {
+    fn default() -> Self {
+        expectimax(USUAL_DEPTH)
+    }
+}
+
+fn expectimax(depth: u8) -> Player {
+    Player::new(format!("expectimax:{depth}"), Arc::new(Expectimax { depth }))
+}
+
+fn random(name: &mut Name) -> Result<Player> {
+    let Some(text) = name.option("seed") else { return Player::new("random".into(), Arc::new(Random)).with_luck(None) };
+    let seed = Seed::new(text).map_err(|error| name.fault(error))?;
+    Player::new(format!("random,seed={text}"), Arc::new(Random)).with_luck(Some(&seed))
+}
+
+fn level(name: &mut Name) -> Result<Player> {
+    let level = name.number("level", 1..=LEVEL_NUMBER_MAX)?.map_or(LEVELS, |level| level.min(LEVELS));
+    let budget = name.numeric_option("budget", 1..=Search::BUDGET_MAX)?.unwrap_or(DEFAULT_BUDGET);
+    let options = if budget == DEFAULT_BUDGET { String::new() } else { format!(",budget={budget}") };
+    let text = format!("level:{level}{options}");
+    Ok(Player::new(text, if level == 1 { Arc::new(Greedy) } else { Arc::new(Searching { level, budget }) }))
+}

@@ -1,0 +1,51 @@
+//! What every kind of player implements.
+
+use super::{Analysis, Decision};
+use crate::{Job, Move, Result, Rules};
+
+/// A decision, with a random number for players that need one.
+///
+/// The number comes from outside so that strategies keep no state, and results do not depend on threads.
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    pub decision: Decision,
+    pub luck: u64,
+}
+
+/// A way of choosing moves. The questions of one batch share their rules.
+pub(crate) trait Strategy: Send + Sync {
+    /// Appends a ranking for each question, empty for one without a move.
+    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()>;
+
+    /// Appends the best move for each question, all of which have two or more.
+    fn choose_many(&self, questions: &[Question], choices: &mut Vec<Move>, job: &Job) -> Result<()> {
+        let mut analyses = Vec::with_capacity(questions.len());
+        self.analyse_many(questions, &mut analyses, job)?;
+        choices.extend(analyses.iter().filter_map(Analysis::best));
+        Ok(())
+    }
+
+    /// How many questions it likes at once: few if each is slow, so that threads share the work evenly.
+    fn batch_size(&self) -> usize {
+        64
+    }
+
+    /// Fails if it cannot play under these rules.
+    fn check_rules(&self, _rules: Rules) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether it chooses by [`uniform_index`](super::random::uniform_index) alone, which matches do faster.
+    fn is_uniform(&self) -> bool {
+        false
+    }
+}
+
+/// [`Strategy::analyse_many`] for a player that gains nothing from a batch.
+pub(super) fn one_by_one(
+    questions: &[Question],
+    analyses: &mut Vec<Analysis>,
+    analyse: impl Fn(&Question) -> Result<Analysis>,
+) -> Result<()> {
+    questions.iter().try_for_each(|question| analyse(question).map(|analysis| analyses.push(analysis)))
+}
