@@ -1,1 +1,171 @@
-//! Pictures of the board.
+//! The board as text and as SVG.
+//!
+//! ```
+//! use ur_core::{Position, Roll, draw::{Arrow, ArrowStyle, Picture, TextStyle}};
+//!
+//! let position: Position = "2d1xx2/8/2l1xx2 l 6 0 6 0".parse()?;
+//! let best = position.moves(Roll::ALL[2]).last().expect("a move");
+//! let picture = Picture::of(position)
+//!     .with_roll(Roll::ALL[2], None)
+//!     .with_arrow(Arrow::new(best, ArrowStyle::Best).with_label("54 %"));
+//! assert!(picture.to_text(TextStyle::ASCII).contains("Light to move, roll 2"));
+//! assert!(picture.to_svg().starts_with("<svg"));
+//! # Ok::<(), ur_core::Error>(())
+//! ```
+
+mod svg;
+mod svg_arrows;
+mod text;
+mod text_style;
+
+pub use text_style::TextStyle;
+
+use crate::board::{Board, MoveName, Place, Position, Roll, Route, Side, Square, Throw};
+
+/// The pieces of a hand or home that are drawn one by one; no rule set has more.
+const PIECES_SHOWN: u8 = 7;
+
+/// What to draw: a board, and whatever is marked on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Picture {
+    board: Board,
+    route: Route,
+    roll: Option<(Roll, Option<Throw>)>,
+    last_moves: Vec<(Side, MoveName)>,
+    arrows: Vec<Arrow>,
+    preview: Option<MoveName>,
+    steps_of: Option<Side>,
+    caption: Option<String>,
+}
+
+impl Picture {
+    /// The board alone, which need not be a legal one.
+    pub fn new(board: Board, route: Route) -> Self {
+        let (last_moves, arrows) = (Vec::new(), Vec::new());
+        Self { board, route, roll: None, last_moves, arrows, preview: None, steps_of: None, caption: None }
+    }
+
+    /// The board of a position.
+    pub fn of(position: Position) -> Self {
+        Self::new(position.board(), position.rules().route())
+    }
+
+    /// Shows the roll that waits to be played, and the dice if their faces are known.
+    #[must_use]
+    pub fn with_roll(self, roll: Roll, faces: Option<Throw>) -> Self {
+        Self { roll: Some((roll, faces)), ..self }
+    }
+
+    /// Marks a move that `side` made to bring this board about. Several may be marked.
+    #[must_use]
+    pub fn with_last_move(mut self, side: Side, name: impl Into<MoveName>) -> Self {
+        self.last_moves.push((side, name.into()));
+        self
+    }
+
+    /// Adds an arrow for a move of the side to move. Text lists the arrows under the board.
+    #[must_use]
+    pub fn with_arrow(mut self, arrow: Arrow) -> Self {
+        self.arrows.push(arrow);
+        self
+    }
+
+    /// Shows what this move of the side to move would do.
+    #[must_use]
+    pub fn with_preview(self, name: impl Into<MoveName>) -> Self {
+        Self { preview: Some(name.into()), ..self }
+    }
+
+    /// Numbers the empty squares in the order in which `side` travels them.
+    #[must_use]
+    pub fn with_steps(self, side: Side) -> Self {
+        Self { steps_of: Some(side), ..self }
+    }
+
+    /// Replaces the words that say whose turn it is, as for a game that was resigned.
+    #[must_use]
+    pub fn with_caption(self, caption: &str) -> Self {
+        Self { caption: Some(printable(caption, 60)), ..self }
+    }
+
+    /// Lines of text, each ending in a newline. The board is 52 columns wide.
+    pub fn to_text(&self, style: TextStyle) -> String {
+        text::render(self, style)
+    }
+
+    /// One `<svg>` element with no ids, style sheet or outside reference, so a page may hold many.
+    pub fn to_svg(&self) -> String {
+        svg::render(self)
+    }
+
+    fn piece_on(&self, square: Square) -> Option<Side> {
+        self.board.squares[square.index()]
+    }
+
+    fn step_at(&self, square: Square) -> Option<u8> {
+        self.route.step(self.steps_of?, Place::Square(square))
+    }
+
+    fn winner(&self) -> Option<Side> {
+        let board = &self.board;
+        let all_home = |side| board.home[side] > 0 && board.hand[side] == 0 && board.squares_of(side).count() == 0;
+        Side::ALL.into_iter().find(|&side| all_home(side))
+    }
+
+    /// Such as `Light to move, roll 3`.
+    fn status(&self) -> String {
+        let capital = |side| if side == Side::Light { "Light" } else { "Dark" };
+        let words = self.caption.clone().unwrap_or_else(|| match self.winner() {
+            Some(winner) => format!("{} has won", capital(winner)),
+            None => format!("{} to move", capital(self.board.side)),
+        });
+        match self.roll {
+            Some((roll, _)) => format!("{words}, roll {roll}"),
+            None => words,
+        }
+    }
+
+    fn faces(&self) -> Option<Throw> {
+        self.roll?.1
+    }
+}
+
+/// What an arrow stands for, which decides its colour and weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ArrowStyle {
+    /// The best move: green.
+    Best,
+    /// The move that was played: orange.
+    Played,
+    /// Any other move: thinner, and blue.
+    Other,
+}
+
+/// A move to point out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrow {
+    name: MoveName,
+    style: ArrowStyle,
+    label: String,
+}
+
+impl Arrow {
+    /// An arrow without a label.
+    pub fn new(name: impl Into<MoveName>, style: ArrowStyle) -> Self {
+        Self { name: name.into(), style, label: String::new() }
+    }
+
+    /// Writes a few characters, such as the move's value, at its target. More than 12 are cut.
+    #[must_use]
+    pub fn with_label(self, label: &str) -> Self {
+        Self { label: printable(label, 12), ..self }
+    }
+}
+
+/// The start of a text, without the characters that would steer a terminal or that XML forbids.
+fn printable(text: &str, most: usize) -> String {
+    let unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.chars().take(most).map(|c| if unprintable(c) { ' ' } else { c }).collect()
+}

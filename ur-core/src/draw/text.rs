@@ -1,0 +1,156 @@
+//! A picture as lines of text.
+//!
+//! A square is five columns: rosette, mark, piece, mark, rosette. The marks are `_O_` for a piece that
+//! has just moved, and in a preview `[ ]` where it leaves, `(O)` where it lands and `<@>` for its victim.
+
+use super::{
+    ArrowStyle, PIECES_SHOWN, Picture,
+    text_style::{Canvas, Colour, TextStyle},
+};
+use crate::board::{Place, Side, Square};
+
+const TILE: Colour = 137;
+const ROSETTE_TILE: Colour = 131;
+const PREVIEW_TILE: Colour = 71;
+const MOVED_TILE: Colour = 67;
+const LINES: Colour = 94;
+const PETALS: Colour = 222;
+const FAINT: Colour = 223;
+
+/// The line above row 3, 2 and 1 and the one below, with a character for each corner; `_` is not drawn.
+const CORNERS: [&str; 4] = ["╭┬┬┬╮_╭┬╮", "├┼┼┼┼┬┼┼┤", "├┼┼┼┼┴┼┼┤", "╰┴┴┴╯_╰┴╯"];
+
+pub(super) fn render(picture: &Picture, style: TextStyle) -> String {
+    let mut drawing = Drawing { picture, style, canvas: Canvas::new(style) };
+    drawing.tray(Side::Dark);
+    for (corners, row) in CORNERS.into_iter().zip([Some(2), Some(1), Some(0), None]) {
+        drawing.border(corners);
+        row.into_iter().for_each(|row| drawing.row(row));
+    }
+    drawing.canvas.plain("      a     b     c     d     e     f     g     h\n");
+    drawing.tray(Side::Light);
+    drawing.status();
+    drawing.canvas.finish()
+}
+
+const fn ink(side: Side) -> Colour {
+    match side {
+        Side::Light => 231,
+        Side::Dark => 16,
+    }
+}
+
+struct Drawing<'a> {
+    picture: &'a Picture,
+    style: TextStyle,
+    canvas: Canvas,
+}
+
+impl Drawing<'_> {
+    fn border(&mut self, corners: &str) {
+        self.canvas.plain("   ");
+        let corners: Vec<char> = corners.chars().collect();
+        for (index, &corner) in corners.iter().enumerate() {
+            match corner {
+                '_' => self.canvas.plain(" "),
+                _ => self.canvas.paint(self.style.pick('+', corner), LINES, TILE),
+            }
+            match corners.get(index + 1) {
+                Some(&next) if next == '_' || corner == '_' => self.canvas.plain("     "),
+                Some(_) => (0..5).for_each(|_| self.canvas.paint(self.style.pick('-', '─'), LINES, TILE)),
+                None => self.canvas.end_line(),
+            }
+        }
+    }
+
+    fn row(&mut self, row: u8) {
+        self.canvas.plain(&format!(" {} ", row + 1));
+        for file in 0..=8u8 {
+            let square = Square::new(file, row);
+            if square.is_some() || Square::new(file.saturating_sub(1), row).is_some() {
+                self.canvas.paint(self.style.pick('|', '│'), LINES, TILE);
+            } else {
+                self.canvas.plain(" ");
+            }
+            match square {
+                Some(square) => self.square(square),
+                None if file < 8 => self.canvas.plain("     "),
+                None => self.canvas.end_line(),
+            }
+        }
+    }
+
+    fn square(&mut self, square: Square) {
+        let (picture, place) = (self.picture, Place::Square(square));
+        let tile = if square.is_rosette() { ROSETTE_TILE } else { TILE };
+        let piece = picture.piece_on(square);
+        let arrived = picture.last_moves.iter().any(|(side, name)| name.to() == place && piece == Some(*side));
+        let (piece, [left, right], paper) = match picture.preview {
+            Some(name) if name.to() == place => (Some(picture.board.side), ['(', ')'], PREVIEW_TILE),
+            Some(name) if name.from() == place => (None, ['[', ']'], PREVIEW_TILE),
+            _ if arrived => (piece, ['_', '_'], MOVED_TILE),
+            _ => (piece, [' ', ' '], tile),
+        };
+        let left_behind = picture.last_moves.iter().any(|(_, name)| name.from() == place);
+        let (middle, colour) = match (piece, picture.step_at(square)) {
+            (Some(side), _) => (format!("{left}{}{right}", self.style.piece(side)), ink(side)),
+            _ if left != ' ' => (format!("{left} {right}"), ink(picture.board.side)),
+            (None, Some(step)) => (format!("{step:>2} "), FAINT),
+            (None, None) if left_behind => (self.style.pick(" . ", " · ").to_owned(), FAINT),
+            (None, None) => ("   ".to_owned(), FAINT),
+        };
+        let petal = if square.is_rosette() { self.style.pick('*', '✻') } else { ' ' };
+        self.canvas.paint(petal, PETALS, paper);
+        middle.chars().for_each(|character| self.canvas.paint(character, colour, paper));
+        self.canvas.paint(petal, PETALS, paper);
+    }
+
+    fn tray(&mut self, side: Side) {
+        let (picture, board, piece) = (self.picture, &self.picture.board, self.style.piece(side));
+        let (own, enemy) =
+            (picture.preview.filter(|_| board.side == side), picture.preview.filter(|_| board.side != side));
+        let enters = own.is_some_and(|name| name.from() == Place::Hand) && board.hand[side] > 0;
+        let captured = enemy.and_then(|name| picture.piece_on(name.to().square()?)) == Some(side);
+        let exits = own.is_some_and(|name| name.to() == Place::Home);
+        self.canvas.plain(&format!("   {side:<5} hand "));
+        let hand_mark = enters.then_some(['[', ' ', ']']).or(captured.then_some(['<', piece, '>']));
+        self.pieces(side, board.hand[side] - u8::from(enters), hand_mark);
+        self.canvas.plain("  home ");
+        self.pieces(side, board.home[side], exits.then_some(['(', piece, ')']));
+        self.canvas.end_line();
+    }
+
+    /// Seven places, filled from the left, and after the pieces a marked one.
+    fn pieces(&mut self, side: Side, count: u8, mark: Option<[char; 3]>) {
+        let count = usize::from(count.min(PIECES_SHOWN - u8::from(mark.is_some())));
+        let mut cells = [(' ', ink(side), TILE); 2 * PIECES_SHOWN as usize + 1];
+        for (index, cell) in cells.iter_mut().skip(1).step_by(2).enumerate() {
+            *cell = if index < count {
+                (self.style.piece(side), cell.1, TILE)
+            } else {
+                (self.style.pick('.', '·'), LINES, TILE)
+            };
+        }
+        for (cell, character) in cells[2 * count..].iter_mut().zip(mark.into_iter().flatten()) {
+            *cell = (character, ink(side), PREVIEW_TILE);
+        }
+        cells.into_iter().for_each(|(character, ink, paper)| self.canvas.paint(character, ink, paper));
+    }
+
+    fn status(&mut self) {
+        self.canvas.plain(&format!("\n   {}", self.picture.status()));
+        if let Some(throw) = self.picture.faces() {
+            self.canvas.plain(&format!("   {}", self.style.dice(throw)));
+        }
+        self.canvas.end_line();
+        for arrow in &self.picture.arrows {
+            let word = match arrow.style {
+                ArrowStyle::Best => "best",
+                ArrowStyle::Played => "played",
+                ArrowStyle::Other => "or",
+            };
+            self.canvas.plain(format!("   {word:<6} {:<8} {}", arrow.name, arrow.label).trim_end());
+            self.canvas.end_line();
+        }
+    }
+}
