@@ -1,1 +1,68 @@
-//! Schnapsen and Sixty-Six.
+//! Schnapsen and Sixty-Six: the rules, and players that cannot see hidden cards.
+//!
+//! ```
+//! use schnapsen_core::{Match, Player, Seat, Seed, Variant};
+//!
+//! let mut game = Match::new(Variant::Schnapsen, Seed::hash_of("any bytes"), Seat::P1);
+//! let player: Player = "sampler:1".parse()?;
+//! while let Some(seat) = game.turn() {
+//!     let mv = player.choose(&game.view(seat)).expect("the seat on turn has a move");
+//!     for event in game.apply(seat, mv)? {
+//!         println!("{event}");
+//!     }
+//! }
+//! assert_eq!(Match::from_record(&game.to_record())?, game);
+//! # Ok::<(), schnapsen_core::Error>(())
+//! ```
+//!
+//! A [`Match`] is a series of [`Deal`]s. The public part of a deal is its [`Table`]; with one
+//! [`Hand`] that makes a [`View`], from which a [`Player`] chooses. A [`Duel`] compares players.
+
+#![forbid(unsafe_code)]
+
+mod card;
+mod cards;
+mod chance;
+mod deal;
+mod duel;
+mod error;
+mod event;
+mod game;
+mod hand;
+mod ladder;
+mod layout;
+mod moves;
+mod options;
+mod player;
+mod record;
+mod render;
+mod sampler;
+mod scoring;
+mod seat;
+mod seed;
+mod table;
+mod variant;
+mod view;
+
+pub use card::{Card, Rank, Suit};
+pub use deal::Deal;
+pub use duel::{Duel, DuelReport};
+pub use error::{Error, Refusal};
+pub use event::{Event, Events};
+pub use game::{Match, MatchResult};
+pub use hand::Hand;
+pub use ladder::{LEVELS, Situation};
+pub use moves::{Attempt, Move, MoveKind, Moves};
+pub use options::Options;
+pub use player::Player;
+pub use scoring::{DealResult, Ending};
+pub use seat::{BySeat, Seat};
+pub use seed::Seed;
+pub use table::{CloseState, Marriage, Meld, Table, Trick};
+pub use variant::{FieldValue, Rules, TARGET, Variant};
+pub use view::View;
+
+/// Runs the manual's examples with the doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/schnapsen.md")]
+struct Manual;

@@ -1,0 +1,155 @@
+//! A match: deals until one seat has seven game points.
+
+use std::fmt;
+
+use crate::{Attempt, BySeat, Deal, DealResult, Event, Events, Move, Moves, Refusal, Rules, Seat, Seed, View};
+
+/// The outcome of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// Who won.
+    pub winner: Seat,
+    /// The final scores, which may pass the target.
+    pub scores: BySeat<i32>,
+    /// How many deals it took.
+    pub deals: u64,
+}
+
+impl fmt::Display for MatchResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} wins the match in {} deals", self.winner, self.deals)
+    }
+}
+
+/// A match. Its rules, seed, first dealer and moves fix everything else.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    first_dealer: Seat,
+    deal: Deal,
+    scores: BySeat<i32>,
+    deals: Vec<DealResult>,
+    history: Vec<(Seat, Move)>,
+    result: Option<MatchResult>,
+}
+
+impl Match {
+    /// Starts a match, with `dealer` dealing first.
+    pub fn new(rules: impl Into<Rules>, seed: Seed, dealer: Seat) -> Self {
+        Self::opening_with(Deal::shuffled(rules.into(), seed, 1, dealer))
+    }
+
+    /// [`new`](Self::new) from unchecked input: `bad_variant`, then `no_seed`, then `bad_deal`
+    /// for the dealer.
+    pub fn build(variant: &str, seed: &[u8], dealer: &str, final_claim: bool) -> Result<Self, Refusal> {
+        Deal::build(variant, seed, 1, dealer, final_claim).map(Self::opening_with)
+    }
+
+    fn opening_with(deal: Deal) -> Self {
+        Self {
+            first_dealer: deal.table().dealer,
+            scores: BySeat([deal.table().spec().match_start; 2]),
+            deal,
+            deals: Vec::new(),
+            history: Vec::with_capacity(256),
+            result: None,
+        }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.deal.table().rules
+    }
+
+    /// The seed of every shuffle.
+    pub fn seed(&self) -> Seed {
+        self.deal.seed()
+    }
+
+    /// Who dealt the first deal. The present dealer is on the deal's table.
+    pub fn first_dealer(&self) -> Seat {
+        self.first_dealer
+    }
+
+    /// The deal in play, or the final one.
+    pub fn deal(&self) -> &Deal {
+        &self.deal
+    }
+
+    /// The results of the finished deals; deal 1 is at index 0.
+    pub fn deals(&self) -> &[DealResult] {
+        &self.deals
+    }
+
+    /// Every move of every deal so far.
+    pub fn history(&self) -> &[(Seat, Move)] {
+        &self.history
+    }
+
+    /// The scores: down from 7 in Schnapsen, up from 0 in Sixty-Six.
+    pub fn scores(&self) -> BySeat<i32> {
+        self.scores
+    }
+
+    /// The game points that a seat still needs.
+    pub fn to_win(&self, seat: Seat) -> u32 {
+        self.rules().variant.to_win(self.scores[seat])
+    }
+
+    /// Who moves; `None` once the match is over.
+    pub fn turn(&self) -> Option<Seat> {
+        self.deal.table().turn()
+    }
+
+    /// The outcome, once the match is over.
+    pub fn result(&self) -> Option<MatchResult> {
+        self.result
+    }
+
+    /// A seat's legal moves; none out of turn.
+    pub fn legal(&self, seat: Seat) -> Moves {
+        self.deal.legal(seat)
+    }
+
+    /// What a seat can see.
+    pub fn view(&self, seat: Seat) -> View {
+        View::new(&self.deal, seat, self.scores, self.history.len() as u64)
+    }
+
+    /// Makes a move, or leaves the match as it was. When a deal ends, the next is dealt.
+    pub fn apply(&mut self, seat: Seat, mv: Move) -> Result<Events, Refusal> {
+        self.attempt(Attempt::new(seat, mv))
+    }
+
+    /// [`apply`](Self::apply) for a move that may be malformed.
+    pub fn attempt(&mut self, attempt: Attempt) -> Result<Events, Refusal> {
+        if self.result.is_some() {
+            return Err(Refusal::GameOver);
+        }
+        let (seat, mv) = self.deal.check(attempt)?;
+        self.history.push((seat, mv));
+        let mut events = self.deal.play_unchecked(seat, mv);
+        if let Some(result) = self.deal.table().result {
+            events.push(self.settle(result));
+        }
+        Ok(events)
+    }
+
+    /// Books a finished deal, then ends the match or deals again.
+    fn settle(&mut self, deal: DealResult) -> Event {
+        let (rules, number) = (self.rules(), self.deal.number());
+        self.deals.push(deal);
+        if let Some(winner) = deal.winner {
+            self.scores[winner] += rules.variant.match_direction() * i32::from(deal.game_points);
+            if self.to_win(winner) == 0 {
+                let result = MatchResult { winner, scores: self.scores, deals: number };
+                return Event::GameEnd(*self.result.insert(result));
+            }
+        }
+        let previous = self.deal.table().dealer;
+        let dealer = if rules.variant.spec().winner_deals { deal.winner.unwrap_or(previous) } else { previous.other() };
+        self.deal = Deal::shuffled(rules, self.seed(), number + 1, dealer);
+        let turn_up = self.deal.table().turn_up.expect("a new deal has its turn-up");
+        Event::Deal { number: number + 1, dealer, trump: turn_up.suit(), turn_up }
+    }
+}

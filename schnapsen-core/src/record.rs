@@ -1,0 +1,73 @@
+//! A match as text: its setup, then one move a line.
+
+use crate::{Error, Match, Refusal, Rules};
+
+const FORMAT: &str = "schnapsen-record";
+const MAX_BYTES: usize = 16 << 20;
+
+impl Match {
+    /// Saves the match. The text holds the seed, so it gives away every card.
+    pub fn to_record(&self) -> String {
+        let Rules { variant, final_claim } = self.rules();
+        let final_claim = if final_claim { "on" } else { "off" };
+        let (seed, dealer) = (self.seed(), self.first_dealer());
+        let mut text =
+            format!("{FORMAT} 1\nvariant {variant}\nfinal-claim {final_claim}\nseed {seed}\ndealer {dealer}\n");
+        text.extend(self.history().iter().map(|(seat, mv)| format!("{seat} {mv}\n")));
+        text
+    }
+
+    /// Restores a saved match by replaying it. Case, spacing, blank lines, a byte-order mark,
+    /// the kind of line ending and `#` comments make no difference.
+    pub fn from_record(text: &str) -> Result<Self, Error> {
+        if text.len() > MAX_BYTES {
+            return Err(Error::unreadable("record", text, "it is longer than 16 MB"));
+        }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").to_ascii_lowercase();
+        let mut reader = Reader { lines: text.split(['\n', '\r']), line: 0 };
+        reader.replay().map_err(|cause| Error::Record { line: reader.line, cause: Box::new(cause) })
+    }
+}
+
+struct Reader<I> {
+    lines: I,
+    line: usize,
+}
+
+impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
+    fn replay(&mut self) -> Result<Match, Error> {
+        let version = self.header(FORMAT, "a record starts with `schnapsen-record 1`")?;
+        if version != "1" {
+            return Err(Error::unreadable("record version", version, "only version 1 is known"));
+        }
+        let variant = self.header("variant", "expected `variant NAME`")?.parse()?;
+        let final_claim = match self.header("final-claim", "expected `final-claim on` or `off`")? {
+            "on" => true,
+            "off" => false,
+            other => return Err(Error::unreadable("final-claim", other, "use on or off")),
+        };
+        let seed = self.header("seed", "expected `seed HEX`")?.parse()?;
+        let dealer = self.header("dealer", "expected `dealer SEAT`")?.parse();
+        let rules = Rules::new(variant).with_final_claim(final_claim);
+        let mut game = Match::new(rules, seed, dealer.map_err(|_| Refusal::BadDeal)?);
+        while let Some((seat, mv)) = self.entry() {
+            game.apply(seat.parse()?, mv.parse()?)?;
+        }
+        Ok(game)
+    }
+
+    fn header(&mut self, key: &str, hint: &'static str) -> Result<&'a str, Error> {
+        match self.entry().unwrap_or_default() {
+            (found, value) if found == key => Ok(value),
+            (found, _) => Err(Error::unreadable("header", found, hint)),
+        }
+    }
+
+    /// The first word and the rest of the next line that says anything.
+    fn entry(&mut self) -> Option<(&'a str, &'a str)> {
+        let mut counted = self.lines.by_ref().inspect(|_| self.line += 1);
+        let line = counted.find_map(|line| line.split('#').next().map(str::trim).filter(|l| !l.is_empty()))?;
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        Some((first, rest.trim_start()))
+    }
+}

@@ -1,0 +1,140 @@
+//! The sampling player: it imagines deals that fit its view, and solves them with open cards.
+
+mod habit;
+mod node;
+mod outlook;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod transpositions;
+
+use std::cmp::Reverse;
+
+use arrayvec::ArrayVec;
+
+use crate::cards::Cards;
+use crate::chance::Chance;
+use crate::layout::Layout;
+use crate::seed::Deck;
+use crate::{BySeat, Move, Seat, TARGET, View, ladder};
+use solver::Solver;
+
+/// How hard a sampler thinks about one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effort {
+    /// The most deals to imagine.
+    pub samples: u32,
+    /// How many of the open talon's last tricks are searched; earlier ones go by habit.
+    pub depth: u32,
+    /// The most nodes to search, over all samples.
+    pub budget: u32,
+}
+
+impl Effort {
+    pub fn of_strength(strength: u8) -> Self {
+        match strength {
+            1 => Self { samples: 6, depth: 0, budget: 50_000 },
+            2 => Self { samples: 16, depth: 0, budget: 200_000 },
+            _ => Self { samples: 192, depth: 0, budget: 1_000_000 },
+        }
+    }
+
+    pub fn options(self) -> [(&'static str, u32); 3] {
+        [("samples", self.samples), ("depth", self.depth), ("budget", self.budget)]
+    }
+}
+
+/// All that a seat does before it learns anything new: perhaps an exchange, a marriage and a
+/// close, then a card or a draw. Judged one move at a time, a close would be credited with the
+/// best lead of each sample, which the seat could never find.
+#[derive(Clone, Default)]
+struct Plan {
+    moves: ArrayVec<Move, 4>,
+    /// Game points over the samples so far.
+    total: i64,
+}
+
+/// The sampler's move for a seat whose turn it is.
+pub(crate) fn choose(effort: Effort, view: &View, chance: &mut Chance) -> Option<Move> {
+    let seat = view.seat();
+    if view.options().can_claim() && view.table().points[seat] >= TARGET {
+        return Some(Move::Claim);
+    }
+    let mut plans = Vec::new();
+    extend(&Plan::default(), &imagine(view, chance), seat, &mut plans);
+    // Ties go to the earlier plan: keep the talon open, declare, then do as level 2 would.
+    let usual = ladder::choose(2, view);
+    plans.sort_by_key(|Plan { moves, .. }| {
+        (moves.contains(&Move::Close), Reverse(moves.len()), moves.first().copied() != usual)
+    });
+
+    // With the talon used up there is one deal to solve, a small one, and it is always finished.
+    let (samples, budget) = if view.table().talon_left == 0 { (1, u32::MAX) } else { (effort.samples, effort.budget) };
+    let mut solver = Solver::new(view.table(), effort.depth, budget);
+    for count in 1..=i64::from(samples) {
+        if plans.iter().all(|plan| plan.moves[0] == plans[0].moves[0]) {
+            break;
+        }
+        let Some(values) = judge(&plans, &imagine(view, chance), view, &mut solver) else { break };
+        plans.iter_mut().zip(values).for_each(|(plan, value)| plan.total += i64::from(value));
+        // Give up on plans that trail by more than luck explains.
+        let best = plans.iter().map(|plan| plan.total).max()?;
+        plans.retain(|plan| (best - plan.total).pow(2) <= 6 * (count + 8));
+    }
+    plans.iter().min_by_key(|plan| Reverse(plan.total)).map(|plan| plan.moves[0])
+}
+
+/// Each plan's game points in one deal, or `None` if the budget ran out.
+fn judge(plans: &[Plan], layout: &Layout, view: &View, solver: &mut Solver) -> Option<Vec<i8>> {
+    let seat = view.seat();
+    // Game points beyond those that end the match are worth nothing.
+    let stake = |seat| view.to_win(seat).min(3) as i8;
+    let range = (-stake(seat.other()), stake(seat));
+    let mut guess = 1;
+    solver.start_deal(layout);
+    let value = |plan: &Plan| {
+        let mut after = layout.clone();
+        for &mv in &plan.moves {
+            after.play_unchecked(seat, mv);
+        }
+        guess = solver.value(&after, seat, range, guess)?;
+        Some(guess)
+    };
+    plans.iter().map(value).collect()
+}
+
+/// Adds to `plans` every way to complete `start`. One order of the declarations serves for all.
+fn extend(start: &Plan, layout: &Layout, seat: Seat, plans: &mut Vec<Plan>) {
+    let stage = |mv: &Move| match mv {
+        Move::Claim => 0,
+        Move::Exchange => 1,
+        Move::Marriage(_) => 2,
+        Move::Close => 3,
+        Move::Draw | Move::Lead(_) | Move::Follow(_) => 4,
+    };
+    let reached = start.moves.last().map_or(0, stage);
+    for mv in layout.options(seat).moves().into_iter().filter(|mv| stage(mv) > reached) {
+        let (mut plan, mut after) = (start.clone(), layout.clone());
+        plan.moves.push(mv);
+        after.play_unchecked(seat, mv);
+        if stage(&mv) == 4 || after.table.points[seat] >= TARGET {
+            plans.push(plan);
+        } else {
+            extend(&plan, &after, seat, plans);
+        }
+    }
+}
+
+/// A deal drawn evenly from all that fit the view.
+fn imagine(view: &View, chance: &mut Chance) -> Layout {
+    let (table, other) = (view.table(), view.seat().other());
+    let unseen: Cards = view.unseen().collect();
+    let mut possible: Deck = (unseen - table.lacks[other]).collect();
+    chance.shuffle(&mut possible);
+    let hidden = view.opponent_hand_size() - view.opponent_shown().count();
+    let mut hands = BySeat::from_fn(|_| view.hand().clone());
+    hands[other] = view.opponent_shown().chain(possible.drain(..hidden)).collect();
+    // A seat is known to lack cards only once drawing has ended, so their place is of no account.
+    let talon = possible.into_iter().chain(unseen & table.lacks[other]).collect();
+    Layout { table: table.clone(), hands, talon }
+}

@@ -1,0 +1,162 @@
+//! How a deal ends and what it pays.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use crate::{BySeat, Seat, TARGET, Table};
+
+/// The way a deal ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// A good claim with the talon never closed.
+    Claim,
+    /// A good claim by the closer.
+    ClosedOut,
+    /// A good claim against the closer.
+    BeatCloser,
+    /// A claim with under 66.
+    FalseClaim,
+    /// The cards ran out before the closer claimed.
+    FailedClose,
+    /// The cards ran out with the talon never closed.
+    LastTrick,
+    /// The same, with equal totals (Sixty-Six only).
+    Drawn,
+}
+
+impl Ending {
+    /// Every ending.
+    pub const ALL: [Self; 7] = [
+        Self::Claim,
+        Self::ClosedOut,
+        Self::BeatCloser,
+        Self::FalseClaim,
+        Self::FailedClose,
+        Self::LastTrick,
+        Self::Drawn,
+    ];
+
+    /// The stable name, such as `failed_close`.
+    pub const fn name(self) -> &'static str {
+        ["claim", "closed_out", "beat_closer", "false_claim", "failed_close", "last_trick", "drawn"][self as usize]
+    }
+}
+
+/// The outcome of a deal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct DealResult {
+    /// The way it ended.
+    pub how: Ending,
+    /// `None` if it was drawn.
+    pub winner: Option<Seat>,
+    /// What the winner scores, from 0 to 3.
+    pub game_points: u8,
+    /// Card points, with counted marriages and the last trick's 10 where paid.
+    pub points: BySeat<u8>,
+    /// Tricks won.
+    pub tricks: BySeat<u8>,
+    /// Who closed the talon.
+    pub closed_by: Option<Seat>,
+    /// Who won the latest trick.
+    pub last_trick: Option<Seat>,
+}
+
+impl DealResult {
+    /// `None` if the deal was drawn.
+    pub fn loser(&self) -> Option<Seat> {
+        self.winner.map(Seat::other)
+    }
+}
+
+impl fmt::Display for DealResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(winner) = self.winner else {
+            return write!(f, "the deal is drawn at {} points each", self.points[Seat::P1]);
+        };
+        let how = match self.how {
+            Ending::Claim => "by a claim",
+            Ending::ClosedOut => "after closing",
+            Ending::BeatCloser => "by beating the closer",
+            Ending::FalseClaim => "through a false claim",
+            Ending::FailedClose => "through a failed close",
+            Ending::LastTrick | Ending::Drawn => "at the last trick",
+        };
+        let (won, ours, theirs) = (self.game_points, self.points[winner], self.points[winner.other()]);
+        let plural = if won == 1 { "" } else { "s" };
+        write!(f, "{winner} wins {won} game point{plural} {how}, {ours} to {theirs}")
+    }
+}
+
+/// The game points paid by a loser with these tricks and points.
+pub(crate) const fn scale(has_trick: bool, points: u8) -> u8 {
+    match (has_trick, points) {
+        (false, _) => 3,
+        (true, ..33) => 2,
+        (true, _) => 1,
+    }
+}
+
+/// The game points for the other seat's broken promise of 66.
+pub(crate) const fn penalty(winner_has_trick: bool) -> u8 {
+    if winner_has_trick { 2 } else { 3 }
+}
+
+impl Table {
+    pub(crate) fn score_claim(&self, claimant: Seat) -> DealResult {
+        let (spec, other) = (self.spec(), claimant.other());
+        if self.points[claimant] < TARGET {
+            let paid = penalty(self.tricks_won[other] > 0 || !spec.false_claim_schwarz);
+            return self.outcome(Ending::FalseClaim, Some(other), paid);
+        }
+        let now = scale(self.tricks_won[other] > 0, self.points[other]);
+        let (how, paid) = match self.close {
+            None => (Ending::Claim, now),
+            Some(close) if close.by == other => {
+                (Ending::BeatCloser, penalty(close.tricks[claimant] > 0 || spec.beaten_closer_flat))
+            }
+            Some(close) if spec.measured_at_close => {
+                (Ending::ClosedOut, scale(close.tricks[other] > 0, close.points[other]))
+            }
+            Some(_) => (Ending::ClosedOut, now),
+        };
+        self.outcome(how, Some(claimant), paid)
+    }
+
+    /// Whether the final trick's winner claims. Against a closer it has no need: the close has
+    /// failed, which never pays less.
+    pub(crate) fn claims_finally(&self, last: Seat) -> bool {
+        self.rules.final_claim && self.points[last] >= TARGET && self.closed_by() != Some(last.other())
+    }
+
+    pub(crate) fn score_empty_hands(&self, last: Seat) -> DealResult {
+        if let Some(close) = self.close {
+            let winner = close.by.other();
+            return self.outcome(Ending::FailedClose, Some(winner), penalty(close.tricks[winner] > 0));
+        }
+        if !self.spec().last_trick_adds_ten {
+            return self.outcome(Ending::LastTrick, Some(last), 1);
+        }
+        let mut points = self.points;
+        points[last] += 10;
+        let winner = match points[last].cmp(&points[last.other()]) {
+            Ordering::Greater => last,
+            Ordering::Less => last.other(),
+            Ordering::Equal => return DealResult { points, ..self.outcome(Ending::Drawn, None, 0) },
+        };
+        let paid = scale(self.tricks_won[winner.other()] > 0, points[winner.other()]);
+        DealResult { points, ..self.outcome(Ending::LastTrick, Some(winner), paid) }
+    }
+
+    fn outcome(&self, how: Ending, winner: Option<Seat>, game_points: u8) -> DealResult {
+        DealResult {
+            how,
+            winner,
+            game_points,
+            points: self.points,
+            tricks: self.tricks_won,
+            closed_by: self.closed_by(),
+            last_trick: self.tricks.last().map(|trick| trick.winner),
+        }
+    }
+}

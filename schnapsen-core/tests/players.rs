@@ -1,0 +1,116 @@
+//! Players and duels.
+
+mod common;
+
+use std::ops::ControlFlow;
+
+use common::random_match;
+use schnapsen_core::*;
+
+fn duel(duel: Duel, first: &str, second: &str) -> DuelReport {
+    duel.run(&first.parse().unwrap(), &second.parse().unwrap(), |_| ControlFlow::Continue(())).unwrap()
+}
+
+fn cards(names: &str) -> Vec<Card> {
+    names.split(' ').map(|name| name.parse().unwrap()).collect()
+}
+
+#[test]
+fn the_levels_never_claim_falsely_in_100_000_matches() {
+    for variant in Variant::ALL {
+        let report = duel(Duel::new(variant, 50_000, Seed([1; 32])), "level:2", "level:1");
+        assert_eq!((report.matches, report.false_claims), (50_000, [0, 0]));
+        assert!((0.58..0.76).contains(&report.win_rate()), "{report:?}");
+    }
+}
+
+#[test]
+fn the_weakest_sampler_beats_level_2() {
+    for variant in Variant::ALL {
+        let report = duel(Duel::new(variant, 100, Seed([2; 32])), "sampler:1", "level:2");
+        assert_eq!(report.false_claims, [0, 0]);
+        assert!(report.win_rate() - report.ci95() > 0.5, "{report:?}");
+    }
+}
+
+#[test]
+fn every_player_moves_legally_on_any_budget_and_only_in_turn() {
+    for name in ["random", "level:1", "level:2", "sampler:1", "sampler:3,budget=1", "sampler:3,depth=6,budget=500"] {
+        let player: Player = name.parse().unwrap();
+        for variant in Variant::ALL {
+            let over = random_match(variant, 4, |game, seat| {
+                assert!(game.legal(seat).contains(&player.choose(&game.view(seat)).unwrap()));
+                assert_eq!(player.choose(&game.view(seat.other())), None);
+            });
+            assert_eq!(Seat::ALL.map(|seat| player.choose(&over.view(seat))), [None, None]);
+        }
+    }
+}
+
+#[test]
+fn a_duel_is_the_same_on_any_number_of_threads() {
+    let settings = Duel::new(Variant::SixtySix, 11, Seed([3; 32]));
+    let [one, four] = [1, 4].map(|threads| duel(settings.with_threads(threads), "sampler:1", "random"));
+    assert_eq!(one, four);
+    assert_eq!((one.matches, one.wins.iter().sum::<u64>(), one.pairs.iter().sum::<u64>()), (11, 11, 5));
+}
+
+#[test]
+fn swapping_seats_cancels_the_luck_of_equal_players() {
+    let mut report = duel(Duel::new(Variant::Schnapsen, 200, Seed([4; 32])), "level:2", "level:2");
+    assert_eq!((report.win_rate(), report.ci95()), (0.5, 0.0));
+    report.pairs = [1, 1, 1];
+    assert!((report.ci95() - 1.96 * 0.5 / 3_f64.sqrt()).abs() < 1e-12);
+}
+
+#[test]
+fn progress_comes_on_the_calling_thread_and_can_cancel() {
+    let (player, caller) = (Player::level(1), std::thread::current().id());
+    let run = |matches| {
+        Duel::new(Variant::Schnapsen, matches, Seed([5; 32])).run(&player, &player, |done| {
+            assert_eq!(std::thread::current().id(), caller);
+            if done > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    };
+    assert_eq!(run(u64::MAX), Err(Error::Cancelled));
+    assert!(matches!(run(0), Err(Error::Unreadable { .. })));
+}
+
+#[test]
+fn names_round_trip_and_bad_ones_are_explained() {
+    for name in Player::NAMES.into_iter().chain(["sampler:2,samples=7,depth=6,budget=9"]) {
+        assert_eq!(name.parse::<Player>().unwrap().to_string(), name);
+    }
+    for (name, cause) in [
+        ("level:3", "sampler:1"),
+        ("random,samples=2", "only seed"),
+        ("sampler:1,samples=0", "1 to"),
+        ("sampler:1,depth", "NAME=VALUE"),
+    ] {
+        assert!(name.parse::<Player>().unwrap_err().to_string().contains(cause), "{name}");
+    }
+    let player: Player = "random,seed=abc".parse().unwrap();
+    assert_eq!(player.seed_for(Seat::P2, 17), Seed::hash_of("abc:p2:17"));
+}
+
+#[test]
+fn the_levels_decisions_stand_alone() {
+    let mut situation = Situation::default();
+    situation.trump = Some(Suit::Hearts);
+    let hand = cards("JH TH QS AC AD");
+    let name = |card: Option<Card>| card.unwrap().to_string();
+    assert_eq!(name(situation.best_lead(&hand)), "JH");
+    assert_eq!(situation.best_lead(&[]), None);
+    assert_eq!(["JS", "KS", "AH"].map(|led| name(situation.best_follow(&hand, cards(led)[0]))), ["QS", "JH", "JH"]);
+    situation.level = 2;
+    assert_eq!(name(situation.best_lead(&hand)), "QS");
+    assert_eq!(situation.hand_strength(&hand), 53);
+    for (points, closes, claims) in [(32, false, false), (33, true, false), (65, true, false), (66, true, true)] {
+        situation.my_points = points;
+        assert_eq!((situation.should_close(&hand), situation.should_claim()), (closes, claims));
+    }
+    situation.phase = 2;
+    assert_eq!(name(situation.best_lead(&hand)), "AD");
+    let marriages = [Suit::Spades, Suit::Clubs, Suit::Hearts].map(|suit| Marriage::new(suit, Suit::Hearts));
+    assert_eq!([0, 2, 3].map(|count| Situation::best_marriage(&marriages[..count])), [None, Some(1), Some(2)]);
+}
