@@ -1,0 +1,239 @@
+//! Numbers the unfinished positions without gaps. Table files depend on this order.
+//!
+//! Blocks go by the mover's class, then the waiter's. In a block, tiles are grouped by the number of the mover's
+//! pieces in the lane, then of the waiter's; in a group they go by rising numeral. A tile is stored row by row.
+
+use std::{ops::Range, sync::OnceLock};
+
+use super::{
+    buffer::prefetch,
+    shape::{Class, FILLING_RANKS, FILLINGS, Lane, Shape, arrangements, fillings},
+};
+use crate::{Position, Rules};
+
+/// Look-ups in flight at once: enough to hide the wait for memory.
+const BATCH: usize = 64;
+
+/// A one-to-one map between the numbers below [`len`](Self::len) and the unfinished positions with light to move.
+pub(crate) struct Index {
+    pub(super) shape: Shape,
+    /// By the mover's class and the waiter's.
+    blocks: Vec<Block>,
+    /// By the loose pieces of both sides, then by their pieces in the lane.
+    groups: Vec<[Group; 64]>,
+    lanes: &'static Lanes,
+    length: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Block {
+    start: u32,
+    length: u32,
+    groups: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Group {
+    start: u32,
+    tile_size: u16,
+    columns: u16,
+}
+
+/// What the index needs to know of a route's lane.
+struct Lanes {
+    /// By numeral: how many smaller ones have as many pieces of each side.
+    ranks: Vec<u16>,
+    /// The number of bits in a mask, since not every target can count them quickly.
+    pieces: Vec<u8>,
+}
+
+impl Lanes {
+    fn new(squares: u32) -> Self {
+        // Both sides' pieces in a half of the lane, four bits each.
+        let census = |numeral: u32| (0..squares / 2).map(|at| [0, 16, 1][(numeral / 3u32.pow(at) % 3) as usize]).sum();
+        let halves: Vec<u8> = (0..3u32.pow(squares / 2)).map(census).collect();
+        let (mut seen, mut ranks) = ([0u16; 256], Vec::with_capacity(halves.len().pow(2)));
+        for high in &halves {
+            ranks.extend(halves.iter().map(|low| {
+                let count = &mut seen[usize::from(high + low)];
+                *count += 1;
+                *count - 1
+            }));
+        }
+        Self { ranks, pieces: (0..1u32 << squares).map(|mask| mask.count_ones() as u8).collect() }
+    }
+}
+
+/// The groups of a block with these loose pieces, and its length. A group that cannot exist is empty.
+fn lay_out_groups(shape: &Shape, loose: [u8; 2]) -> ([Group; 64], u32) {
+    let (mut groups, mut start) = ([Group::default(); 64], 0);
+    for (number, group) in (0u8..).zip(&mut groups) {
+        let in_lane = [number / 8, number % 8];
+        let [rows, columns] = [0, 1].map(|side| loose[side].checked_sub(in_lane[side]).map_or(0, fillings));
+        *group = Group { start, tile_size: (rows * columns) as u16, columns: columns as u16 };
+        start += (arrangements(shape.lane_squares, in_lane) * rows * columns) as u32;
+    }
+    (groups, start)
+}
+
+impl Index {
+    /// The index of a rule set.
+    pub fn new(rules: Rules) -> Self {
+        static LANES: [OnceLock<Lanes>; 2] = [const { OnceLock::new() }; 2];
+        let shape = Shape::new(rules);
+        let lanes = LANES[rules.route() as usize].get_or_init(|| Lanes::new(shape.lane_squares));
+        let (groups, lengths): (Vec<_>, Vec<_>) = (0..64).map(|n| lay_out_groups(&shape, [n / 8, n % 8])).unzip();
+        let (mut blocks, mut start) = (Vec::new(), 0);
+        let loose = |class| shape.classes().any(|known| known == class).then(|| shape.loose(class));
+        let loose: Vec<_> = (0..shape.class_bound()).map(loose).collect();
+        for (mover, waiter) in loose.iter().flat_map(|mover| loose.iter().map(move |waiter| (*mover, *waiter))) {
+            let groups = mover.zip(waiter).map(|(mover, waiter)| 8 * mover + waiter);
+            let length = groups.map_or(0, |groups| lengths[usize::from(groups)]);
+            blocks.push(Block { start, length, groups: groups.unwrap_or(0) });
+            start += length;
+        }
+        Self { shape, blocks, groups, lanes, length: start as usize }
+    }
+
+    /// The number of unfinished positions with one side to move.
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
+    /// The number of a position, or of its mirror image. It has these rules, no winner and no strays.
+    #[inline]
+    pub fn of(&self, position: Position) -> usize {
+        let block = self.block([position.mover, position.waiter].map(|army| self.shape.class_of(army)));
+        let (tile, columns) = self.tile_in(block, self.shape.lane_of(position));
+        let [row, column] = [position.mover, position.waiter].map(|army| FILLING_RANKS[army.0 as usize % 16]);
+        block.start as usize + tile + usize::from(row) * columns + usize::from(column)
+    }
+
+    /// Passes `take` the item of `items` for each position, in order, fetching many at once.
+    #[inline]
+    pub(super) fn gather<T: Copy>(&self, items: &[T], positions: &[Position], mut take: impl FnMut(usize, T)) {
+        let mut numbers = [0; BATCH];
+        for (batch, positions) in positions.chunks(BATCH).enumerate() {
+            for (number, position) in numbers.iter_mut().zip(positions) {
+                *number = self.of(*position);
+                prefetch(items.as_ptr().wrapping_add(*number));
+            }
+            for (place, number) in numbers[..positions.len()].iter().enumerate() {
+                take(batch * BATCH + place, items[*number]);
+            }
+        }
+    }
+
+    /// The position with this number, which is below [`len`](Self::len). Light is to move.
+    pub fn position(&self, number: usize) -> Position {
+        assert!(number < self.length, "no position has the number {number}");
+        let block = self.blocks.partition_point(|block| block.start as usize <= number) - 1;
+        let classes = [block / self.shape.class_bound(), block % self.shape.class_bound()];
+        let (groups, in_block) = (self.groups_of(self.blocks[block]), number - self.blocks[block].start as usize);
+        let census = groups.partition_point(|group| group.start as usize <= in_block) - 1;
+        let Group { start, tile_size, columns } = groups[census];
+        let (in_group, tile_size, columns) = (in_block - start as usize, usize::from(tile_size), usize::from(columns));
+        let lane = self.lane_of_rank([census as u8 / 8, census as u8 % 8], in_group / tile_size);
+        let in_tile = in_group % tile_size;
+        self.shape.position(classes, lane, [FILLINGS[in_tile / columns], FILLINGS[in_tile % columns]])
+    }
+
+    /// The positions with these numbers, found much faster than one by one.
+    pub(super) fn positions(&self, numbers: Range<usize>) -> Vec<Position> {
+        let mut positions = Vec::with_capacity(numbers.len());
+        while positions.len() < numbers.len() {
+            let first = self.position(numbers.start + positions.len());
+            let armies = [first.mover, first.waiter];
+            let (classes, lane) = (armies.map(|army| self.shape.class_of(army)), self.shape.lane_of(first));
+            let [rows, columns] = armies.map(|army| fillings(army.hand() + (army.0 % 16).count_ones() as u8));
+            let [row, column] = armies.map(|army| usize::from(FILLING_RANKS[army.0 as usize % 16]));
+            let rest_of_tile = (row * columns + column..rows * columns).take(numbers.len() - positions.len());
+            let entries = rest_of_tile.map(|at| [FILLINGS[at / columns], FILLINGS[at % columns]]);
+            positions.extend(entries.map(|entries| self.shape.position(classes, lane, entries)));
+        }
+        positions
+    }
+
+    /// The numbers of a block's positions.
+    pub(super) fn block_range(&self, classes: [Class; 2]) -> Range<usize> {
+        let block = self.block(classes);
+        block.start as usize..(block.start + block.length) as usize
+    }
+
+    /// Where a tile starts within its block.
+    #[inline]
+    pub(super) fn tile_start(&self, classes: [Class; 2], lane: Lane) -> usize {
+        self.tile_in(self.block(classes), lane).0
+    }
+
+    #[inline]
+    fn block(&self, [mover, waiter]: [Class; 2]) -> Block {
+        self.blocks[mover * self.shape.class_bound() + waiter]
+    }
+
+    #[inline]
+    fn groups_of(&self, block: Block) -> &[Group; 64] {
+        &self.groups[usize::from(block.groups)]
+    }
+
+    /// A tile's start within its block, and its columns.
+    #[inline]
+    fn tile_in(&self, block: Block, lane: Lane) -> (usize, usize) {
+        let [mover, waiter] = [lane.mover, lane.waiter].map(|mask| usize::from(self.lanes.pieces[usize::from(mask)]));
+        let group = self.groups_of(block)[(8 * mover + waiter) % 64];
+        let rank = usize::from(self.lanes.ranks[self.shape.numeral(lane)]);
+        (group.start as usize + rank * usize::from(group.tile_size), usize::from(group.columns))
+    }
+
+    /// Chooses the digits from the most significant, skipping the fillings that smaller digits lead to.
+    fn lane_of_rank(&self, mut pieces: [u8; 2], mut rank: usize) -> Lane {
+        let mut squares = [0; 2];
+        for square in (0..self.shape.lane_squares).rev() {
+            let if_empty = arrangements(square, pieces);
+            if rank >= if_empty {
+                let if_mover = pieces[0].checked_sub(1).map_or(0, |rest| arrangements(square, [rest, pieces[1]]));
+                let side = usize::from(rank >= if_empty + if_mover);
+                rank -= if_empty + side * if_mover;
+                squares[side] |= 1 << square;
+                pieces[side] -= 1;
+            }
+        }
+        Lane { mover: squares[0], waiter: self.shape.mirror(squares[1]) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_positions_match_one_to_one() {
+        for rules in Rules::all().filter(|rules| rules.code() < 16) {
+            let index = Index::new(rules);
+            for number in (0..index.len()).step_by(index.len() / 20_000 + 1).chain([index.len() - 1]) {
+                let position = index.position(number);
+                assert_eq!(Position::from_code(position.code()).unwrap().require_no_strays().unwrap(), position);
+                assert!(!position.is_won());
+                assert_eq!((index.of(position), index.of(position.mirrored())), (number, number));
+            }
+        }
+    }
+
+    #[test]
+    fn a_run_of_positions_is_the_same_as_one_by_one() {
+        let index = Index::new(Rules::FINKEL);
+        for numbers in [0..3000, 50_000_003..50_002_000, index.len() - 3000..index.len()] {
+            assert_eq!(index.positions(numbers.clone()), numbers.map(|at| index.position(at)).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn only_finished_positions_are_left_out() {
+        for rules in Rules::all().filter(|rules| rules.code() < 16) {
+            let alone = |on_board: u8| usize::from(rules.pieces() - on_board + 1);
+            let masks = (0..1u32 << rules.route().length()).map(|mask| mask.count_ones() as u8);
+            let one_side: usize = masks.filter(|on_board| *on_board <= rules.pieces()).map(alone).sum();
+            assert_eq!(Index::new(rules).len() + 2 * one_side - 1, rules.count_positions() as usize / 2);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The working form of a block and its mirror image, which depend on each other.
+
+use std::{ops::Range, slice};
+
+use super::{
+    buffer::Buffer,
+    kernel::{BLOCKED, FullTile, Plan, Plans, Row},
+    order::Chunk,
+    shape::{Class, ENTRY_SQUARES, Lane, Shape, arrangements, fillings},
+};
+use crate::{Position, Result, Roll};
+
+/// A tile of a pair.
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
+    /// Which of the pair's classes the mover has.
+    pub mover: u8,
+    pub lane: Lane,
+    /// The mover's free pieces, and the waiter's.
+    pub free: [u8; 2],
+    first_row: u32,
+}
+
+impl Tile {
+    pub fn rows(&self) -> usize {
+        fillings(self.free[0])
+    }
+
+    pub fn columns(&self) -> usize {
+        fillings(self.free[1])
+    }
+}
+
+/// The blocks of two classes, with either to move, as rows of full width.
+pub(super) struct Pair {
+    shape: Shape,
+    pub classes: [Class; 2],
+    /// In the order of work, each next to its mirror tile.
+    pub tiles: Vec<Tile>,
+    /// The level and the tiles of each [`Chunk`].
+    pub chunks: Vec<(i32, Range<usize>)>,
+    /// The first row of each tile, by the mover and the lane's numeral.
+    first_rows: [Vec<u32>; 2],
+    /// The values to roll, then as many passed ones.
+    values: Buffer<Row>,
+    rows: usize,
+}
+
+impl Pair {
+    /// A pair whose values are all 0.
+    pub fn new(shape: Shape, classes: [Class; 2], order: &[Chunk]) -> Result<Self> {
+        let (loose, same) = (classes.map(|class| shape.loose(class)), classes[0] == classes[1]);
+        let mut first_rows = [vec![0; shape.numerals()], vec![0; if same { 0 } else { shape.numerals() }]];
+        let (mut tiles, mut chunks, mut rows) = (Vec::new(), Vec::new(), 0);
+        for chunk in order {
+            let start = tiles.len();
+            for &lane in &chunk.lanes {
+                let free = |side: usize, mask: u16| loose[side].checked_sub(mask.count_ones() as u8);
+                let (Some(first), Some(second)) = (free(0, lane.mover), free(1, lane.waiter)) else { continue };
+                if same && shape.numeral(lane) < shape.numeral(lane.passed()) {
+                    continue;
+                }
+                let both = [(0, lane, [first, second]), (u8::from(!same), lane.passed(), [second, first])];
+                for &(mover, lane, free) in &both[..if same && lane == lane.passed() { 1 } else { 2 }] {
+                    first_rows[usize::from(mover)][shape.numeral(lane)] = rows as u32;
+                    tiles.push(Tile { mover, lane, free, first_row: rows as u32 });
+                    rows += fillings(free[0]);
+                }
+            }
+            chunks.extend((start < tiles.len()).then_some((chunk.level, start..tiles.len())));
+        }
+        Ok(Self { shape, classes, tiles, chunks, first_rows, values: Buffer::zeroed(2 * rows)?, rows })
+    }
+
+    /// The numbers of tiles and of rows that the pair of these classes has.
+    pub fn size(shape: &Shape, classes: [Class; 2]) -> (usize, usize) {
+        let (loose, (mut tiles, mut rows)) = (classes.map(|class| shape.loose(class)), (0, 0));
+        for (first, second) in (0..=loose[0]).flat_map(|first| (0..=loose[1]).map(move |second| (first, second))) {
+            let lanes = arrangements(shape.lane_squares, [first, second]);
+            tiles += 2 * lanes;
+            rows += lanes * (fillings(loose[0] - first) + fillings(loose[1] - second));
+        }
+        if classes[0] == classes[1] { (tiles / 2, rows / 2) } else { (tiles, rows) }
+    }
+
+    /// The mover's class and the waiter's.
+    pub fn classes_of(&self, tile: &Tile) -> [Class; 2] {
+        [self.classes[usize::from(tile.mover)], self.classes[usize::from(1 - tile.mover)]]
+    }
+
+    /// A tile's values to roll. No kernel may be writing to the pair.
+    pub fn to_roll(&self, tile: &Tile) -> &[Row] {
+        &self.values.as_slice()[tile.first_row as usize..][..tile.rows()]
+    }
+
+    /// Lets `fill` set each tile's values to roll.
+    pub fn fill(&mut self, mut fill: impl FnMut(&Tile, &mut [Row])) {
+        let values = self.values.as_mut_slice();
+        for tile in &self.tiles {
+            fill(tile, &mut values[tile.first_row as usize..][..tile.rows()]);
+        }
+    }
+
+    fn block(&self, mover: Class) -> Block<'_> {
+        let first_rows = &self.first_rows[usize::from(mover != self.classes[0])];
+        Block { first_rows, to_roll: self.values.pointer(), passed: self.values.pointer().wrapping_add(self.rows) }
+    }
+}
+
+/// Where one block's tiles are.
+#[derive(Clone, Copy)]
+struct Block<'a> {
+    first_rows: &'a [u32],
+    to_roll: *mut Row,
+    passed: *mut Row,
+}
+
+/// Works out, by the rules of moving, which tiles the tiles of one pair depend on.
+pub(super) struct Planner<'a> {
+    pair: &'a Pair,
+    /// For each side as the mover: by the class that it comes to, the block against the other side's class.
+    blocks: [Vec<Option<Block<'a>>>; 2],
+    won: &'a FullTile,
+}
+
+impl<'a> Planner<'a> {
+    /// `later` has every pair that a move leads to, and `won` the value of a win throughout.
+    pub fn new(pair: &'a Pair, later: &'a [Pair], won: &'a FullTile) -> Self {
+        let blocks = [1, 0].map(|waiter| {
+            let mut blocks = vec![None; pair.shape.class_bound()];
+            for other in later.iter().chain(slice::from_ref(pair)) {
+                for side in (0..2).filter(|side| other.classes[1 - side] == pair.classes[waiter]) {
+                    blocks[other.classes[side]] = Some(other.block(other.classes[side]));
+                }
+            }
+            blocks
+        });
+        Self { pair, blocks, won }
+    }
+
+    /// Replaces `plans` with those of some of the pair's tiles. They are valid while the planner's borrows are.
+    pub fn plan(&self, tiles: &[Tile], plans: &mut Plans) {
+        plans.targets.clear();
+        self.plan_mirrors(tiles, plans);
+        for (tile, plan) in tiles.iter().zip(&mut plans.tiles) {
+            // A piece on the last entry square stands for every piece that can enter the lane.
+            let entry = u8::from(tile.free[0] > 0) << (ENTRY_SQUARES - 1);
+            let position = self.pair.shape.position(self.pair.classes_of(tile), tile.lane, [entry, 0]);
+            plan.first_target = plans.targets.len() as u32;
+            for (at, roll) in Roll::ALL[1..].iter().enumerate() {
+                let mut origins = position.origins(*roll) >> ENTRY_SQUARES << ENTRY_SQUARES;
+                while origins != 0 {
+                    let from = origins.trailing_zeros();
+                    origins &= origins - 1;
+                    let target = self.target(tile, position.advanced(from, *roll));
+                    if from == ENTRY_SQUARES {
+                        plan.into_lane[at] = target;
+                    } else {
+                        plans.targets.push(target);
+                        plan.target_counts[at] += 1;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Like [`plan`](Self::plan), but without any moves, which is enough for mirroring.
+    pub fn plan_mirrors(&self, tiles: &[Tile], plans: &mut Plans) {
+        plans.tiles.clear();
+        plans.tiles.extend(tiles.iter().map(|tile| {
+            let [own, other] = self.pair.classes_of(tile).map(|class| self.pair.block(class));
+            let mirror_row = other.first_rows[self.pair.shape.numeral(tile.lane.passed())];
+            Plan {
+                to_roll: own.to_roll.wrapping_add(tile.first_row as usize),
+                passed: own.passed.wrapping_add(tile.first_row as usize),
+                mirror: other.passed.wrapping_add(mirror_row as usize),
+                into_lane: [BLOCKED.0.as_ptr(); 4],
+                first_target: 0,
+                target_counts: [0; 4],
+                free: tile.free[0],
+                columns: tile.columns() as u8,
+            }
+        }));
+    }
+
+    /// The tile that holds the value, for light, of the position that light's move from `tile` leads to.
+    #[inline]
+    fn target(&self, tile: &Tile, next: Position) -> *const Row {
+        let (shape, seen_by_mover) = (&self.pair.shape, next.with_side(crate::Side::Light));
+        // The classes of a side that has won are beyond the list.
+        let Some(block) = self.blocks[usize::from(tile.mover)].get(shape.class_of(seen_by_mover.mover)) else {
+            return self.won.0.as_ptr();
+        };
+        let block = block.as_ref().expect("a move leads to this pair or a later one");
+        let values = if next.side == seen_by_mover.side { block.to_roll } else { block.passed };
+        values.wrapping_add(block.first_rows[shape.numeral(shape.lane_of(seen_by_mover))] as usize)
+    }
+}

@@ -1,0 +1,172 @@
+//! How the game is cut up.
+//!
+//! A side's route is four *entry* squares, the shared *lane*, and on the short route two private *exit* squares.
+//! A *class* is a side's pieces at home and on exit squares, which never go back; its other pieces are *loose*,
+//! and those of them that are not in the lane are *free*. A *block* is the positions with one class for the mover
+//! and one for the waiter. A *tile* is a block's positions with one filling of the lane: it has a row for each
+//! filling of the mover's entry squares and a column for each of the waiter's.
+
+use std::sync::OnceLock;
+
+use crate::{Position, Route, Rules, Side, board::army::Army};
+
+/// The number of entry squares, which is also the first lane bit of an army.
+pub(super) const ENTRY_SQUARES: u32 = 4;
+
+/// The fillings of the entry squares, emptiest first, so that a side with few free pieces has a prefix of them.
+pub(super) const FILLINGS: [u8; 16] = [0, 1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14, 15];
+
+/// Where each filling is in [`FILLINGS`].
+pub(super) const FILLING_RANKS: [u8; 16] = {
+    let (mut ranks, mut rank) = ([0; 16], 0);
+    while rank < 16 {
+        ranks[FILLINGS[rank] as usize] = rank as u8;
+        rank += 1;
+    }
+    ranks
+};
+
+/// How many [`FILLINGS`] a side with this many free pieces can make.
+#[inline(always)]
+pub(super) const fn fillings(free: u8) -> usize {
+    [1, 5, 11, 15, 16, 16, 16, 16][free as usize % 8]
+}
+
+/// A side's pieces at home and on exit squares, as `home << exit squares | exit bits`.
+pub(super) type Class = usize;
+
+/// A filling of the lane: each side's squares in its own frame, with bit 0 for step 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Lane {
+    pub mover: u16,
+    pub waiter: u16,
+}
+
+impl Lane {
+    /// The same filling with the other side to move.
+    #[inline]
+    pub fn passed(self) -> Self {
+        Self { mover: self.waiter, waiter: self.mover }
+    }
+}
+
+/// The parts of one rule set's route.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub rules: Rules,
+    pub lane_squares: u32,
+    exit_squares: u32,
+    digits: &'static Digits,
+}
+
+/// What each side's lane squares add to a [numeral](Shape::numeral).
+struct Digits {
+    mover: Vec<u32>,
+    waiter: Vec<u32>,
+}
+
+impl Digits {
+    fn new(route: Route) -> Self {
+        let frame = route.frame();
+        let masks = 0..=frame.shared >> ENTRY_SQUARES;
+        let ternary = |mask: u32| (0..12).rev().fold(0, |sum, square| 3 * sum + (mask >> square & 1));
+        let mirrored = |mask: u32| frame.mirror(mask << ENTRY_SQUARES) >> ENTRY_SQUARES;
+        Self { mover: masks.clone().map(ternary).collect(), waiter: masks.map(|m| 2 * ternary(mirrored(m))).collect() }
+    }
+}
+
+impl Shape {
+    pub fn new(rules: Rules) -> Self {
+        static DIGITS: [OnceLock<Digits>; 2] = [const { OnceLock::new() }; 2];
+        let route = rules.route();
+        let lane_squares = route.frame().shared.count_ones();
+        let exit_squares = u32::from(route.length()) - ENTRY_SQUARES - lane_squares;
+        Self { rules, lane_squares, exit_squares, digits: DIGITS[route as usize].get_or_init(|| Digits::new(route)) }
+    }
+
+    /// One more than the largest class of a side that has not won.
+    #[inline]
+    pub fn class_bound(&self) -> usize {
+        usize::from(self.rules.pieces()) << self.exit_squares
+    }
+
+    /// The classes of a side that has not won, rising.
+    pub fn classes(&self) -> impl Iterator<Item = Class> + Clone {
+        (0..self.class_bound()).filter(|&class| self.settled(class) <= self.rules.pieces())
+    }
+
+    #[inline]
+    pub fn class_of(&self, army: Army) -> Class {
+        let exits = army.0 >> (ENTRY_SQUARES + self.lane_squares) & ((1 << self.exit_squares) - 1);
+        usize::from(army.home()) << self.exit_squares | exits as usize
+    }
+
+    /// The pieces that have not settled at home or on exit squares.
+    pub fn loose(&self, class: Class) -> u8 {
+        self.rules.pieces() - self.settled(class)
+    }
+
+    /// The steps that a class's pieces have made beyond the lane. A move that changes the class raises it.
+    pub fn advance(&self, class: Class) -> usize {
+        let (home, exits) = self.parts(class);
+        // Two exit squares are worth 1 and 2, like their bits.
+        usize::from(home) * self.longest_advance() + exits as usize
+    }
+
+    /// The most that one move adds to [`advance`](Self::advance).
+    pub fn longest_advance(&self) -> usize {
+        self.exit_squares as usize + 1
+    }
+
+    fn settled(&self, class: Class) -> u8 {
+        let (home, exits) = self.parts(class);
+        home + exits.count_ones() as u8
+    }
+
+    fn parts(&self, class: Class) -> (u8, u32) {
+        ((class >> self.exit_squares) as u8, class as u32 & ((1 << self.exit_squares) - 1))
+    }
+
+    #[inline]
+    pub fn lane_of(&self, position: Position) -> Lane {
+        let squares = |army: Army| (army.0 >> ENTRY_SQUARES & ((1 << self.lane_squares) - 1)) as u16;
+        Lane { mover: squares(position.mover), waiter: squares(position.waiter) }
+    }
+
+    /// The lane in base 3, a digit for each of the mover's steps, the first one least: 1 is the mover, 2 the waiter.
+    #[inline]
+    pub fn numeral(&self, lane: Lane) -> usize {
+        (self.digits.mover[usize::from(lane.mover)] + self.digits.waiter[usize::from(lane.waiter)]) as usize
+    }
+
+    /// One more than the largest [`numeral`](Self::numeral).
+    pub fn numerals(&self) -> usize {
+        3usize.pow(self.lane_squares)
+    }
+
+    /// One side's lane squares in the other's frame.
+    pub fn mirror(&self, squares: u16) -> u16 {
+        (self.rules.route().frame().mirror(u32::from(squares) << ENTRY_SQUARES) >> ENTRY_SQUARES) as u16
+    }
+
+    /// The position, light to move, with these classes and fillings, the mover's first.
+    #[inline]
+    pub fn position(&self, classes: [Class; 2], lane: Lane, entries: [u8; 2]) -> Position {
+        let army = |class, lane: u16, entry: u8| {
+            let (home, exits) = self.parts(class);
+            let squares = (exits << self.lane_squares | u32::from(lane)) << ENTRY_SQUARES | u32::from(entry);
+            Army::new(squares, self.rules.pieces() - home - squares.count_ones() as u8, home)
+        };
+        let (mover, waiter) = (army(classes[0], lane.mover, entries[0]), army(classes[1], lane.waiter, entries[1]));
+        Position { mover, waiter, side: Side::Light, rules: self.rules }
+    }
+}
+
+/// The number of fillings of `squares` squares with so many pieces of each side.
+pub(super) fn arrangements(squares: u32, pieces: [u8; 2]) -> usize {
+    const FACTORIALS: [u32; 13] = [1, 1, 2, 6, 24, 120, 720, 5040, 40_320, 362_880, 3_628_800, 39_916_800, 479_001_600];
+    let [mover, waiter] = pieces.map(usize::from);
+    (squares as usize).checked_sub(mover + waiter).map_or(0, |empty| {
+        (FACTORIALS[squares as usize] / (FACTORIALS[mover] * FACTORIALS[waiter] * FACTORIALS[empty])) as usize
+    })
+}

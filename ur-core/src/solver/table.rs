@@ -1,0 +1,194 @@
+//! The solved game.
+
+use std::{
+    fmt,
+    fs::{self, File},
+    io,
+    path::{self, Path, PathBuf},
+};
+
+use super::{
+    buffer::{Buffer, Bytes},
+    format::{self, CERTAIN, HEADER_SIZE, Header, Stored, bad_file},
+    index::Index,
+    solve, stages,
+};
+use crate::{
+    Error, ErrorKind, Evaluator, Job, Position, Result, Rules, Scale, Simd, support::memory, write_atomically,
+};
+
+/// Every position's chance of winning under perfect play, for one rule set.
+///
+/// ```
+/// use ur_core::{Job, Position, solver::Table};
+///
+/// let rules = "pieces=2".parse()?;
+/// let table = Table::solve(rules, &Job::new())?;
+/// let chance = table.win_chance(Position::start(rules))?;
+/// assert_eq!(format!("{chance:.4}"), "0.5186");
+/// # Ok::<(), ur_core::Error>(())
+/// ```
+pub struct Table {
+    pub(super) header: Header,
+    pub(super) index: Index,
+    /// The whole of its file.
+    bytes: Bytes,
+    path: Option<PathBuf>,
+}
+
+impl Table {
+    /// Solves the game. The table is the same on any number of threads and any processor.
+    ///
+    /// Progress is in positions. Fails at once if the memory is not free.
+    pub fn solve(rules: Rules, job: &Job) -> Result<Self> {
+        Self::solve_with(rules, Simd::current(), job)
+    }
+
+    pub(super) fn solve_with(rules: Rules, simd: Simd, job: &Job) -> Result<Self> {
+        let index = Index::new(rules);
+        let positions = index.len() as u64;
+        memory::require(2 * positions + stages::working_memory(&index.shape), &format!("solving {rules}"))?;
+        let table = Self::build(index, |index, values| solve::solve(index, values, simd, job))?;
+        job.report(positions, positions)?;
+        Ok(table)
+    }
+
+    /// The table whose values `fill` writes. It returns the chance that the first mover wins.
+    pub(super) fn build(index: Index, fill: impl FnOnce(&Index, &mut [Stored]) -> Result<f64>) -> Result<Self> {
+        let mut buffer = Buffer::zeroed(HEADER_SIZE + size_of::<Stored>() * index.len())?;
+        let (front, values) = buffer.as_mut_slice().split_at_mut(HEADER_SIZE);
+        let first_mover_wins = fill(&index, values.as_chunks_mut().0)?;
+        let checksum = crc32fast::hash(values);
+        let header = Header { rules: index.shape.rules, values: index.len() as u64, first_mover_wins, checksum };
+        front.copy_from_slice(&header.to_bytes());
+        Ok(Self { header, index, bytes: Bytes::Made(buffer), path: None })
+    }
+
+    /// Maps a table file into memory, or imports an `.rgu` file.
+    ///
+    /// This checks the header and the length; [`verify`](Self::verify) checks the values. The file must not be
+    /// changed in place while it is open. Replacing or deleting it is safe.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_checking(path.as_ref(), None)
+    }
+
+    /// Like [`open`](Self::open), but refuses a table for other rules.
+    pub fn open_for(path: impl AsRef<Path>, rules: Rules) -> Result<Self> {
+        Self::open_checking(path.as_ref(), Some(rules))
+    }
+
+    fn open_checking(path: &Path, wanted: Option<Rules>) -> Result<Self> {
+        let bytes = map(path).map_err(|cause| Error::io("read", path, cause))?;
+        let accept = |found| wanted.map_or(Ok(()), |wanted| require_rules(found, wanted));
+        let table = Self::from_bytes(bytes, accept);
+        let table = table.map_err(|error| error.at(path.display()).with_detail("path", path.display()))?;
+        Ok(Self { path: Some(path::absolute(path).unwrap_or_else(|_| path.to_owned())), ..table })
+    }
+
+    fn from_bytes(bytes: Bytes, accept: impl Fn(Rules) -> Result<()>) -> Result<Self> {
+        let header = Header::read(bytes.as_slice())?;
+        accept(header.rules)?;
+        let (rules, index) = (header.rules, Index::new(header.rules));
+        let (found, whole) = (bytes.as_slice().len(), HEADER_SIZE + size_of::<Stored>() * index.len());
+        if found != whole || header.values != index.len() as u64 {
+            let fault = if found < whole { "truncated" } else { "damaged" };
+            return Err(bad_file(format!("the table for {rules} is {fault}: it has {found} bytes, not {whole}")));
+        }
+        Ok(Self { header, index, bytes, path: None })
+    }
+
+    /// Writes the table file. A failure leaves whatever was at `path`.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        write_atomically(path.as_ref(), |file| file.write_all(self.bytes.as_slice()))
+    }
+
+    /// The file that it was opened from, as an absolute path.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The rules that it solves.
+    pub fn rules(&self) -> Rules {
+        self.header.rules
+    }
+
+    /// The number of positions with one side to move, counted as published tables do: all but those in which the
+    /// other side has every piece home.
+    pub fn positions(&self) -> u64 {
+        // Either side has won in as many positions, and in one of them both have.
+        let finished = self.rules().count_positions() / 2 - self.header.values;
+        self.header.values + finished / 2
+    }
+
+    /// The chance that the side that starts wins, without the rounding of stored values.
+    pub fn first_mover_wins(&self) -> f64 {
+        self.header.first_mover_wins
+    }
+
+    /// The chance that the side to move wins, before it rolls. In a finished game that is 0 or 1.
+    pub fn win_chance(&self, position: Position) -> Result<f64> {
+        require_rules(self.rules(), position.rules())?;
+        Ok(format::chance(self.stored(position.require_no_strays()?)))
+    }
+
+    /// The value of any position of these rules that has no strays.
+    #[inline]
+    pub(super) fn stored(&self, position: Position) -> Stored {
+        if position.is_won() {
+            return (CERTAIN * u16::from(position.winner() == Some(position.side()))).to_le_bytes();
+        }
+        self.values()[self.index.of(position)]
+    }
+
+    #[inline]
+    pub(super) fn values(&self) -> &[Stored] {
+        self.bytes.as_slice()[HEADER_SIZE..].as_chunks().0
+    }
+}
+
+fn map(path: &Path) -> io::Result<Bytes> {
+    // Asked first, since opening a pipe waits for a writer.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    Bytes::map(&File::open(path)?)
+}
+
+#[inline]
+fn require_rules(solved: Rules, wanted: Rules) -> Result<()> {
+    if solved == wanted {
+        return Ok(());
+    }
+    let message = format!("the table solves {solved}, not {wanted}");
+    Err(Error::new(ErrorKind::Unsupported, message).with_detail("rules", solved))
+}
+
+impl Evaluator for Table {
+    fn scale(&self, rules: Rules) -> Result<Scale> {
+        require_rules(self.rules(), rules).map(|()| Scale::WinChance)
+    }
+
+    fn evaluate(&self, positions: &[Position], values: &mut [f32]) -> Result<()> {
+        let plain = |position: &Position| {
+            let strays = (position.mover.squares() | position.waiter.squares()) >> self.rules().route().length();
+            (position.rules == self.rules()) & !position.is_won() & (strays == 0)
+        };
+        if positions.len() != values.len() {
+            return Err(Error::bad_argument("there must be as many values as positions"));
+        } else if positions.iter().all(plain) {
+            let take = |at: usize, stored| values[at] = f32::from(u16::from_le_bytes(stored)) / f32::from(CERTAIN);
+            self.index.gather(self.values(), positions, take);
+        } else {
+            for (position, value) in positions.iter().zip(values) {
+                *value = self.win_chance(*position)? as f32;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("rules", &self.rules()).field("path", &self.path).finish_non_exhaustive()
+    }
+}
