@@ -6,6 +6,7 @@
 //! the strongest against level 2. Times are CPU time, so they hold for one core.
 
 use std::error::Error;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use cpu_time::ProcessTime;
@@ -27,18 +28,22 @@ fn main() -> Outcome<()> {
         pairings.extend(Player::NAMES.windows(2).map(|pair| [pair[1], pair[0]]));
         pairings.push(["sampler:3", "level:2"]);
     }
-    println!("| Player | Against | Variant | Matches won | False claims | ms a move, both seats' time |");
-    println!("|---|---|---|---|---|---|");
+    writeln!(
+        io::stdout(),
+        "| Player | Against | Variant | Matches won | False claims | ms a move, both seats' time |"
+    )?;
+    writeln!(io::stdout(), "|---|---|---|---|---|---|")?;
     for [first, second] in pairings {
         for variant in Variant::ALL {
             let (report, seconds) = timed(Duel::new(variant, matches, seed), first, second)?;
-            println!(
+            writeln!(
+                io::stdout(),
                 "| `{first}` | `{second}` | {variant} | {:.1} ± {:.1} % | {} | {:.3} |",
                 100.0 * report.win_rate(),
                 100.0 * report.ci95(),
                 report.false_claims.iter().sum::<u64>(),
                 1e3 * seconds / report.moves[0] as f64,
-            );
+            )?;
         }
     }
     Ok(())
@@ -49,7 +54,7 @@ fn speed(seed: Seed) -> Outcome<()> {
         let duel = Duel::new(variant, 100_000, seed).with_threads(1);
         let (report, seconds) = timed(duel, "level:2", "level:2")?;
         let millions = report.moves.iter().sum::<u64>() as f64 / 1e6;
-        println!("{variant}: {:.1} million level-2 moves a second\n", millions / seconds);
+        writeln!(io::stdout(), "{variant}: {:.1} million level-2 moves a second\n", millions / seconds)?;
     }
     Ok(())
 }

@@ -115,9 +115,9 @@ impl fmt::Display for View {
 }
 
 fn card_html(card: Option<Card>) -> String {
-    const TILE: &str = "display:inline-block;width:38px;margin:1px 4px 1px 0;border:1px solid #888;\
+    const TILE: &str = "display:inline-block;width:44px;margin:1px 4px 1px 0;border:1px solid #888;\
                         border-radius:5px;text-align:center;vertical-align:middle;\
-                        font:600 16px/50px system-ui,sans-serif";
+                        font:600 16px/56px system-ui,sans-serif";
     let (name, face, colours) = match card {
         None => ("face down".to_owned(), "&nbsp;".to_owned(), "background:#4668a0"),
         Some(card) => {

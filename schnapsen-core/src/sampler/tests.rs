@@ -18,8 +18,8 @@ fn states(deals: u64, mut visit: impl FnMut(&Deal, Seat)) {
     }
 }
 
-/// Minimax over the engine's own moves, with no pruning.
-fn plain_value(layout: &Layout, seat: Seat) -> i8 {
+/// Textbook alpha-beta over the engine's own moves.
+fn plain_search(layout: &Layout, seat: Seat, mut alpha: i8, mut beta: i8) -> i8 {
     let Some(mover) = layout.table.turn() else {
         let result = layout.table.result.unwrap();
         return result.game_points as i8 * if result.winner == Some(seat) { 1 } else { -1 };
@@ -27,8 +27,18 @@ fn plain_value(layout: &Layout, seat: Seat) -> i8 {
     let mut moves = layout.options(mover).moves();
     let claims = moves.contains(&Move::Claim) && layout.table.points[mover] >= TARGET;
     moves.retain(|mv| (*mv == Move::Claim) == claims);
-    let values = moves.into_iter().map(|mv| plain_value(&after(layout, mover, mv), seat));
-    if mover == seat { values.max() } else { values.min() }.unwrap()
+    for mv in moves {
+        let value = plain_search(&after(layout, mover, mv), seat, alpha, beta);
+        (alpha, beta) = if mover == seat { (alpha.max(value), beta) } else { (alpha, beta.min(value)) };
+        if alpha >= beta {
+            break;
+        }
+    }
+    if mover == seat { alpha } else { beta }
+}
+
+fn plain_value(layout: &Layout, seat: Seat) -> i8 {
+    plain_search(layout, seat, -3, 3)
 }
 
 fn after(layout: &Layout, seat: Seat, mv: Move) -> Layout {
@@ -48,25 +58,19 @@ fn check_solver(deal: &Deal, seat: Seat) {
 }
 
 #[test]
-fn the_solver_agrees_with_plain_minimax() {
-    let (mut open, mut strict) = (0, 0);
+fn the_solver_agrees_with_a_plain_search() {
+    let mut checked = [[0; 2]; 2];
     states(150, |deal, seat| {
         let table = deal.table();
-        // Plain minimax is slow: only the first deals are checked from further back.
+        // The plain search is slow: only the first deals are checked from further back.
         let tricks_left = deal.hand(seat).len() + usize::from(table.draw_left() / 2);
-        let limit = if deal.number() <= 6 {
-            7
-        } else if deal.number() <= 60 {
-            6
-        } else {
-            5
-        };
+        let limit = if deal.number() <= 12 { 8 } else { 7 };
         if table.must_lead.is_none() && tricks_left <= limit {
             check_solver(deal, seat);
-            *(if table.phase() == 1 { &mut open } else { &mut strict }) += 1;
+            checked[table.rules.variant as usize][usize::from(table.phase() - 1)] += 1;
         }
     });
-    assert!(open > 100 && strict > 1000, "{open} {strict}");
+    assert!(checked.as_flattened().iter().all(|&count| count > 200), "{checked:?}");
 }
 
 #[test]
