@@ -14,12 +14,14 @@
 
 mod board;
 pub mod classic;
+pub mod dataset;
 pub mod draw;
 mod error;
 mod evaluator;
 pub mod expectimax;
 mod game;
 mod matches;
+pub mod network;
 mod player;
 mod record;
 pub mod review;

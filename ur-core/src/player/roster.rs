@@ -24,6 +24,7 @@ impl FromStr for Player {
     fn from_str(text: &str) -> Result<Self> {
         let mut name = Name::split(text)?;
         let player = match name.kind.as_str() {
+            "default" => Self::default(),
             "random" => random(&mut name)?,
             "level" => level(&mut name)?,
             "expectimax" => expectimax(name.number("depth", 1..=DEPTH_MAX)?.unwrap_or(USUAL_DEPTH)),

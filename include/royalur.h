@@ -1,0 +1,1606 @@
+/* libroyalur: the Royal Game of Ur. Written by cbindgen from ur-ffi; do not edit.
+ *
+ * - A fallible call returns a UrStatus, and writes its outputs only when that is UR_OK. After a failure,
+ *   ur_error_message and ur_error_detail tell the calling thread why.
+ * - Arguments come in the order handle, inputs, outputs. NULL is UR_NULL_ARGUMENT unless a function allows it.
+ * - A handle from a ur_x_new, or written to a `UrX **`, is yours until you pass it to ur_x_free. Nothing else
+ *   changes owner, and no pointer is kept after a call unless its function says so.
+ * - A `const` handle may be used by many threads at once, while none changes it.
+ * - Text comes in as NUL-terminated UTF-8. Seeds and file contents come in as a pointer and a length.
+ * - Text goes out as from snprintf: at most `capacity` bytes are written, the last a NUL, and `*length` gets
+ *   the full length without it. Text that was cut is UR_SHORT_BUFFER. `length` may be NULL; a NULL buffer of
+ *   capacity 0 asks for the length alone. Lists go out the same way, counted in items and with no terminator.
+ * - Where a function takes a UrJob, NULL means all cores and no progress reports.
+ */
+
+#ifndef ROYALUR_H
+#define ROYALUR_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * A game that reaches this many moves and lost turns without a winner is a draw.
+ */
+#define UR_PLY_CAP 15000
+
+/**
+ * The deepest search.
+ */
+#define UR_DEPTH_MAX 32
+
+/**
+ * The game goes on.
+ */
+#define UR_ONGOING 0
+
+/**
+ * The winner has every piece home.
+ */
+#define UR_BY_HOME 1
+
+/**
+ * The game reached UR_PLY_CAP.
+ */
+#define UR_BY_PLY_CAP 2
+
+/**
+ * The loser resigned.
+ */
+#define UR_BY_RESIGN 3
+
+/**
+ * The top of the classic ladder.
+ */
+#define UR_CLASSIC_LEVELS 4
+
+/**
+ * The classic search's value of a win, to which it adds the levels that it had left.
+ */
+#define UR_CLASSIC_WIN 1000000
+
+/**
+ * The largest budget of nodes.
+ */
+#define UR_CLASSIC_BUDGET_MAX 2000000000
+
+/**
+ * The number of exact sums in a score.
+ */
+#define UR_SCORE_SUMS 13
+
+/**
+ * The most moves that a roll can have.
+ */
+#define UR_MOVES_MAX 7
+
+/**
+ * The player gives no values.
+ */
+#define UR_VALUE_NONE 0
+
+/**
+ * A classic level's whole number, in sixteenths of a step.
+ */
+#define UR_VALUE_SCORE 1
+
+/**
+ * Expectimax's gain in steps, or a value on an evaluator's own scale: exactly a `float`.
+ */
+#define UR_VALUE_UTILITY 2
+
+/**
+ * The chance of winning, from 0 to 1: exactly a `float`.
+ */
+#define UR_VALUE_WIN_CHANCE 3
+
+/**
+ * The side of row 1.
+ */
+#define UR_LIGHT 0
+
+/**
+ * The side of row 3.
+ */
+#define UR_DARK 1
+
+/**
+ * No side, roll, place or index.
+ */
+#define UR_NONE -1
+
+/**
+ * The route of 14 squares.
+ */
+#define UR_ROUTE_SHORT 0
+
+/**
+ * The route of 16 squares.
+ */
+#define UR_ROUTE_LONG 1
+
+/**
+ * The number of squares. They are the places 0 to 19: a1 b1 c1 d1 g1 h1, a2 to h2, a3 b3 c3 d3 g3 h3.
+ */
+#define UR_SQUARES 20
+
+/**
+ * The place of pieces that wait to enter.
+ */
+#define UR_HAND 20
+
+/**
+ * The place of pieces that have finished.
+ */
+#define UR_HOME 21
+
+/**
+ * What a call did. The numbers are fixed; later releases may add more.
+ */
+typedef enum UrStatus {
+  /**
+   * It succeeded.
+   */
+  UR_OK = 0,
+  /**
+   * The game is won, drawn or resigned.
+   */
+  UR_GAME_OVER = 1,
+  /**
+   * The given rolls have run out.
+   */
+  UR_NO_ROLL = 2,
+  /**
+   * The text is not a move. Details: `text`, `why`.
+   */
+  UR_BAD_MOVE = 3,
+  /**
+   * The hand or the origin is empty. Details, from here to UR_OVERSHOOT: `from`, `to`, `roll`.
+   */
+  UR_NO_PIECE = 4,
+  /**
+   * An enemy stands on the origin.
+   */
+  UR_NOT_YOUR_PIECE = 5,
+  /**
+   * The roll does not reach the target exactly.
+   */
+  UR_WRONG_DISTANCE = 6,
+  /**
+   * The mover's own piece stands on the target.
+   */
+  UR_OWN_PIECE = 7,
+  /**
+   * A protected enemy stands on the target.
+   */
+  UR_SAFE_ROSETTE = 8,
+  /**
+   * The roll passes home.
+   */
+  UR_OVERSHOOT = 9,
+  /**
+   * A record is malformed (details `line`, `why`) or contradicts the game (`ply`, `why`).
+   */
+  UR_BAD_RECORD = 10,
+  /**
+   * A pointer that the call needs is NULL.
+   */
+  UR_NULL_ARGUMENT = 20,
+  /**
+   * A value is outside what the call accepts.
+   */
+  UR_BAD_ARGUMENT = 21,
+  /**
+   * Text is not UTF-8.
+   */
+  UR_BAD_UTF8 = 22,
+  /**
+   * The output did not fit.
+   */
+  UR_SHORT_BUFFER = 23,
+  /**
+   * A position is malformed (detail `code`, 1 to 10) or impossible under its rules (`why`).
+   */
+  UR_BAD_POSITION = 24,
+  /**
+   * A rule set, field or value is unknown. Details: `field`, `value`.
+   */
+  UR_BAD_RULES = 25,
+  /**
+   * A player or one of its options is unknown.
+   */
+  UR_BAD_PLAYER = 26,
+  /**
+   * A file is damaged, or of another kind.
+   */
+  UR_BAD_FILE = 27,
+  /**
+   * A table, network or player does not serve these rules or this request.
+   */
+  UR_UNSUPPORTED = 28,
+  /**
+   * The system refused to read or write. Details: `path`, and `errno` where there is one.
+   */
+  UR_IO = 29,
+  /**
+   * Input is beyond a documented limit.
+   */
+  UR_TOO_LARGE = 30,
+  /**
+   * The job needs more memory than is free.
+   */
+  UR_OUT_OF_MEMORY = 31,
+  /**
+   * The progress callback stopped the job.
+   */
+  UR_CANCELLED = 32,
+  /**
+   * The caller's evaluator failed, or gave a value that is not finite.
+   */
+  UR_EVALUATOR_FAILED = 33,
+  /**
+   * A bug in the library.
+   */
+  UR_INTERNAL = 34,
+} UrStatus;
+
+/**
+ * A game. Between calls an unfinished one has a roll with at least one legal move, unless its given rolls
+ * have run out: lost turns are logged and passed by themselves.
+ */
+typedef struct UrGame UrGame;
+
+/**
+ * How long calls run. One job may serve any number of calls.
+ */
+typedef struct UrJob UrJob;
+
+/**
+ * Games in pairs that share their dice and swap seats. The score depends on the seed, not on the threads.
+ */
+typedef struct UrMatch UrMatch;
+
+/**
+ * Chooses and ranks moves, under any rules.
+ */
+typedef struct UrPlayer UrPlayer;
+
+/**
+ * A game as it is written down, not yet checked by replaying it.
+ */
+typedef struct UrRecord UrRecord;
+
+/**
+ * Any arrangement of pieces, with no rules attached. Edit and copy it freely: a copy is how to undo.
+ */
+typedef struct UrBoard {
+  /**
+   * The moves and lost turns so far.
+   */
+  uint64_t ply;
+  /**
+   * For each square: 0 if it is empty, 1 for a light piece, 2 for a dark one.
+   */
+  uint8_t squares[UR_SQUARES];
+  /**
+   * For each side, the pieces waiting to enter.
+   */
+  uint8_t hand[2];
+  /**
+   * For each side, the pieces that have finished.
+   */
+  uint8_t home[2];
+  /**
+   * The side to move.
+   */
+  uint8_t side;
+} UrBoard;
+
+/**
+ * A rule set, as a number that means the same in every release. It is never 0, and needs no freeing.
+ */
+typedef uint32_t UrRules;
+
+/**
+ * Whether and how a game has ended.
+ */
+typedef struct UrOutcome {
+  /**
+   * UR_ONGOING, UR_BY_HOME, UR_BY_PLY_CAP or UR_BY_RESIGN.
+   */
+  int8_t how;
+  /**
+   * A side, or UR_NONE.
+   */
+  int8_t winner;
+} UrOutcome;
+
+/**
+ * A move. Calls that take one read only `from` and `to`, unless they say otherwise.
+ */
+typedef struct UrMove {
+  /**
+   * The place that the piece leaves: a square or UR_HAND.
+   */
+  uint8_t from;
+  /**
+   * The place that it reaches: a square or UR_HOME.
+   */
+  uint8_t to;
+  /**
+   * Who moves.
+   */
+  uint8_t side;
+  /**
+   * The roll that it uses.
+   */
+  uint8_t roll;
+  /**
+   * The step that it leaves on the mover's route; 0 is the hand.
+   */
+  uint8_t from_step;
+  /**
+   * The step that it reaches.
+   */
+  uint8_t to_step;
+  /**
+   * 1 if it captures.
+   */
+  uint8_t captures;
+  /**
+   * 1 if it ends on a rosette.
+   */
+  uint8_t rosette;
+} UrMove;
+
+/**
+ * How much the classic evaluation cares for each thing besides progress, of which a step is worth 16.
+ */
+typedef struct UrWeights {
+  /**
+   * The cost of a step that is certain to be lost to a capture.
+   */
+  int32_t exposed;
+  /**
+   * The worth of a piece on a shared rosette.
+   */
+  int32_t rosette;
+  /**
+   * The cost of a piece in the hand.
+   */
+  int32_t entry;
+} UrWeights;
+
+/**
+ * What a classic search may do.
+ */
+typedef struct UrSearch {
+  /**
+   * The most nodes, over all depths. Depth 1 always finishes.
+   */
+  uint64_t budget;
+  /**
+   * The deepest level, from 1 to UR_DEPTH_MAX.
+   */
+  int32_t depth;
+  /**
+   * The weights of the evaluation.
+   */
+  struct UrWeights weights;
+} UrSearch;
+
+/**
+ * How much a classic search did.
+ */
+typedef struct UrEffort {
+  /**
+   * The positions visited, over all depths.
+   */
+  uint64_t nodes;
+  /**
+   * The deepest level that finished.
+   */
+  int32_t depth;
+  /**
+   * 1 if the budget cut a depth short.
+   */
+  int32_t stopped;
+} UrEffort;
+
+/**
+ * What a classic search found.
+ */
+typedef struct UrThought {
+  /**
+   * How much it did.
+   */
+  struct UrEffort effort;
+  /**
+   * The best move's value for the mover.
+   */
+  int64_t value;
+  /**
+   * Its index among ur_board_moves; UR_NONE, with the rest 0, if there is no move or the game is over.
+   */
+  int32_t index;
+} UrThought;
+
+/**
+ * A roll, with the faces that made it when they are known.
+ */
+typedef struct UrCast {
+  /**
+   * 0 to 4, or UR_NONE where a game has no roll.
+   */
+  int8_t roll;
+  /**
+   * The number of dice, or 0 if the faces are unknown.
+   */
+  uint8_t dice;
+  /**
+   * Bit `i` is set when die `i` is marked.
+   */
+  uint8_t faces;
+} UrCast;
+
+/**
+ * A position with its rules and side to move, as a number that means the same in every release.
+ * It is never 0, needs no freeing, and equals another exactly when the positions are the same.
+ */
+typedef uint64_t UrPosition;
+
+/**
+ * Writes each position's value for its side to move, before that side rolls, and returns 0; anything else ends
+ * the call with UR_EVALUATOR_FAILED. No position is won. A position and its mirror image must have the same
+ * value. It is called on all of a job's threads at once; a job of one thread uses only the calling thread.
+ */
+typedef int (*UrEvaluate)(void *context, const UrPosition *positions, size_t count, float *values);
+
+/**
+ * Where a game stands.
+ */
+typedef struct UrGameState {
+  /**
+   * The position now.
+   */
+  UrPosition position;
+  /**
+   * The position before the first turn.
+   */
+  UrPosition start;
+  /**
+   * The moves and lost turns so far.
+   */
+  uint32_t ply;
+  /**
+   * The throws so far, the opening and the current one included.
+   */
+  uint32_t throws;
+  /**
+   * The side to move, or UR_NONE once the game is over.
+   */
+  int8_t side;
+  /**
+   * The roll waiting to be played.
+   */
+  struct UrCast cast;
+  /**
+   * Whether and how the game has ended.
+   */
+  struct UrOutcome outcome;
+} UrGameState;
+
+/**
+ * One ply of a game.
+ */
+typedef struct UrTurn {
+  /**
+   * The position before it; 0 in a record, which has not been played.
+   */
+  UrPosition position;
+  /**
+   * The move, unless the turn was lost. In a record only `from` and `to` are known.
+   */
+  struct UrMove played;
+  /**
+   * What was rolled.
+   */
+  struct UrCast cast;
+  /**
+   * Who rolled.
+   */
+  uint8_t side;
+  /**
+   * 1 if the roll had no move.
+   */
+  uint8_t lost;
+} UrTurn;
+
+/**
+ * Hears how far a long call has come, on the calling thread, about every 50 ms. `total` is 0 while it is
+ * unknown. Returning anything but 0 ends the call with UR_CANCELLED.
+ */
+typedef int (*UrProgress)(void *context, uint64_t done, uint64_t total);
+
+/**
+ * The first player's score in a match.
+ */
+typedef struct UrScore {
+  /**
+   * The games played.
+   */
+  uint64_t games;
+  /**
+   * The games that the first player won.
+   */
+  uint64_t wins;
+  /**
+   * The games that it lost.
+   */
+  uint64_t losses;
+  /**
+   * The games that reached the ply cap.
+   */
+  uint64_t draws;
+  /**
+   * Its share of the games, from 0 to 1, a draw counting half.
+   */
+  double win_rate;
+  /**
+   * Half the width of that share's 95 % interval, computed over the pairs.
+   */
+  double ci95;
+  /**
+   * The share with the luck of the dice taken out. This and the next two are NaN unless the match was adjusted.
+   */
+  double adjusted_win_rate;
+  /**
+   * Half the width of its 95 % interval.
+   */
+  double adjusted_ci95;
+  /**
+   * For each player, the win chance that it gave away at an average choice between two or more moves.
+   */
+  double mean_regret[2];
+  /**
+   * The exact sums from which all the rest follows, for ur_score_merge.
+   */
+  uint64_t sums[UR_SCORE_SUMS];
+} UrScore;
+
+/**
+ * A player's view of every legal move.
+ */
+typedef struct UrAnalysis {
+  /**
+   * Best first. The first is the one that the player would play.
+   */
+  struct UrMove moves[UR_MOVES_MAX];
+  /**
+   * What each is worth to the mover; NaN where `kind` is UR_VALUE_NONE.
+   */
+  double values[UR_MOVES_MAX];
+  /**
+   * How much a classic level searched; `depth` is UR_NONE for other players.
+   */
+  struct UrEffort effort;
+  /**
+   * The number of moves; 0 if the turn is lost.
+   */
+  uint32_t count;
+  /**
+   * What the values mean: one of the UR_VALUE_ constants.
+   */
+  int32_t kind;
+} UrAnalysis;
+
+/**
+ * What a record says besides its seed and its turns.
+ */
+typedef struct UrRecordInfo {
+  /**
+   * Where the game began, or 0 for the start.
+   */
+  UrPosition position;
+  /**
+   * The rules.
+   */
+  UrRules rules;
+  /**
+   * The throws spent on deciding who starts; 0 if that was given.
+   */
+  uint32_t opening;
+  /**
+   * 1 if the rules are written as fields even if they have a name.
+   */
+  uint8_t rules_spelled_out;
+  /**
+   * Who moved first.
+   */
+  uint8_t first;
+  /**
+   * The result; UR_ONGOING if there is none.
+   */
+  struct UrOutcome result;
+} UrRecordInfo;
+
+/**
+ * The fields of a rule set, and what follows from them.
+ */
+typedef struct UrRulesInfo {
+  /**
+   * UR_ROUTE_SHORT or UR_ROUTE_LONG.
+   */
+  uint8_t route;
+  /**
+   * 3 or 4.
+   */
+  uint8_t dice;
+  /**
+   * What a throw with no mark is worth: 0 or 4.
+   */
+  uint8_t zero_rolls;
+  /**
+   * 1 if a piece on a rosette cannot be captured.
+   */
+  uint8_t safe_rosettes;
+  /**
+   * The pieces of each side: 1 to 7.
+   */
+  uint8_t pieces;
+  /**
+   * 1 if a capture keeps the turn.
+   */
+  uint8_t captures_grant_rolls;
+  /**
+   * The squares on the route: 14 or 16.
+   */
+  uint8_t route_length;
+  /**
+   * The number of equally likely throws: 8 or 16.
+   */
+  uint8_t throws;
+  /**
+   * How many of them give each roll.
+   */
+  uint8_t weights[5];
+} UrRulesInfo;
+
+/**
+ * Where a square is, and what it is.
+ */
+typedef struct UrSquareInfo {
+  /**
+   * 0 for file a, up to 7.
+   */
+  uint8_t file;
+  /**
+   * 0 for row 1, up to 2.
+   */
+  uint8_t row;
+  /**
+   * 1 for a rosette.
+   */
+  uint8_t rosette;
+  /**
+   * For each route, 1 if both sides pass the square.
+   */
+  uint8_t shared[2];
+} UrSquareInfo;
+
+/**
+ * The short route, four dice, safe rosettes, seven pieces.
+ */
+#define UR_FINKEL 71
+
+/**
+ * The long route, three dice with no mark worth four, no safe rosettes, seven pieces.
+ */
+#define UR_MASTERS 63
+
+/**
+ * The long route, four dice, no safe rosettes, five pieces, and a capture keeps the turn.
+ */
+#define UR_BLITZ 141
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Reads position text, checking only its shape. The failure's detail `code` numbers the first fault.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_board_parse(const char *notation, struct UrBoard *board);
+
+/**
+ * The board as position text.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no thread is changing.
+ */
+enum UrStatus ur_board_format(const struct UrBoard *board, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Two bits a square, three for each home and one for the side to move. No hands, no ply.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no thread is changing.
+ */
+enum UrStatus ur_board_key(const struct UrBoard *board, uint64_t *key);
+
+/**
+ * 1 if each side has exactly so many pieces in all, else 0.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no thread is changing.
+ */
+enum UrStatus ur_board_holds(const struct UrBoard *board, int32_t pieces, int32_t *holds);
+
+/**
+ * Whether a game that stood here would be over.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no thread is changing.
+ */
+enum UrStatus ur_board_outcome(const struct UrBoard *board, UrRules rules, struct UrOutcome *outcome);
+
+/**
+ * The moves for a roll, even if the game is over; the first UR_MOVES_MAX if there are too many pieces.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no thread is changing.
+ */
+enum UrStatus ur_board_moves(const struct UrBoard *board,
+                             UrRules rules,
+                             int32_t roll,
+                             struct UrMove *moves,
+                             size_t capacity,
+                             size_t *count);
+
+/**
+ * Moves a piece of the side to move, legally or not; UR_NO_PIECE, with no change, if it has none at the origin.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no other thread is using.
+ */
+enum UrStatus ur_board_apply(struct UrBoard *board, UrRules rules, struct UrMove move_);
+
+/**
+ * Passes the turn and counts a ply.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no other thread is using.
+ */
+enum UrStatus ur_board_lose_turn(struct UrBoard *board);
+
+/**
+ * The number of ways in which the next `depth` plies (0 to UR_DEPTH_MAX) can go. Time grows tenfold a ply.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no thread is changing.
+ */
+enum UrStatus ur_board_walk(const struct UrBoard *board, UrRules rules, int32_t depth, uint64_t *count);
+
+/**
+ * How a level from 1 up searches. Level 1 is greedy, and gives all zeroes; a level above the top gives the top.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_classic_rung(UrRules rules, int32_t level, struct UrSearch *search);
+
+/**
+ * The classic evaluation of a board for one side.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no thread is changing.
+ */
+enum UrStatus ur_classic_evaluate(const struct UrBoard *board,
+                                  UrRules rules,
+                                  int32_t side,
+                                  struct UrWeights weights,
+                                  int64_t *value);
+
+/**
+ * The index among ur_board_moves of the last capture, else the last rosette, else the last move; or UR_NONE.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no thread is changing.
+ */
+enum UrStatus ur_classic_greedy(const struct UrBoard *board, UrRules rules, int32_t roll, int32_t *index);
+
+/**
+ * Searches the moves of a roll, on the calling thread.
+ *
+ * # Safety
+ * `board` is NULL or points to a board that no thread is changing.
+ */
+enum UrStatus ur_classic_search(const struct UrBoard *board,
+                                UrRules rules,
+                                int32_t roll,
+                                struct UrSearch search,
+                                const struct UrJob *job,
+                                struct UrThought *thought);
+
+/**
+ * A fresh seed from the system: 16 characters of text, so that it can be shown and typed back.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_seed_random(char *buffer, size_t capacity, size_t *length);
+
+/**
+ * What the rules' dice are worth when die `i` is marked for each bit `i` of `faces`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_dice_cast(UrRules rules, int32_t faces, struct UrCast *cast);
+
+/**
+ * Throw `number`, counted from 0 through the whole game, of a seed of 1 to 65,536 bytes.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_dice_throw(UrRules rules,
+                            const uint8_t *seed_bytes,
+                            size_t seed_length,
+                            uint64_t number,
+                            struct UrCast *cast);
+
+/**
+ * Who starts with this seed, and how many throws decide it.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_dice_opening(UrRules rules,
+                              const uint8_t *seed_bytes,
+                              size_t seed_length,
+                              int32_t *first,
+                              uint32_t *throws);
+
+/**
+ * The one-line message of the calling thread's last failure; UR_BAD_ARGUMENT if it has had none.
+ *
+ * The ur_error_ calls never replace that failure, even when they fail.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ */
+enum UrStatus ur_error_message(char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The detail called `name` of the calling thread's last failure; UR_BAD_ARGUMENT if it has no such detail.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ */
+enum UrStatus ur_error_detail(const char *name, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The name of that failure's detail number `index`, from 0; UR_BAD_ARGUMENT past the last.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ */
+enum UrStatus ur_error_detail_name(size_t index, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The code of a refusal, which is a status from 1 to 10, such as `no_piece`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_refusal_code(int32_t status, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The fixed sentence of a refusal, such as `you have no piece there`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_refusal_message(int32_t status, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The library's version, such as `0.1.0`. The text is static, and any thread may call this.
+ */
+const char *ur_version(void);
+
+/**
+ * Makes a player that searches by expectimax with `evaluate` at its leaves; `depth` 1 is one evaluation a move.
+ *
+ * `kind` says what the values mean: UR_VALUE_WIN_CHANCE, or UR_VALUE_UTILITY, where one side's gain is the
+ * other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
+ * `evaluate` and `context`, which must stay usable, from each thread that uses it, until it and its copies are freed.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*player` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_new_with_evaluator(UrEvaluate evaluate,
+                                           void *context,
+                                           int32_t depth,
+                                           int32_t kind,
+                                           float win,
+                                           struct UrPlayer **player);
+
+/**
+ * Makes a game from the start, with a seed of 1 to 65,536 bytes. The sides throw to see who moves first.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*game` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_game_new(UrRules rules, const uint8_t *seed_bytes, size_t seed_length, struct UrGame **game);
+
+/**
+ * Makes a seeded game in which the position's side moves first.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*game` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_game_new_from_position(UrPosition position,
+                                        const uint8_t *seed_bytes,
+                                        size_t seed_length,
+                                        struct UrGame **game);
+
+/**
+ * Makes a game whose rolls are given, one for each ply. There may be none yet: see ur_game_add_roll.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*game` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_game_new_with_rolls(UrPosition position,
+                                     const struct UrCast *casts,
+                                     size_t count,
+                                     struct UrGame **game);
+
+/**
+ * Replays a saved game as people really save it: with any line ends, a byte-order mark, UTF-16, blank lines,
+ * stray spaces, any letter case or moves in display form. It may be at most 16 MB.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*game` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_game_from_bytes(const uint8_t *bytes, size_t length, struct UrGame **game);
+
+/**
+ * Reads a file as ur_game_from_bytes does.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*game` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_game_load(const char *file, struct UrGame **game);
+
+/**
+ * Makes an independent copy.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ * The caller owns `*copy` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_game_clone(const struct UrGame *game, struct UrGame **copy);
+
+/**
+ * Frees a game.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_game_free(struct UrGame *game);
+
+/**
+ * Where the game stands.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_state(const struct UrGame *game, struct UrGameState *state);
+
+/**
+ * The moves that can be played now: at most UR_MOVES_MAX, hand first and then by rising step.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_moves(const struct UrGame *game, struct UrMove *moves, size_t capacity, size_t *count);
+
+/**
+ * The plies from number `from_ply` on, counted from 0.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_turns(const struct UrGame *game,
+                            size_t from_ply,
+                            struct UrTurn *turns,
+                            size_t capacity,
+                            size_t *count);
+
+/**
+ * The throws that decided who starts, light's and dark's in turn; none if that was given.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_opening(const struct UrGame *game, struct UrCast *casts, size_t capacity, size_t *count);
+
+/**
+ * The bytes of the seed; none if the rolls are given.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_seed(const struct UrGame *game, uint8_t *bytes, size_t capacity, size_t *count);
+
+/**
+ * All the given rolls, used or not; none if the game has a seed.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_given_rolls(const struct UrGame *game, struct UrCast *casts, size_t capacity, size_t *count);
+
+/**
+ * Plays a move and rolls for the next. A refusal changes nothing. `played`, which may be NULL, gets the whole move.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_game_play(struct UrGame *game, struct UrMove move_, struct UrMove *played);
+
+/**
+ * Like ur_game_play, for a move in wire form such as `hand-b1`.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_game_play_text(struct UrGame *game, const char *wire, struct UrMove *played);
+
+/**
+ * Takes back a resignation, or else returns to the last choice, with the same roll.
+ * `changed`, which may be NULL, gets 0 if there was nothing to take back, else 1.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_game_undo(struct UrGame *game, int32_t *changed);
+
+/**
+ * Ends the game as a loss for `loser`.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_game_resign(struct UrGame *game, int32_t loser);
+
+/**
+ * Adds a roll to a game whose rolls are given, as when playing on a real board.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_game_add_roll(struct UrGame *game, struct UrCast cast);
+
+/**
+ * Withdraws the last given roll, unless a move was played with it. `changed` is as for ur_game_undo.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_game_withdraw_roll(struct UrGame *game, int32_t *changed);
+
+/**
+ * The game as record text.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_format(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Writes that text to a file. A failure leaves an existing file as it was.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_save(const struct UrGame *game, const char *file);
+
+/**
+ * Makes a job that uses all cores and reports nothing.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*job` and frees it with `ur_job_free`.
+ */
+enum UrStatus ur_job_new(struct UrJob **job);
+
+/**
+ * Frees a job.
+ *
+ * # Safety
+ * `job` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_job_free(struct UrJob *job);
+
+/**
+ * Limits the job to so many threads; 0 means all cores.
+ *
+ * # Safety
+ * `job` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_job_set_threads(struct UrJob *job, int32_t threads);
+
+/**
+ * Sets the job's callback, or removes it with NULL. The job keeps `progress` and `context`, which must stay
+ * usable while it is.
+ *
+ * # Safety
+ * `job` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_job_set_progress(struct UrJob *job, UrProgress progress, void *context);
+
+/**
+ * Sets up a match of so many games; an odd number is rounded up to whole pairs. ur_seed_random gives a fresh seed.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*match_` and frees it with `ur_match_free`.
+ */
+enum UrStatus ur_match_new(UrRules rules,
+                           uint64_t games,
+                           const uint8_t *seed_bytes,
+                           size_t seed_length,
+                           struct UrMatch **match_);
+
+/**
+ * Frees a match.
+ *
+ * # Safety
+ * `match_` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_match_free(struct UrMatch *match_);
+
+/**
+ * Begins the match at this pair of the seed's sequence, so that shards of a match merge into the whole.
+ *
+ * # Safety
+ * `match_` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_match_set_first_pair(struct UrMatch *match_, uint64_t first_pair);
+
+/**
+ * Plays the match on the job's threads, and gives `a`'s score. Progress counts games.
+ *
+ * # Safety
+ * `match_` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_match_play(const struct UrMatch *match_,
+                            const struct UrPlayer *a,
+                            const struct UrPlayer *b,
+                            const struct UrJob *job,
+                            struct UrScore *score);
+
+/**
+ * The score of two parts of a match together. It reads only their `sums`, and `total` may be one of them.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_score_merge(const struct UrScore *first, const struct UrScore *second, struct UrScore *total);
+
+/**
+ * Reads wire form, such as `hand-b1`, in either case. It fills `from` and `to`, and zeroes the rest.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_move_parse(const char *wire, struct UrMove *move_);
+
+/**
+ * Like ur_move_parse, but also takes display form and stray spaces, as people type moves.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_move_parse_loose(const char *typed, struct UrMove *move_);
+
+/**
+ * The wire form: `a2-d2`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_move_format(struct UrMove move_, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The display form, `3: a2-d2x*`, for which it also reads `roll`, `captures` and `rosette`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_move_format_display(struct UrMove move_, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The display form of a turn lost with this roll: `0: -`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_move_format_lost_turn(int32_t roll, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Makes a player from its name, such as `random,seed=7`, `level:4,budget=5000`, `expectimax:8` or `perfect`.
+ * `default` is the strongest that answers at once.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*player` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_new(const char *name, struct UrPlayer **player);
+
+/**
+ * Makes a copy that goes on with the same random choices.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ * The caller owns `*copy` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_clone(const struct UrPlayer *player, struct UrPlayer **copy);
+
+/**
+ * Frees a player.
+ *
+ * # Safety
+ * `player` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_player_free(struct UrPlayer *player);
+
+/**
+ * The player's name in the standard spelling.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_name(const struct UrPlayer *player, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Where the player is in its sequence of random choices; 0 for one that makes none.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_random_state(const struct UrPlayer *player, uint64_t *state);
+
+/**
+ * Returns the player to such a state, as when restoring a saved one.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_set_random_state(const struct UrPlayer *player, uint64_t state);
+
+/**
+ * The move that the player makes in a game, which no thread may be changing; UR_GAME_OVER or UR_NO_ROLL if
+ * there is none. The player is told the position, roll and ply, never the seed.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_choose(const struct UrPlayer *player,
+                               const struct UrGame *game,
+                               const struct UrJob *job,
+                               struct UrMove *move_);
+
+/**
+ * Ranks the moves of a roll, on the calling thread. `ply` matters only near UR_PLY_CAP, so 0 will usually do.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_analyse(const struct UrPlayer *player,
+                                UrPosition position,
+                                int32_t roll,
+                                uint64_t ply,
+                                const struct UrJob *job,
+                                struct UrAnalysis *analysis);
+
+/**
+ * Ranks the moves of `count` positions, each with its roll, on the job's threads. Progress counts positions.
+ * A bad position or roll has the detail `index`. After a failure `analyses` may be partly filled.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_analyse_many(const struct UrPlayer *player,
+                                     const UrPosition *positions,
+                                     const uint8_t *rolls,
+                                     size_t count,
+                                     const struct UrJob *job,
+                                     struct UrAnalysis *analyses);
+
+/**
+ * Every piece in its hand, and light to move.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_start(UrRules rules, UrPosition *position);
+
+/**
+ * Reads text such as `4xx2/8/4xx2 l 7 0 7 0`, and checks that each side has all its pieces, on its route.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_parse(UrRules rules, const char *notation, UrPosition *position);
+
+/**
+ * Checks a board against the rules. With `allow_strays` not 0 a piece may stand off its route, where it never
+ * moves; only games, `random` and the levels accept such a position.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_from_board(UrRules rules,
+                                     const struct UrBoard *board,
+                                     int32_t allow_strays,
+                                     UrPosition *position);
+
+/**
+ * The position as a board at ply 0, from which to read its pieces, counts and side to move.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_board(UrPosition position, struct UrBoard *board);
+
+/**
+ * The rules of a position.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_rules(UrPosition position, UrRules *rules);
+
+/**
+ * The text of a position.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_format(UrPosition position, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The side with every piece home, or UR_NONE.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_winner(UrPosition position, int32_t *winner);
+
+/**
+ * The same pieces with `side` to move.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_with_side(UrPosition position, int32_t side, UrPosition *changed);
+
+/**
+ * The same situation with the colours, and rows 1 and 3, swapped.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_mirrored(UrPosition position, UrPosition *mirrored);
+
+/**
+ * The legal moves for a roll, hand first and then by rising step: at most UR_MOVES_MAX, and none once it is won.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_moves(UrPosition position,
+                                int32_t roll,
+                                struct UrMove *moves,
+                                size_t capacity,
+                                size_t *count);
+
+/**
+ * The position after a move with this roll, or the refusal of an illegal one.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_position_play(UrPosition position, int32_t roll, struct UrMove move_, UrPosition *after);
+
+/**
+ * Makes a record without turns. A `seed_length` of 0 means that it has no seed.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*record` and frees it with `ur_record_free`.
+ */
+enum UrStatus ur_record_new(const struct UrRecordInfo *info,
+                            const uint8_t *seed_bytes,
+                            size_t seed_length,
+                            struct UrRecord **record);
+
+/**
+ * Reads record text strictly: only what ur_record_format would write. It does not play the moves.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*record` and frees it with `ur_record_free`.
+ */
+enum UrStatus ur_record_parse(const char *notation, struct UrRecord **record);
+
+/**
+ * Frees a record.
+ *
+ * # Safety
+ * `record` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_record_free(struct UrRecord *record);
+
+/**
+ * Appends a turn, of which `position` is ignored.
+ *
+ * # Safety
+ * `record` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_record_add_turn(struct UrRecord *record, struct UrTurn turn);
+
+/**
+ * What the record says besides its seed and its turns.
+ *
+ * # Safety
+ * `record` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_record_info(const struct UrRecord *record, struct UrRecordInfo *info);
+
+/**
+ * The bytes of the record's seed, if it has one.
+ *
+ * # Safety
+ * `record` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_record_seed(const struct UrRecord *record, uint8_t *bytes, size_t capacity, size_t *count);
+
+/**
+ * The record's turns.
+ *
+ * # Safety
+ * `record` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_record_turns(const struct UrRecord *record, struct UrTurn *turns, size_t capacity, size_t *count);
+
+/**
+ * The record's text.
+ *
+ * # Safety
+ * `record` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_record_format(const struct UrRecord *record, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Plays every turn. A contradiction is UR_BAD_RECORD; an illegal move keeps its own status. Both have the detail `ply`.
+ *
+ * # Safety
+ * `record` is NULL or a live handle that no thread is changing.
+ * The caller owns `*game` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **game);
+
+/**
+ * Reads a name, fields that differ from finkel, or both: `blitz`, `pieces=3`, `masters pieces=3`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_rules_parse(const char *name, UrRules *rules);
+
+/**
+ * The rules with one field changed, both given exactly as in the text form: `route`, `long`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_rules_with_field(UrRules rules, const char *field, const char *value, UrRules *changed);
+
+/**
+ * The name of the rules, or their fields if they have no name.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_rules_format(UrRules rules, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The fields as text, whether or not the rules have a name.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_rules_describe(UrRules rules, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The fields as numbers, with the chances of the rolls.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_rules_info(UrRules rules, struct UrRulesInfo *info);
+
+/**
+ * The number of positions, with either side to move, unreachable and finished ones included.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_rules_count_positions(UrRules rules, uint64_t *count);
+
+/**
+ * The square on a file (0 to 7) and a row (0 to 2), or UR_NONE in the gap.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_square_at(int32_t file, int32_t row, int32_t *square);
+
+/**
+ * The facts of a square.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_square_info(int32_t square, struct UrSquareInfo *info);
+
+/**
+ * The place called `hand`, `home` or, in lower case, like `d2`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_place_parse(const char *name, int32_t *place);
+
+/**
+ * The name of a place.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_place_format(int32_t place, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Where a side is at a step of a route: the hand at 0, and home one past the route's length.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_route_place(int32_t route, int32_t side, int32_t step, int32_t *place);
+
+/**
+ * The step at which a side comes to a place on a route, or UR_NONE if it never does.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_route_step(int32_t route, int32_t side, int32_t place, int32_t *step);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ROYALUR_H */

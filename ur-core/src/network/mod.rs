@@ -1,0 +1,1 @@
+//! The small neural network.

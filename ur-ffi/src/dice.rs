@@ -1,0 +1,114 @@
+//! Rolls, throws and seeds.
+
+use libc::c_char;
+use ur_core::{Cast, Roll, Seed, Throw};
+
+use crate::{
+    boundary::{Checked, choice, guard, out, out_of_range, put_text, seed},
+    error::UrStatus,
+    rules::{UrRules, rules_of},
+    squares::UR_NONE,
+};
+
+/// A roll, with the faces that made it when they are known.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrCast {
+    /// 0 to 4, or UR_NONE where a game has no roll.
+    pub roll: i8,
+    /// The number of dice, or 0 if the faces are unknown.
+    pub dice: u8,
+    /// Bit `i` is set when die `i` is marked.
+    pub faces: u8,
+}
+
+impl From<Cast> for UrCast {
+    fn from(Cast { roll, throw }: Cast) -> Self {
+        Self { roll: roll.steps() as i8, dice: throw.map_or(0, Throw::dice), faces: throw.map_or(0, Throw::bits) }
+    }
+}
+
+impl UrCast {
+    pub(crate) fn or_none(cast: Option<Cast>) -> Self {
+        cast.map_or(Self { roll: UR_NONE as i8, dice: 0, faces: 0 }, Self::from)
+    }
+
+    pub(crate) fn checked(self) -> Checked<Cast> {
+        let throw = Throw::new(self.dice, self.faces).filter(|throw| throw.bits() == self.faces);
+        if throw.is_none() && self.dice != 0 {
+            return Err(out_of_range("faces", format_args!("{} with {} dice", self.faces, self.dice)));
+        }
+        Ok(Cast { roll: roll_of(self.roll)?, throw })
+    }
+}
+
+pub(crate) fn roll_of(roll: impl Into<i64>) -> Checked<Roll> {
+    choice(&Roll::ALL, roll, "roll")
+}
+
+/// A fresh seed from the system: 16 characters of text, so that it can be shown and typed back.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_seed_random(buffer: *mut c_char, capacity: usize, length: *mut usize) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(&String::from_utf8_lossy(Seed::random()?.as_bytes()), buffer, capacity, length) })
+}
+
+/// What the rules' dice are worth when die `i` is marked for each bit `i` of `faces`.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_dice_cast(rules: UrRules, faces: i32, cast: *mut UrCast) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let rules = rules_of(rules)?;
+        let bits = u8::try_from(faces)
+            .ok()
+            .filter(|bits| *bits < rules.throws())
+            .ok_or_else(|| out_of_range("faces", faces))?;
+        out(cast, "cast")?.put(Cast::of(rules.throw(bits), rules).into())
+    })
+}
+
+/// Throw `number`, counted from 0 through the whole game, of a seed of 1 to 65,536 bytes.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_dice_throw(
+    rules: UrRules,
+    seed_bytes: *const u8,
+    seed_length: usize,
+    number: u64,
+    cast: *mut UrCast,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let rules = rules_of(rules)?;
+        out(cast, "cast")?.put(Cast::of(seed(seed_bytes, seed_length)?.throw(number, rules), rules).into())
+    })
+}
+
+/// Who starts with this seed, and how many throws decide it.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_dice_opening(
+    rules: UrRules,
+    seed_bytes: *const u8,
+    seed_length: usize,
+    first: *mut i32,
+    throws: *mut u32,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (first, throws) = (out(first, "first")?, out(throws, "throws")?);
+        let (side, opening) = seed(seed_bytes, seed_length)?.opening(rules_of(rules)?);
+        first.put(side as i32)?;
+        throws.put(opening.len() as u32)
+    })
+}

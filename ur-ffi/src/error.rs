@@ -1,0 +1,251 @@
+//! Statuses, and each thread's last failure.
+
+use std::cell::RefCell;
+
+use libc::c_char;
+use ur_core::{Error, ErrorKind, Refusal};
+
+use crate::boundary::{Checked, guard, out_of_range, put_text, text};
+
+/// What a call did. The numbers are fixed; later releases may add more.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UrStatus {
+    /// It succeeded.
+    UrOk = 0,
+    /// The game is won, drawn or resigned.
+    UrGameOver = 1,
+    /// The given rolls have run out.
+    UrNoRoll = 2,
+    /// The text is not a move. Details: `text`, `why`.
+    UrBadMove = 3,
+    /// The hand or the origin is empty. Details, from here to UR_OVERSHOOT: `from`, `to`, `roll`.
+    UrNoPiece = 4,
+    /// An enemy stands on the origin.
+    UrNotYourPiece = 5,
+    /// The roll does not reach the target exactly.
+    UrWrongDistance = 6,
+    /// The mover's own piece stands on the target.
+    UrOwnPiece = 7,
+    /// A protected enemy stands on the target.
+    UrSafeRosette = 8,
+    /// The roll passes home.
+    UrOvershoot = 9,
+    /// A record is malformed (details `line`, `why`) or contradicts the game (`ply`, `why`).
+    UrBadRecord = 10,
+    /// A pointer that the call needs is NULL.
+    UrNullArgument = 20,
+    /// A value is outside what the call accepts.
+    UrBadArgument = 21,
+    /// Text is not UTF-8.
+    UrBadUtf8 = 22,
+    /// The output did not fit.
+    UrShortBuffer = 23,
+    /// A position is malformed (detail `code`, 1 to 10) or impossible under its rules (`why`).
+    UrBadPosition = 24,
+    /// A rule set, field or value is unknown. Details: `field`, `value`.
+    UrBadRules = 25,
+    /// A player or one of its options is unknown.
+    UrBadPlayer = 26,
+    /// A file is damaged, or of another kind.
+    UrBadFile = 27,
+    /// A table, network or player does not serve these rules or this request.
+    UrUnsupported = 28,
+    /// The system refused to read or write. Details: `path`, and `errno` where there is one.
+    UrIo = 29,
+    /// Input is beyond a documented limit.
+    UrTooLarge = 30,
+    /// The job needs more memory than is free.
+    UrOutOfMemory = 31,
+    /// The progress callback stopped the job.
+    UrCancelled = 32,
+    /// The caller's evaluator failed, or gave a value that is not finite.
+    UrEvaluatorFailed = 33,
+    /// A bug in the library.
+    UrInternal = 34,
+}
+
+use UrStatus::*;
+
+const REFUSALS: [UrStatus; 10] = [
+    UrGameOver,
+    UrNoRoll,
+    UrBadMove,
+    UrNoPiece,
+    UrNotYourPiece,
+    UrWrongDistance,
+    UrOwnPiece,
+    UrSafeRosette,
+    UrOvershoot,
+    UrBadRecord,
+];
+
+/// A failed call, as C will read it.
+pub(crate) struct Failure {
+    status: UrStatus,
+    message: String,
+    details: Vec<(&'static str, String)>,
+}
+
+impl Failure {
+    pub fn new(status: UrStatus, message: impl Into<String>) -> Self {
+        Self { status, message: message.into(), details: Vec::new() }
+    }
+
+    pub fn with_detail(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.details.push((name, value.to_string()));
+        self
+    }
+
+    pub fn of_item(self, index: usize) -> Self {
+        Self { message: format!("item {index}: {}", self.message), ..self }.with_detail("index", index)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Refused(refusal) => REFUSALS[refusal as usize],
+            ErrorKind::BadArgument => UrBadArgument,
+            ErrorKind::BadPosition => UrBadPosition,
+            ErrorKind::BadRules => UrBadRules,
+            ErrorKind::BadPlayer => UrBadPlayer,
+            ErrorKind::BadFile => UrBadFile,
+            ErrorKind::Unsupported => UrUnsupported,
+            ErrorKind::Io => UrIo,
+            ErrorKind::TooLarge => UrTooLarge,
+            ErrorKind::OutOfMemory => UrOutOfMemory,
+            ErrorKind::Cancelled => UrCancelled,
+            ErrorKind::Evaluator => UrEvaluatorFailed,
+            _ => UrInternal,
+        };
+        let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref::<std::io::Error>());
+        let errno = cause.and_then(std::io::Error::raw_os_error).map(|errno| errno.to_string());
+        let details = error.details().chain(errno.as_deref().map(|errno| ("errno", errno)));
+        details.fold(Self::new(status, error.to_string()), |failure, (name, value)| failure.with_detail(name, value))
+    }
+}
+
+thread_local! {
+    static LAST: RefCell<Option<Failure>> = const { RefCell::new(None) };
+}
+
+/// Makes this the calling thread's last failure.
+pub(crate) fn remember(failure: Failure) -> UrStatus {
+    let status = failure.status;
+    // A thread that is ending has no place for it, and no later call to ask.
+    LAST.try_with(|last| last.replace(Some(failure))).ok();
+    status
+}
+
+/// Writes a text taken from the last failure. Not being `guard`ed, it never replaces that failure.
+unsafe fn put_from_last(
+    part: impl FnOnce(&Failure) -> Option<&str>,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    let put = |last: &RefCell<Option<Failure>>| {
+        // SAFETY: the caller passes on its own caller's promise.
+        Some(unsafe { put_text(part(last.borrow().as_ref()?)?, buffer, capacity, length) })
+    };
+    match LAST.try_with(put).ok().flatten() {
+        Some(written) => written.map_or_else(|failure| failure.status, |()| UrOk),
+        None => UrBadArgument,
+    }
+}
+
+/// The one-line message of the calling thread's last failure; UR_BAD_ARGUMENT if it has had none.
+///
+/// The ur_error_ calls never replace that failure, even when they fail.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_error_message(buffer: *mut c_char, capacity: usize, length: *mut usize) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    unsafe { put_from_last(|last| Some(&last.message), buffer, capacity, length) }
+}
+
+/// The detail called `name` of the calling thread's last failure; UR_BAD_ARGUMENT if it has no such detail.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_error_detail(
+    name: *const c_char,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    unsafe {
+        text(name, "name").map_or_else(
+            |failure| failure.status,
+            |name| {
+                put_from_last(
+                    |last| Some(&last.details.iter().find(|detail| detail.0 == name)?.1),
+                    buffer,
+                    capacity,
+                    length,
+                )
+            },
+        )
+    }
+}
+
+/// The name of that failure's detail number `index`, from 0; UR_BAD_ARGUMENT past the last.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_error_detail_name(
+    index: usize,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    unsafe { put_from_last(|last| Some(last.details.get(index)?.0), buffer, capacity, length) }
+}
+
+fn refusal(status: i32) -> Checked<Refusal> {
+    let listed = Refusal::ALL.into_iter().find(|refusal| REFUSALS[*refusal as usize] as i32 == status);
+    listed.ok_or_else(|| out_of_range("a refusal's status", status))
+}
+
+/// The code of a refusal, which is a status from 1 to 10, such as `no_piece`.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_refusal_code(
+    status: i32,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(refusal(status)?.code(), buffer, capacity, length) })
+}
+
+/// The fixed sentence of a refusal, such as `you have no piece there`.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_refusal_message(
+    status: i32,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(refusal(status)?.message(), buffer, capacity, length) })
+}
+
+/// The library's version, such as `0.1.0`. The text is static, and any thread may call this.
+#[unsafe(no_mangle)]
+pub extern "C" fn ur_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

@@ -1,0 +1,85 @@
+//! Players that search with the caller's own evaluator.
+
+use std::sync::Arc;
+
+use libc::{c_int, c_void};
+use ur_core::{Error, ErrorKind, Evaluator, Player, Position, Rules, Scale, expectimax::Steps};
+
+use crate::{
+    boundary::{guard, narrow, null, out, out_of_range},
+    error::UrStatus,
+    player::{UR_VALUE_UTILITY, UR_VALUE_WIN_CHANCE, UrPlayer},
+    position::UrPosition,
+};
+
+/// Writes each position's value for its side to move, before that side rolls, and returns 0; anything else ends
+/// the call with UR_EVALUATOR_FAILED. No position is won. A position and its mirror image must have the same
+/// value. It is called on all of a job's threads at once; a job of one thread uses only the calling thread.
+pub type UrEvaluate = Option<
+    unsafe extern "C" fn(context: *mut c_void, positions: *const UrPosition, count: usize, values: *mut f32) -> c_int,
+>;
+
+struct Callback {
+    evaluate: UrEvaluate,
+    context: *mut c_void,
+    /// `None` for steps, whose win depends on the rules.
+    scale: Option<Scale>,
+}
+
+// SAFETY: `ur_player_new_with_evaluator` was promised a callback that serves every thread that uses the player.
+unsafe impl Send for Callback {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Callback {}
+
+impl Evaluator for Callback {
+    fn scale(&self, rules: Rules) -> ur_core::Result<Scale> {
+        self.scale.map_or_else(|| Steps.scale(rules), Ok)
+    }
+
+    fn evaluate(&self, positions: &[Position], values: &mut [f32]) -> ur_core::Result<()> {
+        let codes: Vec<_> = positions.iter().map(|position| position.code()).collect();
+        let count = codes.len().min(values.len());
+        let status = self.evaluate.map(|evaluate| {
+            // SAFETY: that same promise, and both arrays hold `count` items.
+            unsafe { evaluate(self.context, codes.as_ptr(), count, values.as_mut_ptr()) }
+        });
+        match status {
+            Some(0) => Ok(()),
+            _ => Err(Error::new(ErrorKind::Evaluator, "the evaluator reported a failure")),
+        }
+    }
+}
+
+/// Makes a player that searches by expectimax with `evaluate` at its leaves; `depth` 1 is one evaluation a move.
+///
+/// `kind` says what the values mean: UR_VALUE_WIN_CHANCE, or UR_VALUE_UTILITY, where one side's gain is the
+/// other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
+/// `evaluate` and `context`, which must stay usable, from each thread that uses it, until it and its copies are freed.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*player` and frees it with `ur_player_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_new_with_evaluator(
+    evaluate: UrEvaluate,
+    context: *mut c_void,
+    depth: i32,
+    kind: i32,
+    win: f32,
+    player: *mut *mut UrPlayer,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        if evaluate.is_none() {
+            return Err(null("evaluate"));
+        }
+        let scale = match kind {
+            UR_VALUE_WIN_CHANCE => Some(Scale::WinChance),
+            UR_VALUE_UTILITY if win.is_finite() && win >= 0.0 => (win > 0.0).then_some(Scale::ZeroSum { win }),
+            UR_VALUE_UTILITY => return Err(out_of_range("win", win)),
+            _ => return Err(out_of_range("kind", kind)),
+        };
+        let made = Player::with_evaluator(Arc::new(Callback { evaluate, context, scale }), narrow(depth, "depth")?)?;
+        out(player, "player")?.put_new(UrPlayer(made))
+    })
+}

@@ -1,0 +1,85 @@
+//! Threads, progress and cancellation.
+
+use std::ops::ControlFlow;
+
+use libc::{c_int, c_void};
+use ur_core::Job;
+
+use crate::{
+    boundary::{borrow_mut, free, guard, narrow, out},
+    error::UrStatus,
+};
+
+/// Hears how far a long call has come, on the calling thread, about every 50 ms. `total` is 0 while it is
+/// unknown. Returning anything but 0 ends the call with UR_CANCELLED.
+pub type UrProgress = Option<unsafe extern "C" fn(context: *mut c_void, done: u64, total: u64) -> c_int>;
+
+/// How long calls run. One job may serve any number of calls.
+#[derive(Default)]
+pub struct UrJob {
+    threads: usize,
+    progress: UrProgress,
+    context: *mut c_void,
+}
+
+/// The core's job for a handle that is NULL or live.
+pub(crate) unsafe fn job_of<'a>(job: *const UrJob) -> Job<'a> {
+    // SAFETY: the condition above.
+    let Some(&UrJob { threads, progress, context }) = (unsafe { job.as_ref() }) else { return Job::new() };
+    let job = Job::new().with_threads(threads);
+    let Some(callback) = progress else { return job };
+    // SAFETY: `ur_job_set_progress` was promised that the callback can be called with its context.
+    job.with_progress(move |progress| match unsafe { callback(context, progress.done, progress.total) } {
+        0 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    })
+}
+
+/// Makes a job that uses all cores and reports nothing.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*job` and frees it with `ur_job_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_job_new(job: *mut *mut UrJob) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(job, "job")?.put_new(UrJob::default()) })
+}
+
+/// Frees a job.
+///
+/// # Safety
+/// `job` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_job_free(job: *mut UrJob) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(job) }
+}
+
+/// Limits the job to so many threads; 0 means all cores.
+///
+/// # Safety
+/// `job` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_job_set_threads(job: *mut UrJob, threads: i32) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        borrow_mut(job, "job")?.threads = narrow(threads, "threads")?;
+        Ok(())
+    })
+}
+
+/// Sets the job's callback, or removes it with NULL. The job keeps `progress` and `context`, which must stay
+/// usable while it is.
+///
+/// # Safety
+/// `job` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_job_set_progress(job: *mut UrJob, progress: UrProgress, context: *mut c_void) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let job = borrow_mut(job, "job")?;
+        (job.progress, job.context) = (progress, context);
+        Ok(())
+    })
+}

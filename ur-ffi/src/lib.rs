@@ -1,0 +1,26 @@
+//! The C API over ur-core. Its conventions open `include/royalur.h`, and come from `cbindgen.toml`.
+
+pub mod batch;
+pub mod board;
+mod boundary;
+pub mod classic;
+pub mod dataset;
+pub mod dice;
+pub mod draw;
+pub mod error;
+pub mod evaluator;
+pub mod game;
+pub mod job;
+pub mod matches;
+pub mod moves;
+pub mod network;
+pub mod player;
+pub mod position;
+pub mod record;
+pub mod review;
+pub mod rules;
+/// cbindgen:ignore
+#[cfg(feature = "schnapsen")]
+pub mod schnapsen;
+pub mod squares;
+pub mod table;

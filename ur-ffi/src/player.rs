@@ -1,0 +1,207 @@
+//! Players.
+
+use libc::c_char;
+use ur_core::{Analysis, Decision, Error, Player, Position, Refusal, Value};
+
+use crate::{
+    boundary::{Checked, borrow, check_each, free, guard, items, items_mut, out, put_text, text},
+    classic::UrEffort,
+    dice::roll_of,
+    error::UrStatus,
+    game::UrGame,
+    job::{UrJob, job_of},
+    moves::{UR_MOVES_MAX, UrMove},
+    position::UrPosition,
+    squares::UR_NONE,
+};
+
+/// The player gives no values.
+pub const UR_VALUE_NONE: i32 = 0;
+/// A classic level's whole number, in sixteenths of a step.
+pub const UR_VALUE_SCORE: i32 = 1;
+/// Expectimax's gain in steps, or a value on an evaluator's own scale: exactly a `float`.
+pub const UR_VALUE_UTILITY: i32 = 2;
+/// The chance of winning, from 0 to 1: exactly a `float`.
+pub const UR_VALUE_WIN_CHANCE: i32 = 3;
+
+/// Chooses and ranks moves, under any rules.
+pub struct UrPlayer(pub(crate) Player);
+
+/// A player's view of every legal move.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrAnalysis {
+    /// Best first. The first is the one that the player would play.
+    pub moves: [UrMove; UR_MOVES_MAX],
+    /// What each is worth to the mover; NaN where `kind` is UR_VALUE_NONE.
+    pub values: [f64; UR_MOVES_MAX],
+    /// How much a classic level searched; `depth` is UR_NONE for other players.
+    pub effort: UrEffort,
+    /// The number of moves; 0 if the turn is lost.
+    pub count: u32,
+    /// What the values mean: one of the UR_VALUE_ constants.
+    pub kind: i32,
+}
+
+impl From<Analysis> for UrAnalysis {
+    fn from(analysis: Analysis) -> Self {
+        let ranked = |index: usize| analysis.moves.get(index);
+        Self {
+            moves: std::array::from_fn(|index| ranked(index).map(|ranked| ranked.candidate.into()).unwrap_or_default()),
+            values: std::array::from_fn(|index| {
+                ranked(index).and_then(|ranked| ranked.value).map_or(f64::NAN, Value::number)
+            }),
+            effort: analysis.effort.map_or(UrEffort { depth: UR_NONE, ..UrEffort::default() }, UrEffort::from),
+            count: analysis.moves.len() as u32,
+            kind: match ranked(0).and_then(|best| best.value) {
+                Some(Value::Score(_)) => UR_VALUE_SCORE,
+                Some(Value::WinChance(_)) => UR_VALUE_WIN_CHANCE,
+                Some(_) => UR_VALUE_UTILITY,
+                None => UR_VALUE_NONE,
+            },
+        }
+    }
+}
+
+/// Makes a player from its name, such as `random,seed=7`, `level:4,budget=5000`, `expectimax:8` or `perfect`.
+/// `default` is the strongest that answers at once.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*player` and frees it with `ur_player_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_new(name: *const c_char, player: *mut *mut UrPlayer) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(player, "player")?.put_new(UrPlayer(text(name, "name")?.parse()?)) })
+}
+
+/// Makes a copy that goes on with the same random choices.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+/// The caller owns `*copy` and frees it with `ur_player_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_clone(player: *const UrPlayer, copy: *mut *mut UrPlayer) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(copy, "copy")?.put_new(UrPlayer(borrow(player, "player")?.0.clone())) })
+}
+
+/// Frees a player.
+///
+/// # Safety
+/// `player` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_free(player: *mut UrPlayer) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(player) }
+}
+
+/// The player's name in the standard spelling.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_name(
+    player: *const UrPlayer,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(borrow(player, "player")?.0.name(), buffer, capacity, length) })
+}
+
+/// Where the player is in its sequence of random choices; 0 for one that makes none.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_random_state(player: *const UrPlayer, state: *mut u64) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(state, "state")?.put(borrow(player, "player")?.0.random_state()) })
+}
+
+/// Returns the player to such a state, as when restoring a saved one.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_set_random_state(player: *const UrPlayer, state: u64) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        borrow(player, "player")?.0.set_random_state(state);
+        Ok(())
+    })
+}
+
+/// The move that the player makes in a game, which no thread may be changing; UR_GAME_OVER or UR_NO_ROLL if
+/// there is none. The player is told the position, roll and ply, never the seed.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_choose(
+    player: *const UrPlayer,
+    game: *const UrGame,
+    job: *const UrJob,
+    move_: *mut UrMove,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (player, game, chosen) = (&borrow(player, "player")?.0, &borrow(game, "game")?.0, out(move_, "move")?);
+        let found = game.decision().map(|decision| player.choose(decision, &job_of(job))).transpose()?.flatten();
+        chosen.put(
+            found.ok_or_else(|| Error::from(if game.is_over() { Refusal::GameOver } else { Refusal::NoRoll }))?.into(),
+        )
+    })
+}
+
+/// Ranks the moves of a roll, on the calling thread. `ply` matters only near UR_PLY_CAP, so 0 will usually do.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_analyse(
+    player: *const UrPlayer,
+    position: UrPosition,
+    roll: i32,
+    ply: u64,
+    job: *const UrJob,
+    analysis: *mut UrAnalysis,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (player, analysis) = (&borrow(player, "player")?.0, out(analysis, "analysis")?);
+        let decision = Decision::new(Position::from_code(position)?, roll_of(roll)?).at_ply(ply);
+        analysis.put(player.analyse(decision, &job_of(job))?.into())
+    })
+}
+
+/// Ranks the moves of `count` positions, each with its roll, on the job's threads. Progress counts positions.
+/// A bad position or roll has the detail `index`. After a failure `analyses` may be partly filled.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_analyse_many(
+    player: *const UrPlayer,
+    positions: *const UrPosition,
+    rolls: *const u8,
+    count: usize,
+    job: *const UrJob,
+    analyses: *mut UrAnalysis,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (player, analyses) = (&borrow(player, "player")?.0, items_mut(analyses, count, "analyses")?);
+        let decisions = decisions_of(items(positions, count, "positions")?, items(rolls, count, "rolls")?)?;
+        Ok(player.analyse_into(&decisions, analyses, &job_of(job), UrAnalysis::from)?)
+    })
+}
+
+/// Checks a batch of positions and their rolls.
+pub(crate) fn decisions_of(positions: &[UrPosition], rolls: &[u8]) -> Checked<Vec<Decision>> {
+    check_each(positions.iter().zip(rolls), |(position, roll)| {
+        Ok(Decision::new(Position::from_code(*position)?, roll_of(*roll)?))
+    })
+}

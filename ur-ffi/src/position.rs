@@ -1,0 +1,164 @@
+//! Checked positions.
+
+use libc::c_char;
+use ur_core::Position;
+
+use crate::{
+    board::UrBoard,
+    boundary::{borrow, guard, out, put_items, put_text, text},
+    dice::roll_of,
+    error::UrStatus,
+    moves::UrMove,
+    rules::{UrRules, rules_of},
+    squares::{side_number, side_of},
+};
+
+/// A position with its rules and side to move, as a number that means the same in every release.
+/// It is never 0, needs no freeing, and equals another exactly when the positions are the same.
+pub type UrPosition = u64;
+
+/// Every piece in its hand, and light to move.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_start(rules: UrRules, position: *mut UrPosition) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(position, "position")?.put(Position::start(rules_of(rules)?).code()) })
+}
+
+/// Reads text such as `4xx2/8/4xx2 l 7 0 7 0`, and checks that each side has all its pieces, on its route.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_parse(
+    rules: UrRules,
+    notation: *const c_char,
+    position: *mut UrPosition,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        out(position, "position")?.put(Position::parse(text(notation, "notation")?, rules_of(rules)?)?.code())
+    })
+}
+
+/// Checks a board against the rules. With `allow_strays` not 0 a piece may stand off its route, where it never
+/// moves; only games, `random` and the levels accept such a position.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_from_board(
+    rules: UrRules,
+    board: *const UrBoard,
+    allow_strays: i32,
+    position: *mut UrPosition,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let check = if allow_strays == 0 { Position::from_board } else { Position::from_board_with_strays };
+        out(position, "position")?.put(check(&borrow(board, "board")?.checked()?, rules_of(rules)?)?.code())
+    })
+}
+
+/// The position as a board at ply 0, from which to read its pieces, counts and side to move.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_board(position: UrPosition, board: *mut UrBoard) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(board, "board")?.put(Position::from_code(position)?.board().into()) })
+}
+
+/// The rules of a position.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_rules(position: UrPosition, rules: *mut UrRules) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(rules, "rules")?.put(Position::from_code(position)?.rules().code()) })
+}
+
+/// The text of a position.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_format(
+    position: UrPosition,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(&Position::from_code(position)?.to_string(), buffer, capacity, length) })
+}
+
+/// The side with every piece home, or UR_NONE.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_winner(position: UrPosition, winner: *mut i32) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(winner, "winner")?.put(side_number(Position::from_code(position)?.winner()).into()) })
+}
+
+/// The same pieces with `side` to move.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_with_side(position: UrPosition, side: i32, changed: *mut UrPosition) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(changed, "changed")?.put(Position::from_code(position)?.with_side(side_of(side)?).code()) })
+}
+
+/// The same situation with the colours, and rows 1 and 3, swapped.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_mirrored(position: UrPosition, mirrored: *mut UrPosition) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(mirrored, "mirrored")?.put(Position::from_code(position)?.mirrored().code()) })
+}
+
+/// The legal moves for a roll, hand first and then by rising step: at most UR_MOVES_MAX, and none once it is won.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_moves(
+    position: UrPosition,
+    roll: i32,
+    moves: *mut UrMove,
+    capacity: usize,
+    count: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        put_items(Position::from_code(position)?.moves(roll_of(roll)?).map(UrMove::from), moves, capacity, count)
+    })
+}
+
+/// The position after a move with this roll, or the refusal of an illegal one.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_play(
+    position: UrPosition,
+    roll: i32,
+    move_: UrMove,
+    after: *mut UrPosition,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let position = Position::from_code(position)?;
+        out(after, "after")?.put(position.play_unchecked(position.find_move(move_.name()?, roll_of(roll)?)?).code())
+    })
+}
