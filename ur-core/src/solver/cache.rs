@@ -41,7 +41,7 @@ impl Table {
         }
         let workshop = Workshop::new(&path).map_err(unwritable)?;
         let draft = workshop.0.join(file_name(rules));
-        Self::solve(rules, job)?.save(&draft)?;
+        Self::solve(rules, job)?.save_watched(&draft, job)?;
         fs::rename(&draft, &path).map_err(|cause| Error::io("write", &path, cause))?;
         Self::open_for(&path, rules)
     }

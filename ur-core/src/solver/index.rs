@@ -100,7 +100,21 @@ impl Index {
         self.length
     }
 
-    /// The number of a position, or of its mirror image. It has these rules, no winner and no strays.
+    /// That number together with the positions that the side to move has won.
+    pub(super) fn published_count(&self) -> u64 {
+        // Either side has won in as many positions, and in one of them both have.
+        let finished = self.shape.rules.count_positions() / 2 - self.length as u64;
+        self.length as u64 + finished / 2
+    }
+
+    /// Whether the position has a number: it has these rules, no winner and no strays.
+    #[inline]
+    pub(super) fn has(&self, position: Position) -> bool {
+        let strays = (position.mover.squares() | position.waiter.squares()) >> self.shape.rules.route().length();
+        (position.rules == self.shape.rules) & !position.is_won() & (strays == 0)
+    }
+
+    /// The number of a position that [has](Self::has) one, which its mirror image shares.
     #[inline]
     pub fn of(&self, position: Position) -> usize {
         let block = self.block([position.mover, position.waiter].map(|army| self.shape.class_of(army)));

@@ -1,4 +1,4 @@
-//! The whole game at once: the solved [`Table`].
+//! The whole game at once: the solved [`Table`], and the [`Sweep`] of expectimax over every position.
 
 mod buffer;
 mod cache;
@@ -7,12 +7,52 @@ mod index;
 mod kernel;
 mod order;
 mod pair;
+mod rgu;
+mod rgu_keys;
+mod settings;
 mod shape;
 mod solve;
 mod stages;
+mod sweep;
 mod table;
 mod vector;
 mod verify;
 
 pub(crate) use index::Index;
+pub(crate) use settings::{rules_from_settings, settings_from_rules};
+pub use sweep::Sweep;
 pub use table::Table;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Job, Roll, Rules, Simd};
+
+    /// Between them they have tiles of every size.
+    fn rule_sets() -> [Rules; 2] {
+        ["pieces=5", "blitz pieces=3"].map(|text| text.parse().unwrap())
+    }
+
+    #[test]
+    fn every_vector_path_solves_alike() {
+        for rules in rule_sets() {
+            let checksum = |simd| Table::solve_with(rules, simd, &Job::new()).unwrap().header.checksum;
+            let checksums: Vec<_> = Simd::supported().map(checksum).collect();
+            assert!(checksums.iter().all(|checksum| *checksum == checksums[0]), "{rules}");
+        }
+    }
+
+    #[test]
+    fn every_vector_path_sweeps_alike() {
+        for rules in rule_sets() {
+            let index = Index::new(rules);
+            let bits = |simd| {
+                let sweep = Sweep::with_simd(rules, 3, simd, &Job::new()).unwrap();
+                let of = |number| sweep.utilities(index.position(number), Roll::ALL[number % 4 + 1]).unwrap();
+                (0..index.len()).step_by(211).flat_map(of).map(f32::to_bits).collect::<Vec<_>>()
+            };
+            let bits: Vec<_> = Simd::supported().map(bits).collect();
+            assert!(bits.iter().all(|found| *found == bits[0]), "{rules}");
+        }
+    }
+}

@@ -22,6 +22,11 @@ pub(super) struct Tile {
 }
 
 impl Tile {
+    /// The mover's class and the waiter's, given the pair's.
+    pub fn classes(&self, [first, second]: [Class; 2]) -> [Class; 2] {
+        if self.mover == 0 { [first, second] } else { [second, first] }
+    }
+
     pub fn rows(&self) -> usize {
         fillings(self.free[0])
     }
@@ -83,22 +88,36 @@ impl Pair {
         if classes[0] == classes[1] { (tiles / 2, rows / 2) } else { (tiles, rows) }
     }
 
-    /// The mover's class and the waiter's.
-    pub fn classes_of(&self, tile: &Tile) -> [Class; 2] {
-        [self.classes[usize::from(tile.mover)], self.classes[usize::from(1 - tile.mover)]]
-    }
-
     /// A tile's values to roll. No kernel may be writing to the pair.
     pub fn to_roll(&self, tile: &Tile) -> &[Row] {
         &self.values.as_slice()[tile.first_row as usize..][..tile.rows()]
     }
 
-    /// Lets `fill` set each tile's values to roll.
-    pub fn fill(&mut self, mut fill: impl FnMut(&Tile, &mut [Row])) {
+    /// Lets `fill` set some tiles' values to roll.
+    pub fn fill(&mut self, tiles: Range<usize>, mut fill: impl FnMut(&Tile, &mut [Row])) {
         let values = self.values.as_mut_slice();
-        for tile in &self.tiles {
+        for tile in &self.tiles[tiles] {
             fill(tile, &mut values[tile.first_row as usize..][..tile.rows()]);
         }
+    }
+
+    /// Replaces `plans` with those of some tiles, but without any moves, which is enough for mirroring.
+    pub fn plan_mirrors(&self, tiles: &[Tile], plans: &mut Plans) {
+        plans.tiles.clear();
+        plans.tiles.extend(tiles.iter().map(|tile| {
+            let [own, other] = tile.classes(self.classes).map(|class| self.block(class));
+            let mirror_row = other.first_rows[self.shape.numeral(tile.lane.passed())];
+            Plan {
+                to_roll: own.to_roll.wrapping_add(tile.first_row as usize),
+                passed: own.passed.wrapping_add(tile.first_row as usize),
+                mirror: other.passed.wrapping_add(mirror_row as usize),
+                into_lane: [BLOCKED.0.as_ptr(); 4],
+                first_target: 0,
+                target_counts: [0; 4],
+                free: tile.free[0],
+                columns: tile.columns() as u8,
+            }
+        }));
     }
 
     fn block(&self, mover: Class) -> Block<'_> {
@@ -141,11 +160,11 @@ impl<'a> Planner<'a> {
     /// Replaces `plans` with those of some of the pair's tiles. They are valid while the planner's borrows are.
     pub fn plan(&self, tiles: &[Tile], plans: &mut Plans) {
         plans.targets.clear();
-        self.plan_mirrors(tiles, plans);
+        self.pair.plan_mirrors(tiles, plans);
         for (tile, plan) in tiles.iter().zip(&mut plans.tiles) {
             // A piece on the last entry square stands for every piece that can enter the lane.
             let entry = u8::from(tile.free[0] > 0) << (ENTRY_SQUARES - 1);
-            let position = self.pair.shape.position(self.pair.classes_of(tile), tile.lane, [entry, 0]);
+            let position = self.pair.shape.position(tile.classes(self.pair.classes), tile.lane, [entry, 0]);
             plan.first_target = plans.targets.len() as u32;
             for (at, roll) in Roll::ALL[1..].iter().enumerate() {
                 let mut origins = position.origins(*roll) >> ENTRY_SQUARES << ENTRY_SQUARES;
@@ -162,25 +181,6 @@ impl<'a> Planner<'a> {
                 }
             }
         }
-    }
-
-    /// Like [`plan`](Self::plan), but without any moves, which is enough for mirroring.
-    pub fn plan_mirrors(&self, tiles: &[Tile], plans: &mut Plans) {
-        plans.tiles.clear();
-        plans.tiles.extend(tiles.iter().map(|tile| {
-            let [own, other] = self.pair.classes_of(tile).map(|class| self.pair.block(class));
-            let mirror_row = other.first_rows[self.pair.shape.numeral(tile.lane.passed())];
-            Plan {
-                to_roll: own.to_roll.wrapping_add(tile.first_row as usize),
-                passed: own.passed.wrapping_add(tile.first_row as usize),
-                mirror: other.passed.wrapping_add(mirror_row as usize),
-                into_lane: [BLOCKED.0.as_ptr(); 4],
-                first_target: 0,
-                target_counts: [0; 4],
-                free: tile.free[0],
-                columns: tile.columns() as u8,
-            }
-        }));
     }
 
     /// The tile that holds the value, for light, of the position that light's move from `tile` leads to.

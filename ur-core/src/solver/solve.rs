@@ -79,7 +79,7 @@ fn store(pair: &Pair, index: &Index, visit: Visit<Stored>) -> Result<()> {
     for (_, tiles) in &pair.chunks {
         visit.job.check()?;
         for tile in &pair.tiles[tiles.clone()] {
-            let start = index.tile_start(pair.classes_of(tile), tile.lane);
+            let start = index.tile_start(tile.classes(pair.classes), tile.lane);
             let items = &mut visit.blocks[usize::from(tile.mover)][start..];
             pack(pair.to_roll(tile), tile.columns(), items, format::store_zero_sum);
         }

@@ -138,3 +138,21 @@ pub(super) fn pack<T>(rows: &[Row], columns: usize, items: &mut [T], convert: im
         _ => fixed::<T, 16>(rows, items, convert),
     }
 }
+
+/// The reverse of [`pack`]. The unused columns are left alone.
+#[inline]
+pub(super) fn unpack(items: &[f32], columns: usize, rows: &mut [Row]) {
+    #[inline(always)]
+    fn fixed<const COLUMNS: usize>(items: &[f32], rows: &mut [Row]) {
+        for (packed, row) in items.as_chunks::<COLUMNS>().0.iter().zip(rows) {
+            row[..COLUMNS].copy_from_slice(packed);
+        }
+    }
+    match columns {
+        1 => fixed::<1>(items, rows),
+        5 => fixed::<5>(items, rows),
+        11 => fixed::<11>(items, rows),
+        15 => fixed::<15>(items, rows),
+        _ => fixed::<16>(items, rows),
+    }
+}

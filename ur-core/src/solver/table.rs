@@ -11,11 +11,14 @@ use super::{
     buffer::{Buffer, Bytes},
     format::{self, CERTAIN, HEADER_SIZE, Header, Stored, bad_file},
     index::Index,
+    rgu::{self, RguFile},
     solve, stages,
 };
 use crate::{
     Error, ErrorKind, Evaluator, Job, Position, Result, Rules, Scale, Simd, support::memory, write_atomically,
 };
+
+const BYTES_WRITTEN_AT_ONCE: usize = 8 << 20;
 
 /// Every position's chance of winning under perfect play, for one rule set.
 ///
@@ -86,6 +89,10 @@ impl Table {
     }
 
     fn from_bytes(bytes: Bytes, accept: impl Fn(Rules) -> Result<()>) -> Result<Self> {
+        if bytes.as_slice().starts_with(rgu::MAGIC) {
+            let file = RguFile::parse(bytes.as_slice())?;
+            return accept(file.rules).and_then(|()| file.import());
+        }
         let header = Header::read(bytes.as_slice())?;
         accept(header.rules)?;
         let (rules, index) = (header.rules, Index::new(header.rules));
@@ -99,7 +106,16 @@ impl Table {
 
     /// Writes the table file. A failure leaves whatever was at `path`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        write_atomically(path.as_ref(), |file| file.write_all(self.bytes.as_slice()))
+        self.save_watched(path.as_ref(), &Job::new())
+    }
+
+    pub(super) fn save_watched(&self, path: &Path, job: &Job) -> Result<()> {
+        write_atomically(path, |file| {
+            self.bytes.as_slice().chunks(BYTES_WRITTEN_AT_ONCE).try_for_each(|part| {
+                job.check().map_err(io::Error::other)?;
+                file.write_all(part)
+            })
+        })
     }
 
     /// The file that it was opened from, as an absolute path.
@@ -115,9 +131,7 @@ impl Table {
     /// The number of positions with one side to move, counted as published tables do: all but those in which the
     /// other side has every piece home.
     pub fn positions(&self) -> u64 {
-        // Either side has won in as many positions, and in one of them both have.
-        let finished = self.rules().count_positions() / 2 - self.header.values;
-        self.header.values + finished / 2
+        self.index.published_count()
     }
 
     /// The chance that the side that starts wins, without the rounding of stored values.
@@ -169,13 +183,9 @@ impl Evaluator for Table {
     }
 
     fn evaluate(&self, positions: &[Position], values: &mut [f32]) -> Result<()> {
-        let plain = |position: &Position| {
-            let strays = (position.mover.squares() | position.waiter.squares()) >> self.rules().route().length();
-            (position.rules == self.rules()) & !position.is_won() & (strays == 0)
-        };
         if positions.len() != values.len() {
             return Err(Error::bad_argument("there must be as many values as positions"));
-        } else if positions.iter().all(plain) {
+        } else if positions.iter().all(|position| self.index.has(*position)) {
             let take = |at: usize, stored| values[at] = f32::from(u16::from_le_bytes(stored)) / f32::from(CERTAIN);
             self.index.gather(self.values(), positions, take);
         } else {
