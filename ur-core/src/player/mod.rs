@@ -4,6 +4,7 @@ mod analysis;
 mod level;
 pub(crate) mod lookahead;
 mod name;
+mod perfect;
 pub(crate) mod random;
 mod roster;
 pub(crate) mod strategy;
@@ -20,7 +21,7 @@ pub use analysis::{Analysis, Decision, RankedMove, Value};
 use rand_chacha::rand_core::Rng;
 use strategy::{Question, Strategy};
 
-use crate::{DEPTH_MAX, Error, Evaluator, Job, Move, Result, Rules, Seed};
+use crate::{DEPTH_MAX, Error, Evaluator, Job, Move, Result, Rules, Seed, solver::Table};
 
 /// Chooses and ranks moves, under any rules. One player may serve many threads.
 ///
@@ -80,6 +81,18 @@ impl Player {
         if let Some(luck) = &self.luck {
             luck.store(state, Relaxed);
         }
+    }
+
+    /// Whether it must be [handed](Self::use_table) the solved table before it can play these rules.
+    ///
+    /// A player never opens the cache by itself; [`Table::cached`] is the one call that does.
+    pub fn needs_table(&self, rules: Rules) -> bool {
+        self.strategy.needs_table(rules)
+    }
+
+    /// Hands it a solved table, which it keeps if it needs it.
+    pub fn use_table(&self, table: Arc<Table>) {
+        self.strategy.use_table(table);
     }
 
     /// Fails if it cannot play under these rules.

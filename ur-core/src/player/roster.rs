@@ -7,6 +7,7 @@ use super::{
     level::{Greedy, Searching},
     lookahead::Expectimax,
     name::Name,
+    perfect::Perfect,
     random::Random,
 };
 use crate::{
@@ -28,6 +29,7 @@ impl FromStr for Player {
             "random" => random(&mut name)?,
             "level" => level(&mut name)?,
             "expectimax" => expectimax(name.number("depth", 1..=DEPTH_MAX)?.unwrap_or(USUAL_DEPTH)),
+            "perfect" => perfect(&mut name)?,
             _ => return Err(name.fault("the players are random, level:1 to level:4, expectimax:DEPTH and perfect")),
         };
         name.finish()?;
@@ -58,4 +60,11 @@ fn level(name: &mut Name) -> Result<Player> {
     let options = if budget == DEFAULT_BUDGET { String::new() } else { format!(",budget={budget}") };
     let text = format!("level:{level}{options}");
     Ok(Player::new(text, if level == 1 { Arc::new(Greedy) } else { Arc::new(Searching { level, budget }) }))
+}
+
+fn perfect(name: &mut Name) -> Result<Player> {
+    Ok(match name.option("file") {
+        Some(path) => Player::new(format!("perfect,file={path}"), Arc::new(Perfect::from_file(path.as_ref())?)),
+        None => Player::new("perfect".into(), Arc::new(Perfect::without_tables())),
+    })
 }

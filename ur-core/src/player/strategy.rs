@@ -1,7 +1,9 @@
 //! What every kind of player implements.
 
+use std::sync::Arc;
+
 use super::{Analysis, Decision};
-use crate::{Job, Move, Result, Rules};
+use crate::{Job, Move, Result, Rules, solver::Table};
 
 /// A decision, with a random number for players that need one.
 ///
@@ -39,6 +41,14 @@ pub(crate) trait Strategy: Send + Sync {
     fn is_uniform(&self) -> bool {
         false
     }
+
+    /// Whether it plays from a solved table and has none for these rules.
+    fn needs_table(&self, _rules: Rules) -> bool {
+        false
+    }
+
+    /// Keeps a table that it [needs](Self::needs_table).
+    fn use_table(&self, _table: Arc<Table>) {}
 }
 
 /// [`Strategy::analyse_many`] for a player that gains nothing from a batch.
