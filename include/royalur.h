@@ -65,6 +65,36 @@
 #define UR_CLASSIC_BUDGET_MAX 2000000000
 
 /**
+ * Plain ASCII text. The next two flags may be added to it.
+ */
+#define UR_TEXT_ASCII 0
+
+/**
+ * Text with Unicode lines and symbols.
+ */
+#define UR_TEXT_UNICODE 1
+
+/**
+ * Text with a terminal's colour codes.
+ */
+#define UR_TEXT_COLOUR 2
+
+/**
+ * The arrow of the best move.
+ */
+#define UR_ARROW_BEST 0
+
+/**
+ * The arrow of the move that was played.
+ */
+#define UR_ARROW_PLAYED 1
+
+/**
+ * The arrow of any other move.
+ */
+#define UR_ARROW_OTHER 2
+
+/**
  * The number of exact sums in a score.
  */
 #define UR_SCORE_SUMS 13
@@ -261,6 +291,11 @@ typedef struct UrJob UrJob;
 typedef struct UrMatch UrMatch;
 
 /**
+ * What to draw: a board, and whatever is marked on it.
+ */
+typedef struct UrPicture UrPicture;
+
+/**
  * Chooses and ranks moves, under any rules.
  */
 typedef struct UrPlayer UrPlayer;
@@ -269,6 +304,11 @@ typedef struct UrPlayer UrPlayer;
  * A game as it is written down, not yet checked by replaying it.
  */
 typedef struct UrRecord UrRecord;
+
+/**
+ * Every position's chance of winning under perfect play, for one rule set.
+ */
+typedef struct UrTable UrTable;
 
 /**
  * Any arrangement of pieces, with no rules attached. Edit and copy it freely: a copy is how to undo.
@@ -689,6 +729,24 @@ typedef struct UrSquareInfo {
 } UrSquareInfo;
 
 /**
+ * The facts of a table.
+ */
+typedef struct UrTableInfo {
+  /**
+   * The number of positions with one side to move.
+   */
+  uint64_t positions;
+  /**
+   * The chance that the side that starts wins.
+   */
+  double first_mover_wins;
+  /**
+   * The rules that it solves.
+   */
+  UrRules rules;
+} UrTableInfo;
+
+/**
  * The short route, four dice, safe rosettes, seven pieces.
  */
 #define UR_FINKEL 71
@@ -864,6 +922,84 @@ enum UrStatus ur_dice_opening(UrRules rules,
                               size_t seed_length,
                               int32_t *first,
                               uint32_t *throws);
+
+/**
+ * Makes a picture of a position.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*picture` and frees it with `ur_picture_free`.
+ */
+enum UrStatus ur_picture_new(UrPosition position, struct UrPicture **picture);
+
+/**
+ * Makes a picture of any board, on the route of these rules.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*picture` and frees it with `ur_picture_free`.
+ */
+enum UrStatus ur_picture_new_from_board(UrRules rules, const struct UrBoard *board, struct UrPicture **picture);
+
+/**
+ * Frees a picture.
+ *
+ * # Safety
+ * `picture` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_picture_free(struct UrPicture *picture);
+
+/**
+ * Shows the roll that waits to be played, and the dice if their faces are known.
+ *
+ * # Safety
+ * `picture` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_set_cast(struct UrPicture *picture, struct UrCast cast);
+
+/**
+ * Replaces the words that say whose turn it is.
+ *
+ * # Safety
+ * `picture` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_set_caption(struct UrPicture *picture, const char *caption);
+
+/**
+ * Marks a move that brought this board about. It also reads the move's `side`.
+ *
+ * # Safety
+ * `picture` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_add_last_move(struct UrPicture *picture, struct UrMove move_);
+
+/**
+ * Adds an arrow, in one of the UR_ARROW_ styles, for a move of the side to move. `label` may be empty.
+ *
+ * # Safety
+ * `picture` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_add_arrow(struct UrPicture *picture, struct UrMove move_, int32_t style, const char *label);
+
+/**
+ * The picture as lines of text, in the style of the UR_TEXT_ flags.
+ *
+ * # Safety
+ * `picture` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_picture_text(const struct UrPicture *picture,
+                              int32_t flags,
+                              char *buffer,
+                              size_t capacity,
+                              size_t *length);
+
+/**
+ * The picture as one `<svg>` element, of which a page may hold many.
+ *
+ * # Safety
+ * `picture` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_picture_svg(const struct UrPicture *picture, char *buffer, size_t capacity, size_t *length);
 
 /**
  * The one-line message of the calling thread's last failure; UR_BAD_ARGUMENT if it has had none.
@@ -1598,6 +1734,136 @@ enum UrStatus ur_route_place(int32_t route, int32_t side, int32_t step, int32_t 
  * Pointers are NULL or valid for the call. Any thread may call it.
  */
 enum UrStatus ur_route_step(int32_t route, int32_t side, int32_t place, int32_t *step);
+
+/**
+ * Solves the game in memory, on the job's threads. Progress counts positions.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*table` and frees it with `ur_table_free`.
+ */
+enum UrStatus ur_table_solve(UrRules rules, const struct UrJob *job, struct UrTable **table);
+
+/**
+ * Opens a table file, ours or a RoyalUr.net `.rgu`. Unless `rules` is 0, a table for other rules is UR_UNSUPPORTED.
+ * The file must not be changed in place while it is open.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*table` and frees it with `ur_table_free`.
+ */
+enum UrStatus ur_table_open(const char *file, UrRules rules, struct UrTable **table);
+
+/**
+ * Opens the table in the user's cache folder (`UR_CACHE_DIR` overrides it), solving it first if it is missing.
+ * No other call touches a file that it was not given.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*table` and frees it with `ur_table_free`.
+ */
+enum UrStatus ur_table_open_cached(UrRules rules, const struct UrJob *job, struct UrTable **table);
+
+/**
+ * 1 if ur_table_open_cached would answer without solving, else 0.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_table_is_cached(UrRules rules, int32_t *cached);
+
+/**
+ * Where ur_table_open_cached keeps the table.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_table_cache_path(UrRules rules, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Frees a table.
+ *
+ * # Safety
+ * `table` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_table_free(struct UrTable *table);
+
+/**
+ * The facts of a table.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_info(const struct UrTable *table, struct UrTableInfo *info);
+
+/**
+ * The absolute path of the file that the table was opened from; empty if it was solved in memory.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_path(const struct UrTable *table, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Writes the table file. A failure leaves an existing file as it was.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_save(const struct UrTable *table, const char *file);
+
+/**
+ * Writes the table as a RoyalUr.net `.rgu` file. A failure leaves an existing file as it was.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_save_rgu(const struct UrTable *table, const char *file, const struct UrJob *job);
+
+/**
+ * Checks the checksum and the defining equation, on the job's threads; UR_BAD_FILE if either fails.
+ * `residual`, which may be NULL, gets the most by which any value differs from its equation.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_verify(const struct UrTable *table, const struct UrJob *job, double *residual);
+
+/**
+ * For each of `count` positions, the chance that its side to move wins, before it rolls.
+ * A bad position has the detail `index`. After a failure `chances` may be partly filled.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_win_chances(const struct UrTable *table,
+                                   const UrPosition *positions,
+                                   size_t count,
+                                   float *chances);
+
+/**
+ * 1 if the player must be handed a table before it can play these rules, as `perfect` must, else 0.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_needs_table(const struct UrPlayer *player, UrRules rules, int32_t *needs);
+
+/**
+ * Hands the player a table, which it shares if it needs it. You may free your handle at once.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_use_table(const struct UrPlayer *player, const struct UrTable *table);
+
+/**
+ * Has the table measure each choice of the match, for a luck-adjusted score. You may free your handle at once.
+ *
+ * # Safety
+ * `match_` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_match_adjust(struct UrMatch *match_, const struct UrTable *table);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -12,6 +12,7 @@
 //! # Ok::<(), ur_core::Error>(())
 //! ```
 
+pub mod batch;
 mod board;
 pub mod classic;
 pub mod dataset;

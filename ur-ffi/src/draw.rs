@@ -1,1 +1,176 @@
-//! Pictures.
+//! The board as text and as SVG.
+
+use libc::c_char;
+use ur_core::{
+    Position,
+    draw::{Arrow, ArrowStyle, Picture, TextStyle},
+};
+
+use crate::{
+    board::UrBoard,
+    boundary::{Checked, borrow, borrow_mut, choice, free, guard, out, put_text, text},
+    dice::UrCast,
+    error::UrStatus,
+    moves::UrMove,
+    position::UrPosition,
+    rules::{UrRules, rules_of},
+    squares::side_of,
+};
+
+/// Plain ASCII text. The next two flags may be added to it.
+pub const UR_TEXT_ASCII: i32 = 0;
+/// Text with Unicode lines and symbols.
+pub const UR_TEXT_UNICODE: i32 = 1;
+/// Text with a terminal's colour codes.
+pub const UR_TEXT_COLOUR: i32 = 2;
+/// The arrow of the best move.
+pub const UR_ARROW_BEST: i32 = 0;
+/// The arrow of the move that was played.
+pub const UR_ARROW_PLAYED: i32 = 1;
+/// The arrow of any other move.
+pub const UR_ARROW_OTHER: i32 = 2;
+
+/// What to draw: a board, and whatever is marked on it.
+pub struct UrPicture(Picture);
+
+impl UrPicture {
+    fn change(&mut self, change: impl FnOnce(Picture) -> Picture) -> Checked<()> {
+        self.0 = change(self.0.clone());
+        Ok(())
+    }
+}
+
+pub(crate) fn text_style_of(flags: i32) -> Checked<TextStyle> {
+    let [ascii, unicode] = [TextStyle::ASCII, TextStyle::UNICODE];
+    choice(&[ascii, unicode, ascii.with_colour(true), unicode.with_colour(true)], flags, "flags")
+}
+
+/// Makes a picture of a position.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*picture` and frees it with `ur_picture_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_new(position: UrPosition, picture: *mut *mut UrPicture) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(picture, "picture")?.put_new(UrPicture(Picture::of(Position::from_code(position)?))) })
+}
+
+/// Makes a picture of any board, on the route of these rules.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*picture` and frees it with `ur_picture_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_new_from_board(
+    rules: UrRules,
+    board: *const UrBoard,
+    picture: *mut *mut UrPicture,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        out(picture, "picture")?
+            .put_new(UrPicture(Picture::new(borrow(board, "board")?.checked()?, rules_of(rules)?.route())))
+    })
+}
+
+/// Frees a picture.
+///
+/// # Safety
+/// `picture` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_free(picture: *mut UrPicture) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(picture) }
+}
+
+/// Shows the roll that waits to be played, and the dice if their faces are known.
+///
+/// # Safety
+/// `picture` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_set_cast(picture: *mut UrPicture, cast: UrCast) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let cast = cast.checked()?;
+        borrow_mut(picture, "picture")?.change(|picture| picture.with_roll(cast.roll, cast.throw))
+    })
+}
+
+/// Replaces the words that say whose turn it is.
+///
+/// # Safety
+/// `picture` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_set_caption(picture: *mut UrPicture, caption: *const c_char) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let caption = text(caption, "caption")?;
+        borrow_mut(picture, "picture")?.change(|picture| picture.with_caption(caption))
+    })
+}
+
+/// Marks a move that brought this board about. It also reads the move's `side`.
+///
+/// # Safety
+/// `picture` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_add_last_move(picture: *mut UrPicture, move_: UrMove) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (side, name) = (side_of(move_.side)?, move_.name()?);
+        borrow_mut(picture, "picture")?.change(|picture| picture.with_last_move(side, name))
+    })
+}
+
+/// Adds an arrow, in one of the UR_ARROW_ styles, for a move of the side to move. `label` may be empty.
+///
+/// # Safety
+/// `picture` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_add_arrow(
+    picture: *mut UrPicture,
+    move_: UrMove,
+    style: i32,
+    label: *const c_char,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let style = choice(&[ArrowStyle::Best, ArrowStyle::Played, ArrowStyle::Other], style, "style")?;
+        let arrow = Arrow::new(move_.name()?, style).with_label(text(label, "label")?);
+        borrow_mut(picture, "picture")?.change(|picture| picture.with_arrow(arrow))
+    })
+}
+
+/// The picture as lines of text, in the style of the UR_TEXT_ flags.
+///
+/// # Safety
+/// `picture` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_text(
+    picture: *const UrPicture,
+    flags: i32,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        put_text(&borrow(picture, "picture")?.0.to_text(text_style_of(flags)?), buffer, capacity, length)
+    })
+}
+
+/// The picture as one `<svg>` element, of which a page may hold many.
+///
+/// # Safety
+/// `picture` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_svg(
+    picture: *const UrPicture,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(&borrow(picture, "picture")?.0.to_svg(), buffer, capacity, length) })
+}

@@ -11,6 +11,7 @@ pub mod error;
 pub mod evaluator;
 pub mod game;
 pub mod job;
+pub mod json;
 pub mod matches;
 pub mod moves;
 pub mod network;

@@ -1,1 +1,244 @@
-//! Solved tables.
+//! The solved game.
+
+use std::{path::Path, sync::Arc};
+
+use libc::c_char;
+use ur_core::{Evaluator, Job, Position, expectimax::position_values, solver::Table};
+
+use crate::{
+    boundary::{Checked, borrow, borrow_mut, free, guard, items, items_mut, out, path, put_if_wanted, put_text},
+    error::{Failure, UrStatus},
+    job::{UrJob, job_of},
+    matches::UrMatch,
+    player::UrPlayer,
+    position::UrPosition,
+    rules::{UrRules, rules_of},
+};
+
+/// Every position's chance of winning under perfect play, for one rule set.
+pub struct UrTable(pub(crate) Arc<Table>);
+
+/// The facts of a table.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrTableInfo {
+    /// The number of positions with one side to move.
+    pub positions: u64,
+    /// The chance that the side that starts wins.
+    pub first_mover_wins: f64,
+    /// The rules that it solves.
+    pub rules: UrRules,
+}
+
+/// Solves the game in memory, on the job's threads. Progress counts positions.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*table` and frees it with `ur_table_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_solve(rules: UrRules, job: *const UrJob, table: *mut *mut UrTable) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(table, "table")?.put_new(UrTable(Table::solve(rules_of(rules)?, &job_of(job))?.into())) })
+}
+
+/// Opens a table file, ours or a RoyalUr.net `.rgu`. Unless `rules` is 0, a table for other rules is UR_UNSUPPORTED.
+/// The file must not be changed in place while it is open.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*table` and frees it with `ur_table_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_open(file: *const c_char, rules: UrRules, table: *mut *mut UrTable) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (file, table) = (path(file)?, out(table, "table")?);
+        let opened = if rules == 0 { Table::open(file) } else { Table::open_for(file, rules_of(rules)?) };
+        table.put_new(UrTable(opened?.into()))
+    })
+}
+
+/// Opens the table in the user's cache folder (`UR_CACHE_DIR` overrides it), solving it first if it is missing.
+/// No other call touches a file that it was not given.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*table` and frees it with `ur_table_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_open_cached(rules: UrRules, job: *const UrJob, table: *mut *mut UrTable) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(table, "table")?.put_new(UrTable(Table::cached(rules_of(rules)?, &job_of(job))?.into())) })
+}
+
+/// 1 if ur_table_open_cached would answer without solving, else 0.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_is_cached(rules: UrRules, cached: *mut i32) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(cached, "cached")?.put(Table::is_cached(rules_of(rules)?).into()) })
+}
+
+/// Where ur_table_open_cached keeps the table.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_cache_path(
+    rules: UrRules,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(&Table::cache_path(rules_of(rules)?)?.to_string_lossy(), buffer, capacity, length) })
+}
+
+/// Frees a table.
+///
+/// # Safety
+/// `table` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_free(table: *mut UrTable) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(table) }
+}
+
+/// The facts of a table.
+///
+/// # Safety
+/// `table` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_info(table: *const UrTable, info: *mut UrTableInfo) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let table = &borrow(table, "table")?.0;
+        let (positions, first_mover_wins) = (table.positions(), table.first_mover_wins());
+        out(info, "info")?.put(UrTableInfo { positions, first_mover_wins, rules: table.rules().code() })
+    })
+}
+
+/// The absolute path of the file that the table was opened from; empty if it was solved in memory.
+///
+/// # Safety
+/// `table` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_path(
+    table: *const UrTable,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        put_text(
+            &borrow(table, "table")?.0.path().map(Path::to_string_lossy).unwrap_or_default(),
+            buffer,
+            capacity,
+            length,
+        )
+    })
+}
+
+/// Writes the table file. A failure leaves an existing file as it was.
+///
+/// # Safety
+/// `table` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_save(table: *const UrTable, file: *const c_char) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { Ok(borrow(table, "table")?.0.save(path(file)?)?) })
+}
+
+/// Writes the table as a RoyalUr.net `.rgu` file. A failure leaves an existing file as it was.
+///
+/// # Safety
+/// `table` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_save_rgu(table: *const UrTable, file: *const c_char, job: *const UrJob) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { Ok(borrow(table, "table")?.0.save_rgu(path(file)?, &job_of(job))?) })
+}
+
+/// Checks the checksum and the defining equation, on the job's threads; UR_BAD_FILE if either fails.
+/// `residual`, which may be NULL, gets the most by which any value differs from its equation.
+///
+/// # Safety
+/// `table` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_verify(table: *const UrTable, job: *const UrJob, residual: *mut f64) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_if_wanted(residual, borrow(table, "table")?.0.verify(&job_of(job))?) })
+}
+
+/// For each of `count` positions, the chance that its side to move wins, before it rolls.
+/// A bad position has the detail `index`. After a failure `chances` may be partly filled.
+///
+/// # Safety
+/// `table` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_table_win_chances(
+    table: *const UrTable,
+    positions: *const UrPosition,
+    count: usize,
+    chances: *mut f32,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        win_chances(
+            &*borrow(table, "table")?.0,
+            items(positions, count, "positions")?,
+            items_mut(chances, count, "chances")?,
+        )
+    })
+}
+
+/// Values positions by any evaluator, a cache-sized part at a time.
+pub(crate) fn win_chances(evaluator: &dyn Evaluator, codes: &[UrPosition], values: &mut [f32]) -> Checked<()> {
+    const PART: usize = 1024;
+    let mut positions = Vec::with_capacity(PART.min(codes.len()));
+    for (part, (codes, values)) in codes.chunks(PART).zip(values.chunks_mut(PART)).enumerate() {
+        positions.clear();
+        for (index, code) in (part * PART..).zip(codes) {
+            positions.push(Position::from_code(*code).map_err(|error| Failure::from(error).of_item(index))?);
+        }
+        position_values(evaluator, &positions, 0, values, &Job::new())?;
+    }
+    Ok(())
+}
+
+/// 1 if the player must be handed a table before it can play these rules, as `perfect` must, else 0.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_needs_table(player: *const UrPlayer, rules: UrRules, needs: *mut i32) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(needs, "needs")?.put(borrow(player, "player")?.0.needs_table(rules_of(rules)?).into()) })
+}
+
+/// Hands the player a table, which it shares if it needs it. You may free your handle at once.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_use_table(player: *const UrPlayer, table: *const UrTable) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        borrow(player, "player")?.0.use_table(borrow(table, "table")?.0.clone());
+        Ok(())
+    })
+}
+
+/// Has the table measure each choice of the match, for a luck-adjusted score. You may free your handle at once.
+///
+/// # Safety
+/// `match_` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_match_adjust(match_: *mut UrMatch, table: *const UrTable) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        borrow_mut(match_, "match")?.referee = Some(borrow(table, "table")?.0.clone());
+        Ok(())
+    })
+}

@@ -4,6 +4,7 @@ mod analysis;
 mod level;
 pub(crate) mod lookahead;
 mod name;
+mod network;
 mod perfect;
 pub(crate) mod random;
 mod roster;

@@ -29,8 +29,13 @@ impl FromStr for Player {
             "random" => random(&mut name)?,
             "level" => level(&mut name)?,
             "expectimax" => expectimax(name.number("depth", 1..=DEPTH_MAX)?.unwrap_or(USUAL_DEPTH)),
+            "network" => super::network::from_name(&mut name)?,
             "perfect" => perfect(&mut name)?,
-            _ => return Err(name.fault("the players are random, level:1 to level:4, expectimax:DEPTH and perfect")),
+            _ => {
+                return Err(
+                    name.fault("the players are random, level:1 to level:4, expectimax:DEPTH, network and perfect")
+                );
+            }
         };
         name.finish()?;
         Ok(player)

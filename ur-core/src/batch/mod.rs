@@ -1,0 +1,1 @@
+//! Many positions or games at once.

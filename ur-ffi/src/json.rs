@@ -1,0 +1,1 @@
+//! RoyalUr.net games.
