@@ -1,0 +1,20 @@
+//! `ur completions`.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::{Cli, failure::Result, output};
+
+/// Print a script that completes this program's commands in a shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ur completions bash > ~/.local/share/bash-completion/completions/ur")]
+pub struct Args {
+    /// The shell to write it for
+    shell: Shell,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "ur", &mut script);
+    output::print(String::from_utf8_lossy(&script))
+}

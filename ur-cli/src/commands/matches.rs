@@ -1,0 +1,89 @@
+//! `ur match`.
+
+use serde_json::json;
+use ur_core::{Match, Player, Score};
+
+use crate::{
+    failure::Result,
+    options::{Json, RulesOption, SeedOption, TableOption, Threads, seed_text},
+    output::{self, grouped},
+    players, progress,
+};
+
+/// Measure one player against another, playing each set of dice from both seats
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ur match level:4 level:1 --games 1000 --seed 1
+  ur match expectimax:4 perfect --games 1000 --adjust")]
+pub struct Args {
+    /// The player whose score is reported: random, level:1 to level:4, expectimax:DEPTH, perfect and so on
+    a: String,
+    /// Its opponent
+    b: String,
+    /// How many games to play; an odd number is rounded up
+    #[arg(long, value_name = "N", default_value_t = 1000, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// Also take the luck out of the score, and give each player's mean regret, by the solved table
+    #[arg(long)]
+    adjust: bool,
+    #[command(flatten)]
+    seed: SeedOption,
+    #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
+    table: TableOption,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    json: Json,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let (rules, seed) = (args.rules.get(), args.seed.get()?);
+    let (a, b): (Player, Player) = (args.a.parse()?, args.b.parse()?);
+    let ready = |player| players::ready(player, rules, &args.table, args.threads);
+    let (a, b) = (ready(a)?, ready(b)?);
+    let referee = args.adjust.then(|| players::table(rules, &args.table, args.threads)).transpose()?;
+    let mut contest = Match::new(rules, args.games, seed.clone());
+    if let Some(table) = &referee {
+        contest = contest.adjusted_by(&**table);
+    }
+    let score = progress::watched("Playing", args.threads, |job| contest.play(&a, &b, job))?;
+    let (names, seed) = ([a.name(), b.name()], seed_text(&seed));
+    if args.json.wanted {
+        return output::line(to_json(score, names, &rules.to_string(), &seed));
+    }
+    let games = grouped(score.games());
+    output::line(format_args!("{a} against {b}: {games} games of {rules}, seed {}", output::on_one_line(&seed)))?;
+    output::print(to_text(score, names))
+}
+
+fn to_json(score: Score, [a, b]: [&str; 2], rules: &str, seed: &str) -> serde_json::Value {
+    let mut object = json!({
+        "a": a, "b": b, "rules": rules, "seed": seed,
+        "games": score.games(), "wins": score.wins(), "losses": score.losses(), "draws": score.draws(),
+        "win_rate": score.win_rate(), "ci95": score.ci95(),
+    });
+    if let Some(adjusted) = score.adjusted() {
+        object["adjusted_win_rate"] = adjusted.win_rate.into();
+        object["adjusted_ci95"] = adjusted.ci95.into();
+        object["mean_regret_a"] = adjusted.mean_regret[0].into();
+        object["mean_regret_b"] = adjusted.mean_regret[1].into();
+    }
+    object
+}
+
+fn to_text(score: Score, [a, b]: [&str; 2]) -> String {
+    let [wins, losses, draws] = [score.wins(), score.losses(), score.draws()].map(grouped);
+    let drawn = if score.draws() > 0 { format!(", drew {draws}") } else { String::new() };
+    let [rate, margin] = [score.win_rate(), score.ci95()].map(|share| 100.0 * share);
+    let mut text = format!("{a} won {wins}{drawn} and lost {losses}: {rate:.2}% +/- {margin:.2} (95% interval)\n");
+    if let Some(adjusted) = score.adjusted() {
+        let [rate, margin] = [adjusted.win_rate, adjusted.ci95].map(|share| 100.0 * share);
+        let [ours, theirs] = adjusted.mean_regret.map(|share| 100.0 * share);
+        text += &format!("Adjusted for luck: {rate:.3}% +/- {margin:.3}\n");
+        text += &format!("Mean regret, in points a decision: {a} {ours:.4}, {b} {theirs:.4}\n");
+    }
+    text
+}

@@ -1,0 +1,155 @@
+//! `ur play`.
+//!
+//! A [`Session`] holds the game and the dialogue, and knows no terminal. Its two front ends are [`typed`],
+//! which prints and reads lines, and [`keys`], which takes over the screen.
+
+mod advice;
+mod inbox;
+mod keeper;
+mod keys;
+mod narration;
+mod request;
+mod screen;
+mod session;
+mod terminal;
+mod typed;
+
+use std::{
+    io::{self, IsTerminal},
+    panic::{self, AssertUnwindSafe},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use ur_core::{Dice, Game, Player, Position, Seed, Side};
+
+use crate::{
+    failure::{Failure, Result},
+    interrupt::Deferral,
+    options::{Look, RulesOption, SeedOption, TableOption, Threads, has_screen, position_words},
+    output,
+    players::{self, PlayerOption},
+};
+use advice::Advice;
+use keeper::Keeper;
+use session::{Opponent, Session};
+
+/// Play a game against the program or another person
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ur play --player level:1 --side dark
+  ur play --two-players --real-dice --save game.ur
+  ur play --resume game.ur
+
+Type help during a game for the rules and the commands.")]
+pub struct Args {
+    #[command(flatten)]
+    player: PlayerOption,
+    /// Your side, light or dark [default: light, or the side to move in a resumed game]
+    #[arg(long)]
+    side: Option<Side>,
+    /// Two people share the keyboard
+    #[arg(long, aliases = ["two-people", "hotseat"], conflicts_with_all = ["player", "budget", "side"])]
+    two_players: bool,
+    /// Who starts, light or dark [default: the dice decide; light with real dice]
+    #[arg(long, value_name = "SIDE")]
+    first: Option<Side>,
+    /// Start from this position
+    #[arg(long)]
+    position: Option<String>,
+    /// Throw real dice, and type in each roll
+    #[arg(long, conflicts_with = "seed")]
+    real_dice: bool,
+    /// Continue a saved game [default: the last one played on a terminal]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["first", "position"])]
+    resume: Option<Option<PathBuf>>,
+    /// Save the game here after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Show the chance of winning as the game goes
+    #[arg(long)]
+    chances: bool,
+    /// Print and read plain lines, even on a terminal
+    #[arg(long)]
+    typed: bool,
+    /// How long the screen rests on each of the program's turns
+    #[arg(long, value_name = "SECONDS", default_value = "0.8", value_parser = pace, allow_negative_numbers = true)]
+    pace: Duration,
+    #[command(flatten)]
+    seed: SeedOption,
+    #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
+    table: TableOption,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    look: Look,
+}
+
+fn pace(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=60.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("the pace is 0 to 60 seconds")
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let attended = io::stdin().is_terminal();
+    let mut session = begin(&args, attended)?;
+    let _deferral = Deferral::begin().with_hangup();
+    let front_end = || match attended && has_screen() && !args.typed {
+        true => keys::play(&mut session, args.pace),
+        false => typed::play(&mut session, attended),
+    };
+    // The game is put away however play ends, even by a bug.
+    let ended = panic::catch_unwind(AssertUnwindSafe(front_end));
+    let said = output::print(session.put_away());
+    ended.unwrap_or_else(|cause| panic::resume_unwind(cause)).and(said)
+}
+
+fn begin(args: &Args, attended: bool) -> Result<Session> {
+    let seed = args.seed.get()?;
+    let resumed = args.resume.clone().map(|path| path.map_or_else(keeper::latest, Ok)).transpose()?;
+    let game = match &resumed {
+        Some(path) => resumed_game(path, args)?,
+        None => new_game(args, &seed)?,
+    };
+    let keeper = Keeper::new(&game, resumed.clone(), args.save.clone(), attended)?;
+    let person = args.side.or(resumed.and(game.side())).unwrap_or(Side::Light);
+    let opponent = match args.two_players {
+        true => None,
+        false => {
+            let player = args.player.named()?.unwrap_or_else(Player::default);
+            let player = players::ready(player, game.rules(), &args.table, args.threads)?;
+            Some(Opponent { side: person.other(), player })
+        }
+    };
+    let mut advice = Advice::new(game.rules(), args.table.clone(), args.threads)?;
+    if args.chances {
+        advice.toggle_live()?;
+    }
+    Ok(Session::new(game, (!args.real_dice).then_some(seed), opponent, advice, keeper, args.look.style()))
+}
+
+fn new_game(args: &Args, seed: &Seed) -> Result<Game> {
+    let rules = args.rules.get();
+    let position = args.position.as_deref().map(|text| Position::parse(&position_words(text).join(" "), rules));
+    let start = match position.transpose()? {
+        Some(position) if position.is_won() => return Err(Failure::new(format_args!("'{position}' is already won"))),
+        Some(position) => position,
+        None if args.first.is_none() && !args.real_dice => return Ok(Game::new(rules, seed.clone())),
+        None => Position::start(rules),
+    };
+    let dice = if args.real_dice { Dice::Given(Vec::new()) } else { Dice::Seeded(seed.clone()) };
+    Ok(Game::from_position(start.with_side(args.first.unwrap_or(start.side())), dice)?)
+}
+
+fn resumed_game(path: &Path, args: &Args) -> Result<Game> {
+    let game = Game::load(path)?;
+    args.rules.require_same(game.rules(), path)?;
+    if !args.real_dice {
+        return Ok(game);
+    }
+    let mut record = game.to_record();
+    (record.seed, record.opening) = (None, 0);
+    Ok(record.replay()?)
+}

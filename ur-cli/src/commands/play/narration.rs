@@ -1,0 +1,54 @@
+//! The game in words.
+
+use ur_core::{Game, Move, Place, Turn, draw::TextStyle};
+
+use crate::output::capitalised;
+
+/// What a move does besides moving, such as `captures, rolls again`; often nothing.
+pub fn effects(chosen: Move, game: &Game) -> String {
+    let again = chosen.lands_on_rosette() || chosen.captures() && game.rules().captures_grant_rolls();
+    let effects = [(chosen.captures(), "captures"), (again, "rolls again"), (chosen.goes_home(), "goes home")];
+    let words: Vec<&str> = effects.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
+    if words.is_empty() && chosen.from() == Place::Hand { "enters the board".to_owned() } else { words.join(", ") }
+}
+
+/// Such as `Dark rolled 2  ^ . ^ .  and played b2-d2: a capture!`
+pub fn turn(turn: &Turn, who: &str, style: TextStyle) -> String {
+    let dice = turn.cast.throw.map_or(" ".to_owned(), |throw| format!("  {}  ", style.dice(throw)));
+    let deed = match turn.played {
+        None if turn.cast.roll.steps() == 0 => "and lost the turn.".to_owned(),
+        None => "but had no move, and lost the turn.".to_owned(),
+        Some(played) => {
+            let remark = match (played.captures(), played.lands_on_rosette()) {
+                (true, true) => ": a capture on a rosette!",
+                (true, false) => ": a capture!",
+                (false, true) => ": a rosette, so another roll.",
+                (false, false) => ".",
+            };
+            format!("and played {played}{remark}")
+        }
+    };
+    format!("{who} rolled {}{dice}{deed}", turn.cast.roll)
+}
+
+/// The throws that decided who starts, and their result.
+pub fn opening(game: &Game, style: TextStyle) -> Vec<String> {
+    let throws = game.opening().chunks_exact(2).map(|pair| {
+        let tie = if pair[0].marks() == pair[1].marks() { "  (a tie)" } else { "" };
+        format!("For the start, light threw  {}  and dark  {}{tie}", style.dice(pair[0]), style.dice(pair[1]))
+    });
+    throws.chain([format!("{} moves first.", capitalised(game.start().side()))]).collect()
+}
+
+/// Every turn so far, a line each.
+pub fn history(game: &Game) -> String {
+    let line = |(number, turn): (u64, &Turn)| {
+        let form = turn.played.map_or_else(|| turn.cast.roll.lost_turn_form(), Move::display_form);
+        format!("{number:>4}. {:<5} {form}\n", turn.position.side())
+    };
+    if game.turns().is_empty() {
+        "Nobody has moved yet.\n".to_owned()
+    } else {
+        (1..).zip(game.turns()).map(line).collect()
+    }
+}

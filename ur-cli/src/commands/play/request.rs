@@ -1,0 +1,89 @@
+//! What a player can type, and the help that lists it.
+
+use std::path::PathBuf;
+
+use ur_core::Rules;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Nothing,
+    /// A move, its number or a roll: whatever the game is waiting for.
+    Answer(String),
+    Hint,
+    Undo,
+    Save(Option<PathBuf>),
+    Resign,
+    New,
+    Opponent(String),
+    Chances,
+    Review,
+    Moves,
+    Route,
+    Help,
+    Quit,
+}
+
+impl Request {
+    pub fn read(line: &str) -> Self {
+        let line = line.trim();
+        let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        match (word.to_lowercase().as_str(), rest) {
+            ("", _) => Self::Nothing,
+            ("hint" | "h", "") => Self::Hint,
+            ("undo" | "u", "") => Self::Undo,
+            ("save" | "s", name) => Self::Save((!name.is_empty()).then(|| file_name(name))),
+            ("resign", "") => Self::Resign,
+            ("new" | "n", "") => Self::New,
+            ("player" | "opponent", name) => Self::Opponent(name.to_owned()),
+            ("chances" | "chance" | "c", "") => Self::Chances,
+            ("review" | "r", "") => Self::Review,
+            ("moves" | "m", "") => Self::Moves,
+            ("route", "") => Self::Route,
+            ("help" | "rules" | "?", "") => Self::Help,
+            ("quit" | "q" | "exit", "") => Self::Quit,
+            _ => Self::Answer(line.to_owned()),
+        }
+    }
+
+    /// Whether it may start a solve, which writes to the standard error.
+    pub fn may_solve(&self) -> bool {
+        matches!(self, Self::Chances | Self::Review | Self::Opponent(_))
+    }
+}
+
+/// Does what a shell would have done with quotes and `~/`.
+fn file_name(typed: &str) -> PathBuf {
+    let name = ['"', '\''].iter().find_map(|&quote| typed.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(typed);
+    let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| name.into())
+}
+
+const COMMANDS: &str = "  2, a2-d2      play a move, by its number or its two places
+  hint, h       rank your moves
+  undo, u       take back your last move, or a roll that you typed
+  route         number the squares in the order that you travel them
+  chances, c    show or hide the chance of winning
+  review, r     tell luck from skill in the game so far
+  moves, m      list the turns so far
+  save FILE     write the game; ur play --resume FILE continues it
+  player NAME   change your opponent, as in: player level:2
+  resign, new   give up, or start another game
+  quit, q       leave
+";
+
+pub fn help(rules: Rules) -> String {
+    let no_marks = if rules.zero_rolls() == 0 { "none loses the turn" } else { "none counts as four" };
+    let again = if rules.captures_grant_rolls() { ", and you roll again" } else { "" };
+    let safe = if rules.safe_rosettes() { ", and is safe from capture" } else { "" };
+    format!(
+        "Race your pieces from your hand, along the route, to home. The first side with
+all of them home wins.
+
+  - The roll is the number of marked dice; {no_marks}.
+  - Move one piece exactly that far, but not onto your own or beyond home.
+  - Landing on an enemy piece sends it back to its hand{again}.
+  - A piece that lands on a rosette earns another roll{safe}.
+
+{COMMANDS}"
+    )
+}

@@ -1,0 +1,112 @@
+//! `ur solve`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use serde_json::json;
+use ur_core::{Error, solver::Table};
+
+use crate::{
+    failure::Result,
+    options::{Json, RulesOption, Threads},
+    output::{self, grouped},
+    progress,
+};
+
+/// Compute the win chance of every position, or check or convert such a table
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ur solve
+  ur solve --rules pieces=3 --out three.table
+  ur solve --verify --table three.table
+  ur solve --table three.table --out three.rgu")]
+pub struct Args {
+    /// Write the table here instead of the cache; a name that ends in .rgu gets RoyalUr.net's format
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Read this table, ours or an .rgu file, instead of solving
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// Copy this table, ours or an .rgu file, into the cache (or to --out) instead of solving
+    #[arg(long, value_name = "FILE", conflicts_with = "table")]
+    import: Option<PathBuf>,
+    /// Check the table against its checksum and the defining equation; one that exists is not solved again
+    #[arg(long)]
+    verify: bool,
+    #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    json: Json,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let started = Instant::now();
+    let (table, destination) = obtain(&args)?;
+    let verify = || progress::watched("Verifying", args.threads, |job| table.verify(job));
+    let largest_error = args.verify.then(verify).transpose()?;
+    if let Some(path) = &destination {
+        let is_rgu = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rgu"));
+        progress::watched(
+            "Writing",
+            args.threads,
+            |job| if is_rgu { table.save_rgu(path, job) } else { table.save(path) },
+        )?;
+    }
+    let file = destination.as_deref().or(args.table.as_deref()).or(table.path());
+    let file = file.map(|path| path.display().to_string());
+    if args.json.wanted {
+        return output::line(json!({
+            "rules": table.rules().to_string(), "positions": table.positions(),
+            "first_mover_wins": table.first_mover_wins(), "file": file, "verified": args.verify,
+            "largest_error": largest_error, "seconds": started.elapsed().as_secs_f64(),
+        }));
+    }
+    output::line(format_args!("{}: {} positions", table.rules(), grouped(table.positions())))?;
+    output::line(format_args!("The first mover wins {:.4}% under perfect play.", 100.0 * table.first_mover_wins()))?;
+    if let Some(error) = largest_error {
+        output::line(format_args!("Verified: every value is within {error:.1e} of the defining equation."))?;
+    }
+    file.map_or(Ok(()), |file| output::line(format_args!("The table is in {file}.")))
+}
+
+/// The table, and where it has yet to be written.
+fn obtain(args: &Args) -> Result<(Table, Option<PathBuf>)> {
+    let rules = args.rules.get();
+    if let Some(path) = &args.import {
+        let table = open(path, args)?;
+        let destination = args.out.clone().map_or_else(|| place_in_cache(&table), Ok)?;
+        return Ok((table, Some(destination)));
+    }
+    match (&args.table, &args.out) {
+        (Some(path), out) => Ok((open(path, args)?, out.clone())),
+        (None, Some(out)) if args.verify && out.exists() => Ok((open(out, args)?, None)),
+        (None, Some(out)) => {
+            output::require_writable(out)?;
+            Ok((progress::watched("Solving", args.threads, |job| Table::solve(rules, job))?, Some(out.clone())))
+        }
+        // The cache would quietly replace a damaged table, which is what a check is meant to find.
+        (None, None) if args.verify && Table::cache_path(rules)?.exists() => {
+            Ok((Table::open_for(Table::cache_path(rules)?, rules)?, None))
+        }
+        (None, None) => Ok((progress::watched("Solving", args.threads, |job| Table::cached(rules, job))?, None)),
+    }
+}
+
+fn open(path: &Path, args: &Args) -> Result<Table> {
+    let table = Table::open(path)?;
+    args.rules.require_same(table.rules(), path)?;
+    Ok(table)
+}
+
+fn place_in_cache(table: &Table) -> Result<PathBuf> {
+    let path = Table::cache_path(table.rules())?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
+    }
+    Ok(path)
+}

@@ -1,0 +1,73 @@
+//! How a command fails, and what the program then says and returns.
+
+use std::{fmt, io, process::ExitCode};
+
+use ur_core::ErrorKind;
+
+use crate::{interrupt, output};
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad input, or a file that cannot be used: one line and status 2.
+    Message(String),
+    /// Nobody reads the output any more, which is no fault.
+    ClosedPipe,
+    /// Ctrl-C, or another signal to stop.
+    Interrupted,
+}
+
+impl Failure {
+    /// A failure that names its cause: in lower case, and without a full stop.
+    pub fn new(cause: impl fmt::Display) -> Self {
+        Self::Message(cause.to_string())
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Message(cause) => {
+                output::note(format_args!("ur: {}", output::on_one_line(&cause)));
+                ExitCode::from(2)
+            }
+            Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::Interrupted => interrupt::end_process(),
+        }
+    }
+}
+
+impl From<ur_core::Error> for Failure {
+    fn from(error: ur_core::Error) -> Self {
+        let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref::<io::Error>());
+        match (error.kind(), cause.map(io::Error::kind)) {
+            (ErrorKind::Cancelled, _) => Self::Interrupted,
+            (_, Some(io::ErrorKind::BrokenPipe)) => Self::ClosedPipe,
+            _ => Self::new(error),
+        }
+    }
+}
+
+/// For writing to the standard output alone. Trouble with a file goes through [`ur_core::Error::io`], which names it.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format_args!("cannot write the output: {error}")),
+        }
+    }
+}
+
+/// Keeps the complaint and any tip, and drops the usage.
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        if error.kind() == clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+            return Self::new("a command is missing; add --help to list them");
+        }
+        let text = error.to_string();
+        let paragraphs = text.trim_start_matches("error: ").split("\n\n");
+        let complaint = paragraphs.take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+        let lines = complaint.map(|part| part.lines().map(str::trim).collect::<Vec<_>>().join(" "));
+        Self::new(lines.collect::<Vec<_>>().join("; ").replace("tip: ", ""))
+    }
+}

@@ -1,0 +1,79 @@
+//! Ctrl-C and other signals to stop, held back while there is something to tidy up.
+
+use std::{
+    ffi::c_int,
+    process::ExitCode,
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+    },
+};
+
+use signal_hook::{
+    consts::{SIGINT, SIGTERM},
+    flag, low_level,
+};
+
+use crate::failure::{Failure, Result};
+
+struct Signals {
+    /// Whether a signal ends the process at once.
+    fatal: Arc<AtomicBool>,
+    /// The signal that was held back, or 0.
+    caught: Arc<AtomicUsize>,
+}
+
+static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
+    let signals = Signals { fatal: Arc::new(true.into()), caught: Arc::default() };
+    signals.catch(SIGINT);
+    signals.catch(SIGTERM);
+    signals
+});
+
+impl Signals {
+    /// A signal that cannot be caught keeps its usual effect.
+    fn catch(&self, signal: c_int) {
+        flag::register_conditional_default(signal, self.fatal.clone()).ok();
+        flag::register_usize(signal, self.caught.clone(), signal as usize).ok();
+    }
+}
+
+/// While one lives, a signal is only noted, for [`check`] to find.
+pub struct Deferral {
+    was_fatal: bool,
+}
+
+impl Deferral {
+    pub fn begin() -> Self {
+        Self { was_fatal: SIGNALS.fatal.swap(false, SeqCst) }
+    }
+
+    /// Also notes that the terminal has closed. Batch jobs leave that signal alone, so that `nohup` works.
+    pub fn with_hangup(self) -> Self {
+        #[cfg(unix)]
+        SIGNALS.catch(signal_hook::consts::SIGHUP);
+        self
+    }
+}
+
+impl Drop for Deferral {
+    fn drop(&mut self) {
+        SIGNALS.fatal.store(self.was_fatal, SeqCst);
+    }
+}
+
+/// Notes a Ctrl-C that came as a key, as it does in raw mode.
+pub fn request() {
+    SIGNALS.caught.store(SIGINT as usize, SeqCst);
+}
+
+/// Fails once the program has been asked to stop.
+pub fn check() -> Result<()> {
+    if SIGNALS.caught.load(SeqCst) == 0 { Ok(()) } else { Err(Failure::Interrupted) }
+}
+
+/// Dies of the signal that was held back, so that a shell loop around the program stops too.
+pub fn end_process() -> ExitCode {
+    low_level::emulate_default_handler(SIGNALS.caught.load(SeqCst) as c_int).ok();
+    ExitCode::from(128 + SIGINT as u8)
+}

@@ -1,0 +1,147 @@
+//! Options that several commands take, each to be added with `#[command(flatten)]`, and their readers.
+
+use std::{
+    env,
+    ffi::OsString,
+    io::{self, IsTerminal, Read},
+    path::{Path, PathBuf},
+};
+
+use clap::{Args, ColorChoice};
+use ur_core::{Error, Game, Job, Record, Roll, Rules, Seed, draw::TextStyle};
+
+use crate::failure::{Failure, Result};
+
+#[derive(Args, Clone, Copy)]
+pub struct RulesOption {
+    /// finkel (the default), masters or blitz, and any fields that differ, as in "masters pieces=3"
+    #[arg(long, value_name = "RULES")]
+    rules: Option<Rules>,
+}
+
+impl RulesOption {
+    pub fn get(self) -> Rules {
+        self.rules.unwrap_or_default()
+    }
+
+    /// Fails if the user named rules other than those of the file at `path`.
+    pub fn require_same(self, found: Rules, path: &Path) -> Result<()> {
+        match self.rules.filter(|&named| named != found) {
+            Some(named) => Err(Failure::new(format_args!("{} has the rules {found}, not {named}", path.display()))),
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Threads {
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..))]
+    threads: Option<u32>,
+}
+
+impl Threads {
+    /// A job that nobody watches; see [`crate::progress::watched`] for a long one.
+    pub fn job<'a>(self) -> Job<'a> {
+        Job::new().with_threads(self.threads.unwrap_or(0) as usize)
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Json {
+    /// Write one JSON object a line
+    #[arg(long = "json", id = "json")]
+    pub wanted: bool,
+}
+
+#[derive(Args, Clone)]
+pub struct SeedOption {
+    /// Any text; the same seed gives the same dice [default: drawn at random, and reported]
+    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
+    seed: Option<OsString>,
+}
+
+impl SeedOption {
+    /// The bytes of the text, or else a fresh seed, which the command should report by [`seed_text`].
+    pub fn get(&self) -> Result<Seed> {
+        Ok(self.seed.as_ref().map_or_else(Seed::random, |text| Seed::new(text.as_encoded_bytes()))?)
+    }
+}
+
+/// What to type after `--seed` to get this seed again.
+pub fn seed_text(seed: &Seed) -> String {
+    String::from_utf8_lossy(seed.as_bytes()).into_owned()
+}
+
+#[derive(Args, Clone)]
+pub struct TableOption {
+    /// The solved table, ours or an .rgu file [default: the cached one, solved on first use]
+    #[arg(long = "table", id = "table", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Look {
+    /// Draw with ASCII characters alone [default: except on a UTF-8 terminal]
+    #[arg(long, overrides_with = "unicode")]
+    ascii: bool,
+    /// Draw with Unicode characters
+    #[arg(long)]
+    unicode: bool,
+    /// When to use colour; auto means on a terminal, unless NO_COLOR is set
+    #[arg(long, alias = "color", value_name = "WHEN", default_value_t)]
+    colour: ColorChoice,
+}
+
+impl Look {
+    /// How to draw on the standard output.
+    pub fn style(self) -> TextStyle {
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+        let utf8 = locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"));
+        let unicode = self.unicode || !self.ascii && utf8 && has_screen();
+        let colour = match self.colour {
+            ColorChoice::Auto => has_screen() && variable("NO_COLOR").is_none(),
+            choice => choice == ColorChoice::Always,
+        };
+        if unicode { TextStyle::UNICODE } else { TextStyle::ASCII }.with_colour(colour)
+    }
+}
+
+/// Whether the standard output is a terminal that understands ANSI codes.
+pub fn has_screen() -> bool {
+    io::stdout().is_terminal() && variable("TERM").as_deref() != Some("dumb")
+}
+
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+/// Reads a saved game from a file, or from the standard input if `path` is `-`.
+pub fn load_game(path: &Path) -> Result<Game> {
+    if path != Path::new("-") {
+        return Ok(Game::load(path)?);
+    }
+    let mut bytes = Vec::new();
+    io::stdin().take(Record::LIMIT as u64 + 1).read_to_end(&mut bytes).map_err(unreadable_input)?;
+    Ok(Game::from_bytes(&bytes)?)
+}
+
+pub fn unreadable_input(cause: io::Error) -> Error {
+    Error::io("read", Path::new("the standard input"), cause)
+}
+
+/// The words of a position as people type or paste it: in any case, and with any spaces, quotes or commas.
+pub fn position_words(text: &str) -> Vec<String> {
+    let apart = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '\u{feff}');
+    text.split(apart).filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).collect()
+}
+
+/// Fails for a roll that these rules' dice never give.
+pub fn possible_roll(roll: Roll, rules: Rules) -> ur_core::Result<Roll> {
+    if rules.weight(roll) > 0 {
+        return Ok(roll);
+    }
+    let rolls: Vec<String> = rules.chances().map(|(roll, _)| roll.to_string()).collect();
+    let message = format!("these dice cannot roll {roll}; they roll {}", rolls.join(", "));
+    Err(Error::new(ur_core::ErrorKind::BadArgument, message))
+}

@@ -1,0 +1,77 @@
+//! Players that are ready to play, and the solved table behind them. Only this module opens the cache for play.
+
+use std::sync::Arc;
+
+use clap::Args;
+use ur_core::{Evaluator, Player, Rules, solver::Table};
+
+use crate::{
+    failure::Result,
+    options::{TableOption, Threads},
+    output, progress,
+};
+
+#[derive(Args, Clone)]
+pub struct PlayerOption {
+    /// Who chooses the moves, such as random, level:1 to level:4, expectimax:DEPTH or perfect
+    /// [default: the strongest that answers at once]
+    #[arg(long, value_name = "PLAYER", alias = "opponent")]
+    player: Option<String>,
+    /// The most positions that a search may visit: short for PLAYER,budget=N
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    budget: Option<u64>,
+}
+
+impl PlayerOption {
+    /// The player that the user named, if any. A budget alone means the top level.
+    pub fn named(&self) -> Result<Option<Player>> {
+        let budgeted = |budget| format!("{},budget={budget}", self.player.as_deref().unwrap_or("level"));
+        let name = self.budget.map(budgeted).or_else(|| self.player.clone());
+        Ok(name.map(|name| name.parse()).transpose()?)
+    }
+}
+
+/// Whether [`table`] would answer without solving.
+pub fn table_is_at_hand(rules: Rules, option: &TableOption) -> bool {
+    option.path.is_some() || Table::is_cached(rules)
+}
+
+/// The table in `--table FILE`, or else the cached one, which is solved on first use.
+pub fn table(rules: Rules, option: &TableOption, threads: Threads) -> Result<Arc<Table>> {
+    if let Some(path) = &option.path {
+        return Ok(Arc::new(Table::open_for(path, rules)?));
+    }
+    if !Table::is_cached(rules) {
+        let path = Table::cache_path(rules)?;
+        output::note(format_args!("Solving {rules} on first use. The table will be kept in {}.", path.display()));
+    }
+    progress::watched("Solving", threads, |job| Table::cached(rules, job)).map(Arc::new)
+}
+
+/// Hands a player the table if it needs one, and checks that it can play these rules.
+pub fn ready(player: Player, rules: Rules, option: &TableOption, threads: Threads) -> Result<Player> {
+    if player.needs_table(rules) {
+        player.use_table(table(rules, option, threads)?);
+    }
+    player.check_rules(rules)?;
+    Ok(player)
+}
+
+/// The best player that needs no solve: `perfect` if its table is at hand, or else the default.
+pub fn adviser(rules: Rules, option: &TableOption, threads: Threads) -> Result<Player> {
+    let player = if table_is_at_hand(rules, option) { "perfect".parse()? } else { Player::default() };
+    ready(player, rules, option, threads)
+}
+
+/// A source of win chances.
+#[derive(Clone)]
+pub struct WinChances {
+    pub evaluator: Arc<dyn Evaluator>,
+    /// False for estimates, which must be called so.
+    pub exact: bool,
+}
+
+/// The win chances for a review, or to show during a game.
+pub fn win_chances(rules: Rules, option: &TableOption, threads: Threads) -> Result<WinChances> {
+    Ok(WinChances { evaluator: table(rules, option, threads)?, exact: true })
+}

@@ -1,0 +1,56 @@
+//! Long jobs: a progress bar on a terminal, and a clean stop at Ctrl-C.
+
+use std::{
+    io::{self, IsTerminal},
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use ur_core::{Job, Progress};
+
+use crate::{
+    failure::Result,
+    interrupt::{self, Deferral},
+    options::Threads,
+};
+
+/// A job that ends sooner shows no bar.
+const QUIET_FOR: Duration = Duration::from_millis(300);
+
+/// Runs `work` with a job that shows `label` and a bar on the standard error, if that is a terminal.
+///
+/// Ctrl-C cancels the job instead of killing the process, so that `work` can remove its unfinished files.
+pub fn watched<T>(label: &str, threads: Threads, work: impl FnOnce(&Job) -> ur_core::Result<T>) -> Result<T> {
+    let _deferral = Deferral::begin();
+    let (bar, started, visible) = (hidden_bar(label), Instant::now(), io::stderr().is_terminal());
+    let job = threads.job().with_progress(|Progress { done, total, .. }| {
+        if visible && total > 0 && started.elapsed() > QUIET_FOR {
+            if bar.is_hidden() {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.set_length(total);
+            bar.set_position(done);
+        }
+        keep_going()
+    });
+    let result = work(&job)?;
+    interrupt::check().map(|()| result)
+}
+
+/// A job without a bar, which stops at a signal that was held back.
+pub fn unseen(threads: Threads) -> Job<'static> {
+    threads.job().with_progress(|_| keep_going())
+}
+
+fn keep_going() -> ControlFlow<()> {
+    if interrupt::check().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
+fn hidden_bar(label: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%, {eta} left").expect("a valid template");
+    ProgressBar::hidden()
+        .with_style(style.progress_chars("=> "))
+        .with_message(label.to_owned())
+        .with_finish(ProgressFinish::AndClear)
+}
