@@ -1,19 +1,77 @@
-//! Expectimax: the value of a move when both sides make the best of every roll, a fixed number of turns ahead.
+//! Expectimax: the value of a move when both sides make the best of every roll, a fixed number of levels ahead.
+//!
+//! Every move and every lost turn uses one level. Each call runs on the calling thread, and fails for a depth above
+//! [`DEPTH_MAX`], for a position with strays, when the job is cancelled, or when the search outgrows free memory.
 
+mod budget;
+mod horizon;
+mod kernel;
+mod lanes;
+mod model;
+mod node;
+mod numbering;
 mod steps;
+mod ties;
+mod tree;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
-use std::collections::HashMap;
-
+use horizon::Horizon;
+use model::Model;
+use node::Node;
 pub use steps::Steps;
+pub(crate) use ties::tie_order;
+use tree::Tree;
 
-use crate::{DEPTH_MAX, Error, ErrorKind, Evaluator, Job, Move, Moves, Position, Result, Roll, Side};
+use crate::{DEPTH_MAX, Error, Evaluator, Job, Moves, Position, Result, Roll, Scale, Simd};
 
 /// The utility that the published dataset gives each legal move, in move order; the rest of the array is unused.
+///
+/// It is the move's value by [`Steps`], less that of the position before it. Zero can come with either sign.
+///
+/// ```
+/// use ur_core::{Job, Roll, expectimax};
+///
+/// let position = "2d1xx2/8/2l1xx2 l 6 0 6 0".parse()?;
+/// assert_eq!(expectimax::utilities(position, Roll::ALL[1], 8, &Job::new())?[0], -0.15874124);
+/// # Ok::<(), ur_core::Error>(())
+/// ```
 pub fn utilities(position: Position, roll: Roll, depth: u8, job: &Job) -> Result<[f32; Moves::MAX]> {
-    Ok(move_values(&Steps, position, roll, depth, job)?.map(|value| value - Steps::lead(position) as f32))
+    utilities_with(Simd::current(), position, roll, depth, job)
 }
 
-/// The value of each legal move for the mover, in move order; the rest of the array is unused.
+/// [`utilities`] by kernels no wider than `simd`, for tests and benchmarks.
+#[doc(hidden)]
+pub fn utilities_with(simd: Simd, position: Position, roll: Roll, depth: u8, job: &Job) -> Result<[f32; Moves::MAX]> {
+    require_depth(depth, 1)?;
+    let (rules, scale) = (position.rules, Steps.scale(position.rules)?);
+    let values = value_moves(position, roll, scale, |roots, values| {
+        let mut levels = depth - 1;
+        if let Some(horizon) = Horizon::at(levels, roots.len(), rules, simd) {
+            let mut nodes = [Node::LOST; Moves::MAX];
+            nodes.iter_mut().zip(roots).for_each(|(node, &root)| *node = Node::of(root));
+            horizon.values(&nodes[..roots.len()], values);
+            return Ok(());
+        }
+        Tree::search((rules, scale), roots, values, job, |tree| {
+            loop {
+                tree.descend()?;
+                levels -= 1;
+                if let Some(horizon) = Horizon::at(levels, tree.width(), rules, simd) {
+                    return Ok(horizon);
+                }
+            }
+        })
+    })?;
+    let before = Steps::lead(position) as f32;
+    Ok(values.map(|value| value - before))
+}
+
+/// The value of each legal move for the mover, on the evaluator's scale, in move order; the rest of the array is
+/// unused. Depth 1 is one evaluation per move.
+///
+/// The evaluator sees each distinct leaf once, with light to move, in batches of up to 65,536. Its errors come back
+/// unchanged, and a value that is not finite is an [`Evaluator`](crate::ErrorKind::Evaluator) error.
 pub fn move_values(
     evaluator: &dyn Evaluator,
     position: Position,
@@ -21,18 +79,38 @@ pub fn move_values(
     depth: u8,
     job: &Job,
 ) -> Result<[f32; Moves::MAX]> {
-    require_depth(depth, 1)?;
-    let scale = evaluator.scale(position.require_no_strays()?.rules)?;
-    let next: Vec<_> = position.moves(roll).map(|chosen| position.play_unchecked(chosen)).collect();
-    let mut values = [0.0; Moves::MAX];
-    position_values(evaluator, &next, depth - 1, &mut values[..next.len()], job)?;
-    for (value, next) in values.iter_mut().zip(next).filter(|(_, next)| next.side != position.side) {
-        *value = if next.is_won() { scale.win() } else { scale.for_opponent(*value) };
-    }
-    Ok(values)
+    Ok(move_values_within(evaluator, position, roll, depth, usize::MAX, job)?.0)
 }
 
-/// Writes the value of each position for its side to move, before that side rolls.
+/// [`move_values`] and their depth, for a search that deepens until `max_depth`, or until one more level would have
+/// over `leaf_budget` distinct leaves. It always makes depth 1.
+pub fn move_values_within(
+    evaluator: &dyn Evaluator,
+    position: Position,
+    roll: Roll,
+    max_depth: u8,
+    leaf_budget: usize,
+    job: &Job,
+) -> Result<([f32; Moves::MAX], u8)> {
+    require_depth(max_depth, 1)?;
+    let (rules, scale) = (position.rules, evaluator.scale(position.rules)?);
+    let mut depth = 1;
+    let values = value_moves(position, roll, scale, |roots, values| {
+        Tree::search((rules, scale), roots, values, job, |tree| {
+            while depth < max_depth && tree.descend_within(leaf_budget)? {
+                depth += 1;
+            }
+            Ok(Model { evaluator, rules })
+        })
+    })?;
+    Ok((values, depth))
+}
+
+/// Writes the value of each position for its side to move, before that side rolls. Depth 0 is the evaluator's own
+/// value, and a finished game is worth the win or the loss.
+///
+/// The positions must share their rules. Neighbours are searched together, so they share leaves and calls of the
+/// evaluator, which is treated as in [`move_values`].
 pub fn position_values(
     evaluator: &dyn Evaluator,
     positions: &[Position],
@@ -41,54 +119,41 @@ pub fn position_values(
     job: &Job,
 ) -> Result<()> {
     require_depth(depth, 0)?;
-    job.check()?;
-    let Some(first) = positions.first() else { return Ok(()) };
-    let scale = evaluator.scale(first.rules)?;
-    let (mut next, mut known) = (Vec::new(), HashMap::new());
-    let mut add = |position: Position| {
-        if !position.is_won() && known.insert(position, 0.0).is_none() {
-            next.push(position);
+    require_batch(positions, values)?;
+    let Some(rules) = positions.first().map(|first| first.rules) else { return Ok(()) };
+    let scale = evaluator.scale(rules)?;
+    // A level is up to eight times as wide as the one above, so memory does not grow with the number of positions.
+    let together = ((1 << 19) >> (3 * depth.min(5))).clamp(Moves::MAX * 4, 1 << 16);
+    for (roots, values) in positions.chunks(together).zip(values.chunks_mut(together)) {
+        job.check()?;
+        Tree::search((rules, scale), roots, values, job, |tree| {
+            (0..depth).try_for_each(|_| tree.descend())?;
+            Ok(Model { evaluator, rules })
+        })?;
+        for (value, _) in values.iter_mut().zip(roots).filter(|(_, root)| root.mover.home() == rules.pieces()) {
+            *value = scale.win();
         }
-    };
-    for &position in positions {
-        position.require_no_strays()?;
-        add(if depth == 0 { position } else { position.passed() });
-        for roll in Roll::ALL.into_iter().filter(|_| depth > 0) {
-            position.moves(roll).for_each(|chosen| add(position.play_unchecked(chosen)));
-        }
-    }
-    let mut found = vec![0.0; next.len()];
-    if depth > 0 {
-        position_values(evaluator, &next, depth - 1, &mut found, job)?;
-    } else if !next.is_empty() {
-        evaluator.evaluate(&next, &mut found)?;
-    }
-    if found.iter().any(|value| !value.is_finite()) {
-        return Err(Error::new(ErrorKind::Evaluator, "the evaluator gave a value that is not finite"));
-    }
-    known.extend(next.into_iter().zip(found));
-    for (value, &position) in values.iter_mut().zip(positions) {
-        let worth = |next: Position| match next.winner() {
-            Some(side) if side == position.side => scale.win(),
-            Some(_) => scale.for_opponent(scale.win()),
-            None if next.side == position.side => known[&next],
-            None => scale.for_opponent(known[&next]),
-        };
-        let add_roll = |sum, (roll, weight)| {
-            let best = position.moves(roll).map(|chosen| worth(position.play_unchecked(chosen))).reduce(f32::max);
-            sum + f32::from(weight) / f32::from(first.rules.throws()) * best.unwrap_or_else(|| worth(position.passed()))
-        };
-        let is_leaf = depth == 0 || position.is_won();
-        *value = if is_leaf { worth(position) } else { first.rules.chances().fold(0.0, add_roll) };
     }
     Ok(())
 }
 
-/// Among moves of equal utility, the one with the larger key ranks first, as in the published dataset.
-pub(crate) fn tie_order(chosen: Move) -> impl Ord + Copy {
-    let hand = (4, if chosen.side() == Side::Light { 0 } else { 2 });
-    let (file, row) = chosen.from().square().map_or(hand, |square| (square.file(), square.row()));
-    (row + 4 * (file % 4), chosen.from_step())
+/// The mover's value of each move, given a search that values the positions after them for their own movers.
+#[inline]
+fn value_moves(
+    position: Position,
+    roll: Roll,
+    scale: Scale,
+    search: impl FnOnce(&[Position], &mut [f32]) -> Result<()>,
+) -> Result<[f32; Moves::MAX]> {
+    let moves = position.require_no_strays()?.moves(roll);
+    let (count, mut roots, mut values) = (moves.len(), [position; Moves::MAX], [0.0; Moves::MAX]);
+    roots.iter_mut().zip(moves).for_each(|(root, chosen)| *root = position.play_unchecked(chosen));
+    search(&roots[..count], &mut values[..count])?;
+    for (value, root) in values.iter_mut().zip(&roots[..count]) {
+        let own = if root.side == position.side { *value } else { scale.for_opponent(*value) };
+        *value = if root.is_won() { scale.win() } else { own };
+    }
+    Ok(values)
 }
 
 fn require_depth(depth: u8, least: u8) -> Result<()> {
@@ -96,4 +161,20 @@ fn require_depth(depth: u8, least: u8) -> Result<()> {
         return Ok(());
     }
     Err(Error::bad_argument(format!("a search depth is from {least} to {DEPTH_MAX}, not {depth}")))
+}
+
+fn require_batch(positions: &[Position], values: &[f32]) -> Result<()> {
+    if positions.len() != values.len() {
+        let (positions, values) = (positions.len(), values.len());
+        return Err(Error::bad_argument(format!("{positions} positions need as many values, not {values}")));
+    }
+    positions.iter().try_for_each(|position| {
+        let (rules, first) = (position.require_no_strays()?.rules, positions[0].rules);
+        if rules == first {
+            return Ok(());
+        }
+        Err(Error::bad_argument(format!(
+            "positions searched together must share their rules, not mix {first} and {rules}"
+        )))
+    })
 }

@@ -15,7 +15,7 @@ pub struct Steps;
 impl Steps {
     /// What a piece at home counts.
     #[inline(always)]
-    pub(super) const fn home(rules: Rules) -> u8 {
+    const fn home(rules: Rules) -> u8 {
         rules.route().length() + 2
     }
 
@@ -25,11 +25,16 @@ impl Steps {
         Self::home(rules) * rules.pieces()
     }
 
+    /// What one side's pieces count.
+    #[inline(always)]
+    pub(super) fn count(army: Army, rules: Rules) -> i32 {
+        sum_of_steps(army.0) + i32::from(army.home()) * i32::from(Self::home(rules))
+    }
+
     /// The mover's steps minus the enemy's.
     #[inline(always)]
     pub(super) fn lead(position: Position) -> i32 {
-        let steps = |army: Army| sum_of_steps(army.0) + i32::from(army.home() * Self::home(position.rules));
-        steps(position.mover) - steps(position.waiter)
+        Self::count(position.mover, position.rules) - Self::count(position.waiter, position.rules)
     }
 }
 

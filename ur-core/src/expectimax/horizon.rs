@@ -1,0 +1,137 @@
+//! Where a search by [`Steps`] stops listing nodes, and hands the remaining levels to the kernel.
+
+use super::{
+    Steps,
+    kernel::{Kernel, Troop, TwoLevels},
+    lanes::{LANES_MAX, Lanes},
+    node::Node,
+    tree::Leaves,
+};
+use crate::{Position, Result, Route, Rules, Simd};
+
+/// The nodes that are sorted at once.
+const SORTED: usize = 2048;
+
+/// Values nodes 0 to 3 levels deep.
+pub(super) struct Horizon {
+    rules: Rules,
+    levels: u8,
+    /// Never more than the processor has.
+    simd: Simd,
+}
+
+impl Horizon {
+    /// The horizon for so many nodes with so many levels to go, unless listing another level is quicker.
+    pub fn at(levels: u8, nodes: usize, rules: Rules, simd: Simd) -> Option<Self> {
+        let simd = simd.min(Simd::current());
+        // A third level repeats work that listing would share, which only well-filled vectors make up for.
+        let levels_max = if simd != Simd::Portable && nodes >= 12 { 3 } else { 2 };
+        (levels <= levels_max).then_some(Self { rules, levels, simd })
+    }
+
+    /// Writes the value of each node for its mover.
+    pub fn values(&self, nodes: &[Node], values: &mut [f32]) {
+        match self.simd {
+            _ if self.levels == 0 => {
+                for (value, node) in values.iter_mut().zip(nodes) {
+                    *value = Steps::lead(node.position(self.rules)) as f32;
+                }
+            }
+            // SAFETY: `simd` is at most `Simd::current()`, so the processor has these instructions.
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => unsafe { super::x86::values_avx512(self, nodes, values) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => unsafe { super::x86::values_avx2(self, nodes, values) },
+            _ => self.values_in::<i16>(nodes, values),
+        }
+    }
+
+    #[inline(always)]
+    pub fn values_in<L: Lanes>(&self, nodes: &[Node], values: &mut [f32]) {
+        match self.rules.route() {
+            Route::Short => self.values_by(&Kernel::<L, false>::new(self.rules), nodes, values),
+            Route::Long => self.values_by(&Kernel::<L, true>::new(self.rules), nodes, values),
+        }
+    }
+
+    #[inline(always)]
+    fn values_by<L: Lanes, const LONG: bool>(&self, kernel: &Kernel<L, LONG>, nodes: &[Node], values: &mut [f32]) {
+        let unit = 1.0 / (1 << (4 * self.levels)) as f32;
+        for (nodes, values) in nodes.chunks(L::COUNT).zip(values.chunks_mut(L::COUNT)) {
+            let (mover, waiter) = (self.troop(nodes, 0), self.troop(nodes, 1));
+            let mut sums = [0; LANES_MAX];
+            match self.levels {
+                1 => add(&mut sums, 1, kernel.one_level(mover, waiter)),
+                2 => add(&mut sums, 1, kernel.two_levels(mover, waiter)),
+                _ => {
+                    for (roll, weight) in (0..).zip(kernel.sixteenths) {
+                        if weight != 0 {
+                            add(&mut sums, weight, kernel.best::<TwoLevels>(mover, waiter, roll));
+                        }
+                    }
+                }
+            }
+            for (value, &sum) in values.iter_mut().zip(&sums) {
+                *value = sum as f32 * unit;
+            }
+        }
+    }
+
+    /// The movers (0) or the waiters (1) of up to a vector of nodes. Spare lanes have no pieces, and so no moves.
+    #[inline(always)]
+    fn troop<L: Lanes>(&self, nodes: &[Node], role: usize) -> Troop<L> {
+        let [mut squares, mut hand, mut steps] = [[0; LANES_MAX]; 3];
+        for (lane, node) in nodes.iter().enumerate().take(L::COUNT) {
+            let army = node.armies()[role];
+            squares[lane] = army.squares() as i16;
+            hand[lane] = army.hand().into();
+            steps[lane] = Steps::count(army, self.rules) as i16;
+        }
+        Troop { squares: L::load(&squares), hand: L::load(&hand), steps: L::load(&steps) }
+    }
+}
+
+/// Adds `weight` times each lane to a wider sum.
+#[inline(always)]
+fn add<L: Lanes>(sums: &mut [i32; LANES_MAX], weight: i16, lanes: L) {
+    let mut numbers = [0; LANES_MAX];
+    lanes.store(&mut numbers);
+    for lane in 0..L::COUNT {
+        sums[lane] += i32::from(weight) * i32::from(numbers[lane]);
+    }
+}
+
+impl Leaves for Horizon {
+    const BATCH: usize = 1 << 14;
+
+    fn evaluate(&self, nodes: &[Node], values: &mut [f32], _: &mut Vec<Position>) -> Result<()> {
+        if self.simd == Simd::Portable || nodes.len() < 2 * LANES_MAX {
+            self.values(nodes, values);
+            return Ok(());
+        }
+        let (mut places, mut sorted, mut found) = ([0; SORTED], [Node::LOST; SORTED], [0.0; SORTED]);
+        for (nodes, values) in nodes.chunks(SORTED).zip(values.chunks_mut(SORTED)) {
+            sort_by_mobility(nodes, &mut sorted, &mut places);
+            self.values(&sorted[..nodes.len()], &mut found);
+            values.iter_mut().zip(&places).for_each(|(value, &place)| *value = found[usize::from(place)]);
+        }
+        Ok(())
+    }
+}
+
+/// Brings together nodes with equally many pieces to move, since a vector takes as long as its busiest lane.
+fn sort_by_mobility(nodes: &[Node], sorted: &mut [Node], places: &mut [u16]) {
+    let mut starts = [0u16; 65];
+    for (node, place) in nodes.iter().zip(&mut *places) {
+        let [mover, waiter] = node.armies().map(|army| army.origins(0xFFFF).count_ones() as u16);
+        *place = 8 * mover + waiter;
+        starts[usize::from(*place) + 1] += 1;
+    }
+    (1..starts.len()).for_each(|kind| starts[kind] += starts[kind - 1]);
+    for (&node, place) in nodes.iter().zip(places) {
+        let next = &mut starts[usize::from(*place)];
+        (*place, *next) = (*next, *next + 1);
+        sorted[usize::from(*place)] = node;
+    }
+}
