@@ -86,7 +86,9 @@ fn position_values_equal_the_plain_recursion() {
             expectimax::position_values(&model, &positions, depth, &mut found, &Job::new()).unwrap();
             let plain = Plain { scale, leaf: noise };
             assert_eq!(found, positions.iter().map(|&position| plain.value(position, depth)).collect::<Vec<_>>());
-            assert!(model.take().len() <= positions.len().div_ceil(20));
+            let (calls, leaves) =
+                model.take().iter().fold((0, 0), |(calls, sum), batch| (calls + 1, sum + batch.len()));
+            assert!(calls <= positions.len().div_ceil(32) + leaves / 65_536);
         }
     }
 }

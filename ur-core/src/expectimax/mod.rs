@@ -122,8 +122,8 @@ pub fn position_values(
     require_batch(positions, values)?;
     let Some(rules) = positions.first().map(|first| first.rules) else { return Ok(()) };
     let scale = evaluator.scale(rules)?;
-    // A level is up to eight times as wide as the one above, so memory does not grow with the number of positions.
-    let together = ((1 << 19) >> (3 * depth.min(5))).clamp(Moves::MAX * 4, 1 << 16);
+    // Groups keep memory from growing with the number of positions. Each level is about eight times as wide.
+    let together = ((1 << 17) >> (3 * depth.min(5))).clamp(Moves::MAX * 4, 1 << 16);
     for (roots, values) in positions.chunks(together).zip(values.chunks_mut(together)) {
         job.check()?;
         Tree::search((rules, scale), roots, values, job, |tree| {
