@@ -125,6 +125,66 @@
 #define UR_VALUE_WIN_CHANCE 3
 
 /**
+ * No move was better.
+ */
+#define UR_GRADE_BEST 0
+
+/**
+ * A regret below 0.015.
+ */
+#define UR_GRADE_GOOD 1
+
+/**
+ * A regret of 0.015 or more.
+ */
+#define UR_GRADE_DOUBTFUL 2
+
+/**
+ * A regret of 0.03 or more.
+ */
+#define UR_GRADE_BAD 3
+
+/**
+ * A regret of 0.06 or more.
+ */
+#define UR_GRADE_VERY_BAD 4
+
+/**
+ * The number of grades.
+ */
+#define UR_GRADES 5
+
+/**
+ * The most decisive turns that a side has.
+ */
+#define UR_DECISIVE_MAX 3
+
+/**
+ * Every turn and then the summary, as ASCII text.
+ */
+#define UR_REVIEW_TEXT 0
+
+/**
+ * The summary alone, as ASCII text.
+ */
+#define UR_REVIEW_SUMMARY 1
+
+/**
+ * One JSON object on one line.
+ */
+#define UR_REVIEW_JSON 2
+
+/**
+ * A self-contained web page.
+ */
+#define UR_REVIEW_HTML 3
+
+/**
+ * The same as one element, for a notebook or another page.
+ */
+#define UR_REVIEW_HTML_FRAGMENT 4
+
+/**
  * The side of row 1.
  */
 #define UR_LIGHT 0
@@ -304,6 +364,11 @@ typedef struct UrPlayer UrPlayer;
  * A game as it is written down, not yet checked by replaying it.
  */
 typedef struct UrRecord UrRecord;
+
+/**
+ * A game measured against win chances. Every figure is a chance from 0 to 1, or a difference of two.
+ */
+typedef struct UrReview UrReview;
 
 /**
  * Every position's chance of winning under perfect play, for one rule set.
@@ -663,6 +728,137 @@ typedef struct UrRecordInfo {
    */
   struct UrOutcome result;
 } UrRecordInfo;
+
+/**
+ * What a review says of the game as a whole.
+ */
+typedef struct UrReviewInfo {
+  /**
+   * Light's win chance before the first roll.
+   */
+  double light_chance_at_start;
+  /**
+   * That, plus light's luck and dark's regret, minus dark's luck and light's regret: 1 or 0 in a game won on
+   * the board. A resignation does not change it.
+   */
+  double light_chance_at_end;
+  /**
+   * The rules.
+   */
+  UrRules rules;
+  /**
+   * The number of turns.
+   */
+  uint32_t turns;
+  /**
+   * How the game ended.
+   */
+  struct UrOutcome outcome;
+  /**
+   * 1 if the figures are estimates, not those of perfect play.
+   */
+  uint8_t estimated;
+} UrReviewInfo;
+
+/**
+ * One roll, and the move that was made of it.
+ */
+typedef struct UrReviewTurn {
+  /**
+   * The position before it.
+   */
+  UrPosition position;
+  /**
+   * Light's win chance before the roll.
+   */
+  double light_chance_before;
+  /**
+   * Light's win chance after the move.
+   */
+  double light_chance_after;
+  /**
+   * What the roll added to its side's win chance, had the best move followed.
+   */
+  double luck;
+  /**
+   * What the move gave away of its side's win chance.
+   */
+  double regret;
+  /**
+   * The mover's win chance after each of `candidates`.
+   */
+  double mover_chances[UR_MOVES_MAX];
+  /**
+   * The legal moves, best first. The played move leads its equals.
+   */
+  struct UrMove candidates[UR_MOVES_MAX];
+  /**
+   * The move, unless the turn was lost.
+   */
+  struct UrMove played;
+  /**
+   * The best move, unless the turn was lost.
+   */
+  struct UrMove best;
+  /**
+   * Its number in the game's record, from 1.
+   */
+  uint32_t number;
+  /**
+   * What was rolled.
+   */
+  struct UrCast cast;
+  /**
+   * Who rolled.
+   */
+  uint8_t side;
+  /**
+   * How many `candidates` there are: 0 if the turn was lost.
+   */
+  uint8_t candidate_count;
+  /**
+   * A UR_GRADE, or UR_NONE with fewer than two candidates.
+   */
+  int8_t grade;
+  /**
+   * From -2 (a very unlucky roll) to 2 (a very lucky one).
+   */
+  int8_t fortune;
+} UrReviewTurn;
+
+/**
+ * What the dice gave one side, and what it made of that.
+ */
+typedef struct UrReviewSide {
+  /**
+   * The win chance that its own rolls gave it, in all.
+   */
+  double luck;
+  /**
+   * The win chance that its moves gave away, in all.
+   */
+  double regret;
+  /**
+   * The mean regret of its decisions; NaN if it had none.
+   */
+  double error_rate;
+  /**
+   * The share of its decisions in which it played a best move; NaN if it had none.
+   */
+  double best_share;
+  /**
+   * Its turns with two or more moves to choose from.
+   */
+  uint32_t decisions;
+  /**
+   * How many of them had each UR_GRADE.
+   */
+  uint32_t grades[UR_GRADES];
+  /**
+   * The numbers of its turns that changed the win chance most, the largest change first; then zeros.
+   */
+  uint32_t decisive_turns[UR_DECISIVE_MAX];
+} UrReviewSide;
 
 /**
  * The fields of a rule set, and what follows from them.
@@ -1638,6 +1834,89 @@ enum UrStatus ur_record_format(const struct UrRecord *record, char *buffer, size
  * The caller owns `*game` and frees it with `ur_game_free`.
  */
 enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **game);
+
+/**
+ * Reviews every turn of a game by the table for its rules. The review keeps neither. Progress counts turns.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ * The caller owns `*review` and frees it with `ur_review_free`.
+ */
+enum UrStatus ur_review_new(const struct UrGame *game,
+                            const struct UrTable *table,
+                            const struct UrJob *job,
+                            struct UrReview **review);
+
+/**
+ * Frees a review.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_review_free(struct UrReview *review);
+
+/**
+ * Heads the text and the page with a title, which is shown as plain text.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_review_set_title(struct UrReview *review, const char *title);
+
+/**
+ * What the review says of the game as a whole.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_review_info(const struct UrReview *review, struct UrReviewInfo *info);
+
+/**
+ * Every turn, the lost ones too.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_review_turns(const struct UrReview *review,
+                              struct UrReviewTurn *turns,
+                              size_t capacity,
+                              size_t *count);
+
+/**
+ * One side's totals.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_review_side(const struct UrReview *review, int32_t side, struct UrReviewSide *totals);
+
+/**
+ * The review in one of the UR_REVIEW forms. Text and HTML show the figures multiplied by 100.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_review_format(const struct UrReview *review,
+                               int32_t form,
+                               char *buffer,
+                               size_t capacity,
+                               size_t *length);
+
+/**
+ * The name of a UR_GRADE, such as `very_bad`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_grade_name(int32_t grade, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The name of a fortune from -2 to 2, such as `very_lucky`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_fortune_name(int32_t fortune, char *buffer, size_t capacity, size_t *length);
 
 /**
  * Reads a name, fields that differ from finkel, or both: `blitz`, `pieces=3`, `masters pieces=3`.

@@ -1,0 +1,115 @@
+//! A review for a terminal, within 80 columns.
+
+use std::fmt;
+
+use super::{
+    Fortune, Grade, Review, TurnReview,
+    words::{points, signed_points},
+};
+use crate::draw::TextStyle;
+
+const GRAPH_COLUMNS: usize = 72;
+const GRAPH_ROWS: usize = 7;
+
+const BOLD: &str = "1";
+const RED: &str = "31";
+const GREEN: &str = "32";
+const YELLOW: &str = "33";
+const PLAIN: &str = "";
+
+impl Review {
+    /// Every turn and then the [summary](Self::to_summary), in lines that each end in a newline.
+    pub fn to_text(&self, style: TextStyle) -> String {
+        let turns = turn_table("Every turn", self.turns.iter(), style);
+        paragraphs([self.heading(style), turns, self.findings(style)])
+    }
+
+    /// The graph, the sides' totals, the turns that decided the game and the costliest moves.
+    pub fn to_summary(&self, style: TextStyle) -> String {
+        paragraphs([self.heading(style), self.findings(style)])
+    }
+
+    fn heading(&self, style: TextStyle) -> String {
+        let title = self.title.as_ref().map(|title| paint(title, BOLD, style) + "\n").unwrap_or_default();
+        let verdict = paint(&format!("{} ({}).", self.verdict(), self.rules()), BOLD, style);
+        format!("{title}{verdict}\n{}\nLuck and regret belong to the side that rolled.\n", self.basis())
+    }
+
+    fn findings(&self, style: TextStyle) -> String {
+        paragraphs([
+            turn_table("The turns that decided the game", self.decisive_turns(), style),
+            turn_table("The costliest moves", self.costliest_moves().into_iter(), style),
+            self.graph(style),
+            self.totals(style),
+        ])
+    }
+
+    fn graph(&self, style: TextStyle) -> String {
+        let chances = self.light_chances();
+        let columns = chances.len().min(GRAPH_COLUMNS);
+        let chance_at = |column: usize| chances[column * (chances.len() - 1) / (columns - 1).max(1)];
+        let fills: Vec<char> = if style.is_unicode() { " ▁▂▃▄▅▆▇█" } else { " .:#" }.chars().collect();
+        let mut graph = paint("Light's win chance", BOLD, style) + "\n";
+        for row in (0..GRAPH_ROWS).rev() {
+            let label = [(0, "0"), (GRAPH_ROWS / 2, "50"), (GRAPH_ROWS - 1, "100")].into_iter().find(|at| at.0 == row);
+            let cell = |column| {
+                let filled = (chance_at(column) * GRAPH_ROWS as f64 - row as f64).clamp(0.0, 1.0);
+                fills[(filled * (fills.len() - 1) as f64).round() as usize]
+            };
+            let cells: String = (0..columns).map(cell).collect();
+            graph += format!("{:>4} |{cells}", label.map_or("", |label| label.1)).trim_end();
+            graph.push('\n');
+        }
+        graph + &self.ledger().map(|(name, figure)| format!("{figure} {name}")).join(", ") + ".\n"
+    }
+
+    fn totals(&self, style: TextStyle) -> String {
+        let line = |name: &str, light: &str, dark: &str| format!("{name:<32} {light:>8} {dark:>8}");
+        let rows: String =
+            self.comparison().iter().map(|(name, [light, dark])| line(name, light, dark) + "\n").collect();
+        paint(&line("", "Light", "Dark"), BOLD, style) + "\n" + &rows
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_text(TextStyle::ASCII))
+    }
+}
+
+fn paragraphs<const N: usize>(parts: [String; N]) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn paint(text: &str, colour: &str, style: TextStyle) -> String {
+    if style.is_coloured() && colour != PLAIN { format!("\x1b[{colour}m{text}\x1b[0m") } else { text.to_owned() }
+}
+
+/// Nothing, if there are no turns.
+fn turn_table<'a>(title: &str, turns: impl Iterator<Item = &'a TurnReview>, style: TextStyle) -> String {
+    const COLUMNS: &str = " Turn Side  Played       Light wins   Luck              Regret          Best";
+    let rows: String = turns.map(|turn| turn_row(turn, style) + "\n").collect();
+    if rows.is_empty() { rows } else { format!("{}\n{COLUMNS}\n{rows}", paint(title, BOLD, style)) }
+}
+
+fn turn_row(turn: &TurnReview, style: TextStyle) -> String {
+    let fortune = turn.notable_fortune();
+    let luck_colour = fortune.map_or(PLAIN, |fortune| if fortune > Fortune::Ordinary { GREEN } else { RED });
+    let luck = format!("{:>6} {:<12}", signed_points(turn.luck), fortune.map(|it| it.to_string()).unwrap_or_default());
+    let (grade, grade_colour) = match turn.grade() {
+        None => (String::new(), PLAIN),
+        Some(grade @ (Grade::Best | Grade::Good)) => (grade.to_string(), PLAIN),
+        Some(grade) => (grade.to_string(), if grade == Grade::Doubtful { YELLOW } else { RED }),
+    };
+    let row = format!(
+        "{:>5} {:<5} {:<13} {:>9} {} {} {}",
+        turn.number,
+        turn.side(),
+        turn.display_form(),
+        points(turn.light_chance_after),
+        paint(&luck, luck_colour, style),
+        paint(&format!("{:>6} {grade:<8}", turn.regret_if_any()), grade_colour, style),
+        turn.missed().map(|best| best.to_string()).unwrap_or_default(),
+    );
+    row.trim_end().to_owned()
+}

@@ -1,0 +1,97 @@
+//! The words and figures that the text and the page share.
+
+use super::{Fortune, Grade, Review, SideReview, TurnReview};
+use crate::{Ending, Outcome, Side};
+
+/// A chance, or a difference of chances, in percentage points.
+pub(super) fn points(chance: f64) -> String {
+    format!("{:.1}", 100.0 * chance)
+}
+
+/// The same with a sign, unless it rounds to nothing.
+pub(super) fn signed_points(change: f64) -> String {
+    match points(change.abs()) {
+        size if size == "0.0" => size,
+        size => format!("{}{size}", if change < 0.0 { '-' } else { '+' }),
+    }
+}
+
+/// With a second decimal, since most regrets are small.
+pub(super) fn fine_points(regret: f64) -> String {
+    format!("{:.2}", 100.0 * regret)
+}
+
+pub(super) const fn capital(side: Side) -> &'static str {
+    match side {
+        Side::Light => "Light",
+        Side::Dark => "Dark",
+    }
+}
+
+impl Review {
+    /// Such as `Dark won after 159 turns`.
+    pub(super) fn verdict(&self) -> String {
+        let ending = match self.outcome {
+            None => "Unfinished".to_owned(),
+            Some(Outcome { winner: None, .. }) => "Drawn".to_owned(),
+            Some(Outcome { winner: Some(winner), how: Ending::Resign }) => {
+                format!("{} resigned", capital(winner.other()))
+            }
+            Some(Outcome { winner: Some(winner), .. }) => format!("{} won", capital(winner)),
+        };
+        format!("{ending} after {} turn{}", self.turns.len(), if self.turns.len() == 1 { "" } else { "s" })
+    }
+
+    /// What the figures are.
+    pub(super) fn basis(&self) -> &'static str {
+        match self.estimated {
+            true => "Figures are estimates, in percentage points of win chance.",
+            false => "Figures are percentage points of win chance under perfect play.",
+        }
+    }
+
+    /// The sum that leads from light's first chance to its last.
+    pub(super) fn ledger(&self) -> [(&'static str, String); 4] {
+        let (light, dark) = (&self.sides.light, &self.sides.dark);
+        [
+            ("at the start", points(self.light_chance_at_start)),
+            ("from the dice", signed_points(light.luck - dark.luck)),
+            ("from the moves", signed_points(dark.regret - light.regret)),
+            ("at the end", points(self.light_chance_at_end())),
+        ]
+    }
+
+    /// The rows of the table that compares the sides: a name, light's figure and dark's.
+    pub(super) fn comparison(&self) -> Vec<(&'static str, [String; 2])> {
+        let both = |figure: &dyn Fn(&SideReview) -> String| Side::ALL.map(|side| figure(&self.sides[side]));
+        let none = || "-".to_owned();
+        let count = |grade| both(&|side| side.count(grade).to_string());
+        vec![
+            ("Luck", both(&|side| signed_points(side.luck))),
+            ("Regret", both(&|side| points(side.regret))),
+            ("Decisions", both(&|side| side.decisions.to_string())),
+            ("Error rate (regret per decision)", both(&|side| side.error_rate().map_or_else(none, fine_points))),
+            ("Best moves", both(&|side| side.best_share().map_or_else(none, |share| format!("{:.0}%", 100.0 * share)))),
+            ("Doubtful moves", count(Grade::Doubtful)),
+            ("Bad moves", count(Grade::Bad)),
+            ("Very bad moves", count(Grade::VeryBad)),
+        ]
+    }
+}
+
+impl TurnReview {
+    /// The roll and the move in display form.
+    pub(super) fn display_form(&self) -> String {
+        self.played.map_or_else(|| self.cast.roll.lost_turn_form(), |played| played.display_form())
+    }
+
+    /// The fortune, if it is worth a word.
+    pub(super) fn notable_fortune(&self) -> Option<Fortune> {
+        Some(self.fortune()).filter(|&fortune| fortune != Fortune::Ordinary)
+    }
+
+    /// The regret, or nothing if there was none.
+    pub(super) fn regret_if_any(&self) -> String {
+        self.missed().map(|_| fine_points(self.regret)).unwrap_or_default()
+    }
+}
