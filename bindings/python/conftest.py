@@ -1,0 +1,30 @@
+"""What the tests and the examples in docstrings and pages share."""
+
+import os
+
+import numpy as np
+import pytest
+
+import game_royalur as ur
+
+
+def pytest_collection_modifyitems(config, items):
+    if not os.environ.get("FULL"):
+        for item in items:
+            if item.get_closest_marker("slow"):
+                item.add_marker(pytest.mark.skip(reason="slow: runs under tests/run --full"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_table_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("UR_CACHE_DIR", str(tmp_path_factory.mktemp("tables")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _examples(request, doctest_namespace):
+    """Examples know `ur` and `np`, and write their files in a folder of their own."""
+    if isinstance(request.node, pytest.DoctestItem):
+        doctest_namespace.update(ur=ur, np=np)
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))

@@ -1,0 +1,73 @@
+"""The Royal Game of Ur: rules, bots, a solver, and tools for notebooks and machine learning.
+
+>>> import game_royalur as ur
+>>> game = ur.Game(seed=1)
+>>> bot = ur.Bot("level:2")
+>>> while not game.is_over:
+...     move = game.play(bot.choose(game))
+>>> game.result.how
+'home'
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from ._analysis import Analysis, RankedMove
+from ._bot import Bot
+from ._game import Game, Result, Turn
+from ._match import MatchResult, match
+from ._move import Move
+from ._native import __version__
+from ._position import Position
+from ._rules import Rules, Side
+from .errors import BadFile, Error, IllegalMove, InvalidArgument, MalformedText, Unsupported
+
+__all__ = [
+    "Analysis",
+    "BadFile",
+    "Bot",
+    "Error",
+    "Game",
+    "IllegalMove",
+    "InvalidArgument",
+    "MalformedText",
+    "MatchResult",
+    "Move",
+    "Position",
+    "RankedMove",
+    "Result",
+    "Rules",
+    "Side",
+    "Turn",
+    "Unsupported",
+    "__version__",
+    "dataset",
+    "match",
+    "read_dataset",
+]
+
+# These load on first use, with the libraries that they need.
+_SUBMODULES = ("batch", "datasets", "distributed", "plots", "rl", "schnapsen", "training")
+_HOMES = {"dataset": "datasets", "read_dataset": "datasets"}
+
+if _TYPE_CHECKING:
+    from . import batch as batch
+    from . import datasets as datasets
+    from . import distributed as distributed
+    from . import plots as plots
+    from . import rl as rl
+    from . import schnapsen as schnapsen
+    from . import training as training
+    from .datasets import dataset, read_dataset
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _SUBMODULES:
+            return _import_module(f".{name}", __name__)
+        if name in _HOMES:
+            return getattr(_import_module(f".{_HOMES[name]}", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        # Without the submodules: `help` and `inspect` fetch every name listed, and those need their extras.
+        return sorted({*globals(), *_HOMES})

@@ -1,0 +1,79 @@
+"""What a bot thinks of each move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, overload
+
+from ._move import Move
+from ._pickling import Versioned
+from ._position import Position
+
+Scale: TypeAlias = Literal["score", "utility", "win_chance"]
+
+# By the UR_VALUE_ numbers of royalur.h.
+SCALES: tuple[Scale | None, ...] = (None, "score", "utility", "win_chance")
+
+
+@dataclass(frozen=True)
+class RankedMove(Versioned):
+    """A move, and what it is worth to the mover; None from a bot that gives no values."""
+
+    move: Move
+    value: float | None
+
+
+@dataclass(frozen=True)
+class Analysis(Versioned, Sequence[RankedMove]):
+    """The legal moves of a roll, best first.
+
+    `scale` says what the values mean. A classic level also tells the `depth` that it finished, the `nodes` that it
+    visited and whether its budget `stopped` it.
+
+    >>> analysis = ur.Bot("expectimax:1").analyse("4xx2/8/2l1xx2 l 6 0 7 0", roll=2)
+    >>> len(analysis), analysis.best, analysis[0].value
+    (1, Move('c1-a1'), 2.0)
+    """
+
+    position: Position
+    roll: int
+    player: str
+    moves: tuple[RankedMove, ...]
+    scale: Scale | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    stopped: bool | None = None
+
+    @property
+    def best(self) -> Move | None:
+        """The move that the bot would play; None if the turn is lost."""
+        return self.moves[0].move if self.moves else None
+
+    def _label(self, value: float | None) -> str:
+        if value is None:
+            return ""
+        return format(value, {"score": "+.0f", "win_chance": ".1%"}.get(self.scale or "", "+.2f"))
+
+    def to_svg(self) -> str:
+        """The board as SVG, with an arrow for each move."""
+        return self.position.to_svg(roll=self.roll, arrows={item.move: self._label(item.value) for item in self})
+
+    def _repr_html_(self) -> str:
+        from ._notebook import analysis_html
+
+        return analysis_html(self)
+
+    @overload
+    def __getitem__(self, index: int) -> RankedMove: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[RankedMove, ...]: ...
+    def __getitem__(self, index: int | slice) -> RankedMove | tuple[RankedMove, ...]:
+        return self.moves[index]
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    def __str__(self) -> str:
+        lines = [f"{item.move.display:<12} {self._label(item.value):>8}".rstrip() for item in self]
+        return "\n".join(lines) or f"No move with a roll of {self.roll}"

@@ -1,0 +1,98 @@
+"""Matches between two bots."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from . import _native
+from ._arguments import Seed, seed_bytes, whole_number
+from ._bot import BotLike, as_bot, ready
+from ._jobs import Job, Progress
+from ._pickling import Versioned
+from ._rules import Rules, RulesLike
+from .errors import InvalidArgument
+
+
+@dataclass(frozen=True)
+class MatchResult(Versioned):
+    """The score of player `a` against `b`.
+
+    `win_rate` is from 0 to 1, a draw counting half, and `ci95` is half the width of its 95 % interval. An adjusted
+    match also has the rate with the luck of the dice taken out, and each player's `mean_regret`: the win chance that
+    it gave away at an average choice. `sums` are the exact totals that let results be merged.
+    """
+
+    a: str
+    b: str
+    rules: Rules
+    seed: bytes
+    games: int
+    wins: int
+    losses: int
+    draws: int
+    win_rate: float
+    ci95: float
+    adjusted_win_rate: float | None
+    adjusted_ci95: float | None
+    mean_regret: tuple[float, float] | None
+    sums: tuple[int, ...] = field(compare=False)
+
+    @classmethod
+    def _of(cls, a: str, b: str, rules: Rules, seed: bytes, parts: list[tuple[int, ...]]) -> MatchResult:
+        sums, (games, wins, losses, draws), (rate, ci95, fair_rate, fair_ci95, of_a, of_b) = _native.score(parts)
+        adjusted = (None, None, None) if math.isnan(fair_rate) else (fair_rate, fair_ci95, (of_a, of_b))
+        return cls(a, b, rules, seed, games, wins, losses, draws, rate, ci95, *adjusted, tuple(sums))
+
+    @classmethod
+    def merge(cls, results: Iterable[MatchResult]) -> MatchResult:
+        """The result of a match from those of its shards, which share their players, rules and seed.
+
+        >>> shards = [ur.match("level:1", "random", games=100, seed=1, first_pair=n) for n in (0, 50)]
+        >>> ur.MatchResult.merge(shards) == ur.match("level:1", "random", games=200, seed=1)
+        True
+        """
+        parts = list(results)
+        matches = {(part.a, part.b, part.rules, part.seed, part.mean_regret is None) for part in parts}
+        if len(matches) != 1:
+            raise InvalidArgument("merging needs one or more results with the same players, rules, seed and adjustment")
+        return cls._of(*matches.pop()[:4], [part.sums for part in parts])
+
+    def __str__(self) -> str:
+        text = f"{self.a} scored {self.win_rate:.2%} ± {self.ci95:.2%} against {self.b} in {self.games:,} games"
+        if self.adjusted_win_rate is None:
+            return text
+        return f"{text} ({self.adjusted_win_rate:.2%} ± {self.adjusted_ci95:.2%} adjusted for luck)"
+
+    def _repr_html_(self) -> str:
+        from ._notebook import match_html
+
+        return match_html(self)
+
+
+def match(
+    a: BotLike,
+    b: BotLike,
+    games: int = 1000,
+    *,
+    seed: Seed | None = None,
+    rules: RulesLike = "finkel",
+    first_pair: int = 0,
+    threads: int | None = None,
+    progress: Progress = True,
+) -> MatchResult:
+    """Play games in pairs that share their dice and swap seats; an odd number is rounded up.
+
+    The result depends on the seed, never on the `threads`. `first_pair` begins further along the seed's sequence,
+    for a shard that `MatchResult.merge` can join to others.
+
+    >>> result = ur.match("level:2", "random", games=1000, seed=1)
+    >>> result.games, result.win_rate - result.ci95 > 0.5
+    (1000, True)
+    """
+    a, b, rules, seed = as_bot(a), as_bot(b), Rules(rules), seed_bytes(seed)
+    setup = _native.Match(rules.code, whole_number(games, "games", 1), seed, whole_number(first_pair, "first_pair"))
+    with Job("Playing", " games", threads=threads, progress=progress) as job:
+        sums = setup.play(ready(a, rules, job), ready(b, rules, job), job)
+    return MatchResult._of(a.name, b.name, rules, seed, [tuple(sums)])

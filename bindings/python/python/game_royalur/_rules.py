@@ -1,0 +1,156 @@
+"""Sides and rule sets."""
+
+from __future__ import annotations
+
+import enum
+from typing import Literal, TypeAlias
+
+from . import _native
+from ._pickling import Versioned
+from .errors import InvalidArgument
+
+
+class Side(str, enum.Enum):
+    """Light or dark. A side equals its text, which every call accepts in its place.
+
+    >>> print(ur.Side.LIGHT.other)
+    dark
+    >>> ur.Side.DARK == "dark"
+    True
+    """
+
+    LIGHT = "light"
+    DARK = "dark"
+
+    @property
+    def other(self) -> Side:
+        """The opponent."""
+        return Side.DARK if self is Side.LIGHT else Side.LIGHT
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"Side.{self.name}"
+
+
+SIDES = (Side.LIGHT, Side.DARK)
+
+
+def side_number(side: str) -> int:
+    if side not in SIDES:
+        raise InvalidArgument(f"a side is 'light' or 'dark', not {side!r}")
+    return SIDES.index(side)
+
+
+def optional_side(number: int) -> Side | None:
+    return None if number < 0 else SIDES[number]
+
+
+class Rules(Versioned):
+    """A rule set: `finkel`, `masters` or `blitz`, with any fields changed in the text or by keyword.
+
+    >>> ur.Rules("masters pieces=3") == ur.Rules("masters", pieces=3)
+    True
+    >>> ur.Rules().roll_chances
+    (0.0625, 0.25, 0.375, 0.25, 0.0625)
+    """
+
+    __slots__ = ("_code",)
+    _code: int
+
+    def __new__(cls, rules: RulesLike = "finkel", **fields: str | int) -> Rules:
+        if not isinstance(rules, Rules | str):
+            raise TypeError(f"rules are a Rules or its text, not {type(rules).__name__}")
+        code = rules._code if isinstance(rules, Rules) else _native.rules_parse(rules)
+        for field, value in fields.items():
+            code = _native.rules_with_field(code, field, str(int(value) if isinstance(value, bool) else value))
+        return cls._from_state(code)
+
+    @classmethod
+    def _from_state(cls, state: int) -> Rules:
+        rules = object.__new__(cls)
+        rules._code = state
+        return rules
+
+    def _state(self) -> int:
+        return self._code
+
+    def _field(self, index: int) -> int:
+        return _native.rules_info(self._code)[0][index]
+
+    @property
+    def code(self) -> int:
+        """The number that stands for these rules in the C API, in every release."""
+        return self._code
+
+    @property
+    def route(self) -> Literal["short", "long"]:
+        """The way from the hand to home."""
+        return "long" if self._field(0) else "short"
+
+    @property
+    def dice(self) -> int:
+        """3 or 4."""
+        return self._field(1)
+
+    @property
+    def zero_rolls(self) -> int:
+        """What a throw with no mark is worth: 0 or 4."""
+        return self._field(2)
+
+    @property
+    def safe_rosettes(self) -> bool:
+        """Whether a piece on a rosette is safe from capture."""
+        return bool(self._field(3))
+
+    @property
+    def pieces(self) -> int:
+        """The pieces of each side: 1 to 7."""
+        return self._field(4)
+
+    @property
+    def captures_grant_rolls(self) -> bool:
+        """Whether a capture keeps the turn."""
+        return bool(self._field(5))
+
+    @property
+    def route_length(self) -> int:
+        """The squares on the route: 14 or 16."""
+        return self._field(6)
+
+    @property
+    def roll_chances(self) -> tuple[float, ...]:
+        """The chance of each roll from 0 to 4."""
+        weights = _native.rules_info(self._code)[1]
+        return tuple(weight / sum(weights) for weight in weights)
+
+    def places(self, side: str) -> tuple[str, ...]:
+        """The place at each step of a side's route, from `hand` at step 0 to `home`.
+
+        >>> ur.Rules().places("dark")[:6]
+        ('hand', 'd3', 'c3', 'b3', 'a3', 'a2')
+        """
+        route, number = self._field(0), side_number(side)
+        return tuple(_native.place_name(_native.route_place(route, number, n)) for n in range(self.route_length + 2))
+
+    def count_positions(self) -> int:
+        """The number of positions with either side to move, unreachable and finished ones included."""
+        return _native.rules_count_positions(self._code)
+
+    def __eq__(self, other: object) -> bool:
+        return self._code == other._code if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._code)
+
+    def __str__(self) -> str:
+        return _native.rules_text(self._code)
+
+    def __repr__(self) -> str:
+        return f"Rules({str(self)!r})"
+
+
+RulesLike: TypeAlias = Rules | str
+
+FINKEL = Rules()

@@ -1,0 +1,48 @@
+//! `game_royalur._native`: converts arguments, calls the C API and maps its errors.
+//!
+//! Rules and positions cross as their codes. The classes that users see are written in Python.
+
+#![deny(unsafe_code)]
+
+/// Adds `#[pyfunction]`s to a module, returning early on failure.
+macro_rules! add_functions {
+    ($module:ident: $($function:path),+ $(,)?) => {
+        $($module.add_function(pyo3::wrap_pyfunction!($function, $module)?)?;)+
+    };
+}
+
+mod board;
+mod dataset;
+mod game;
+#[allow(unsafe_code)]
+mod handles;
+mod moves;
+mod network;
+mod picture;
+mod player;
+mod schnapsen;
+
+use pyo3::prelude::*;
+
+type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
+
+/// The parts that are submodules, such as `_native.dataset`.
+const AREAS: [(&str, Register); 3] =
+    [("dataset", dataset::register), ("network", network::register), ("schnapsen", schnapsen::register)];
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    for register in [board::register, moves::register, game::register, player::register, picture::register] {
+        register(module)?;
+    }
+    let loaded = module.py().import("sys")?.getattr("modules")?;
+    for (name, register) in AREAS {
+        let full_name = format!("game_royalur._native.{name}");
+        let area = PyModule::new(module.py(), &full_name)?;
+        register(&area)?;
+        loaded.set_item(full_name, &area)?;
+        module.add(name, area)?;
+    }
+    Ok(())
+}

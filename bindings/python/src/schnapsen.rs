@@ -1,0 +1,7 @@
+//! Schnapsen: `game_royalur._native.schnapsen`.
+
+use pyo3::prelude::*;
+
+pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+    Ok(())
+}
