@@ -29,22 +29,21 @@ impl<L: Lanes> Troop<L> {
     }
 }
 
-/// The enemy's step on each square, by the four bits from bit 4, 8 and 12; the largest where several are set.
-const fn victim_steps(route: Route) -> [[u8; 16]; 3] {
-    let mut tables = [[0; 16]; 3];
-    let mut entry = 0usize;
-    while entry < 48 {
-        let (nibble, bits) = (entry / 16, entry % 16);
-        if bits != 0 {
-            let lowest_step = 5 + 4 * nibble + bits.trailing_zeros() as usize;
-            let lowest = route.frame().enemy_bit[lowest_step].trailing_zeros() as u8 + 1;
-            let others = tables[nibble][bits & (bits - 1)];
-            tables[nibble][bits] = if lowest > others { lowest } else { others };
-        }
-        entry += 1;
+/// For each set of squares from `first_step` on, the largest step that the enemy has on one of them.
+const fn victim_steps<const SETS: usize>(route: Route, first_step: usize) -> [u8; SETS] {
+    let mut steps = [0; SETS];
+    let mut set = 1usize;
+    while set < SETS {
+        let lowest = route.frame().enemy_bit[first_step + set.trailing_zeros() as usize].trailing_zeros() as u8 + 1;
+        let others = steps[set & (set - 1)];
+        steps[set] = if lowest > others { lowest } else { others };
+        set += 1;
     }
-    tables
+    steps
 }
+
+/// All twelve squares that a route may share at once, which only a single lane can look up.
+static ALL_VICTIM_STEPS: [[u8; 1 << 12]; 2] = [victim_steps(Route::Short, 5), victim_steps(Route::Long, 5)];
 
 /// A rule set, spread over the lanes. `LONG` is its route.
 pub(super) struct Kernel<L, const LONG: bool> {
@@ -63,7 +62,8 @@ impl<L: Lanes, const LONG: bool> Kernel<L, LONG> {
     const ON_ROUTE: u16 = Self::ROUTE.frame().on_route as u16;
     const SHARED: u16 = Self::ROUTE.frame().shared as u16;
     const ROSETTES: u16 = Self::ROUTE.frame().rosettes as u16;
-    const VICTIM_STEPS: [[u8; 16]; 3] = victim_steps(Self::ROUTE);
+    const VICTIM_STEPS: [[u8; 16]; 3] =
+        [victim_steps(Self::ROUTE, 5), victim_steps(Self::ROUTE, 9), victim_steps(Self::ROUTE, 13)];
 
     #[inline(always)]
     pub fn new(rules: Rules) -> Self {
@@ -178,6 +178,11 @@ impl<L: Lanes, const LONG: bool> Kernel<L, LONG> {
     /// The steps of the most advanced `prey` that lies `roll` ahead of one of `squares`, or 0.
     #[inline(always)]
     fn best_victim(squares: L, roll: u8, prey: L) -> L {
+        if L::COUNT == 1 {
+            let mut hits = [0];
+            squares.shl(roll).and(prey).shr(4).store(&mut hits);
+            return L::splat(ALL_VICTIM_STEPS[Self::ROUTE as usize][hits[0] as usize].into());
+        }
         let mut best = L::zero();
         for nibble in 0..if LONG { 3 } else { 2 } {
             let bit = 4 + 4 * nibble;
