@@ -31,7 +31,7 @@ fn with_pieces_on(board: Board, side: Side, place: Place) -> impl Iterator<Item 
     })
 }
 
-/// Each of the [`positions`], with the chance that light wins it, to about 1e-10.
+/// Each of the [`positions`], with the chance that light wins it, to about 1e-8.
 pub fn solve(rules: Rules) -> Vec<(Position, f64)> {
     let positions = positions(rules);
     let numbers: HashMap<_, _> = positions.iter().copied().zip(0usize..).collect();
@@ -63,7 +63,7 @@ pub fn solve(rules: Rules) -> Vec<(Position, f64)> {
             change = change.max((value - values[*number]).abs());
             values[*number] = value;
         }
-        if change < 1e-11 {
+        if change < 1e-9 {
             return positions.into_iter().zip(values).collect();
         }
     }

@@ -33,6 +33,13 @@ fn main() -> Result<()> {
     time_table(&path)
 }
 
+/// The CPU seconds of this process and of its finished children, where the system tells.
+fn cpu_seconds() -> f64 {
+    let stat = std::fs::read_to_string("/proc/self/stat").unwrap_or_default();
+    let Some((_, fields)) = stat.rsplit_once(')') else { return f64::NAN };
+    fields.split_whitespace().skip(11).take(4).flat_map(str::parse::<f64>).sum::<f64>() / 100.0
+}
+
 fn time_solve(rules: Rules, path: &Path) -> Result<f64> {
     let job = Job::new();
     let (table, solving) = timed(|| Table::solve(rules, &job));
@@ -40,11 +47,12 @@ fn time_solve(rules: Rules, path: &Path) -> Result<f64> {
     let (saved, writing) = timed(|| table.save(path));
     saved?;
     println!(
-        "{rules}, {}, {} threads: first mover wins {:.9}; {:.2} s, of which {writing:.2} s writing; {:.0} MB",
+        "{rules}, {}, {} threads: first mover wins {:.9}; {:.2} s, of which {writing:.2} s writing; {:.1} s CPU; {:.0} MB",
         Simd::current(),
         job.threads(),
         table.first_mover_wins(),
         solving + writing,
+        cpu_seconds(),
         peak_memory_mb().unwrap_or(f64::NAN),
     );
     Ok(solving + writing)
@@ -61,11 +69,12 @@ fn time_baseline(shared: &Path, scratch: &Path, rules: Rules, ours: f64) -> Resu
     if !compile.status()?.success() {
         return Err("solve_probe does not compile".into());
     }
-    let mut run = Command::new(program);
+    let (mut run, before) = (Command::new(program), cpu_seconds());
     let (output, seconds) =
         timed(|| run.args([name, &rules.pieces().to_string(), "1e-6"]).stdin(Stdio::null()).output());
     let answer = String::from_utf8(output?.stdout)?;
-    println!("solve_probe: first mover wins {}; {seconds:.2} s, {:.1} times ours", answer.trim(), seconds / ours);
+    let (answer, cpu, ratio) = (answer.trim(), cpu_seconds() - before, seconds / ours);
+    println!("solve_probe: first mover wins {answer}; {seconds:.2} s, {ratio:.1} times ours; {cpu:.1} s CPU");
     Ok(())
 }
 

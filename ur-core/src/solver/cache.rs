@@ -2,6 +2,7 @@
 
 use std::{
     env,
+    ffi::OsString,
     fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
@@ -41,8 +42,11 @@ impl Table {
         }
         let workshop = Workshop::new(&path).map_err(unwritable)?;
         let draft = workshop.0.join(file_name(rules));
-        Self::solve(rules, job)?.save_watched(&draft, job)?;
-        fs::rename(&draft, &path).map_err(|cause| Error::io("write", &path, cause))?;
+        Self::solve(rules, job)?.save_watched(&draft, job).map_err(|error| match error.kind() {
+            ErrorKind::Io => Error::new(ErrorKind::Io, format!("{error}; {ADVICE}")).with_cause(error),
+            _ => error,
+        })?;
+        fs::rename(&draft, &path).map_err(unwritable)?;
         Self::open_for(&path, rules)
     }
 
@@ -58,7 +62,11 @@ impl Table {
 }
 
 fn folder() -> Result<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    folder_given(|name| env::var_os(name))
+}
+
+fn folder_given(environment: impl Fn(&str) -> Option<OsString>) -> Result<PathBuf> {
+    let variable = |name| environment(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let platform = || {
         if cfg!(windows) {
             variable("LOCALAPPDATA")
@@ -90,7 +98,7 @@ fn open_lock(folder: &Path, table: &Path) -> io::Result<File> {
 
 /// Takes the lock, which the system releases however the process ends.
 fn wait_for(lock: &File, job: &Job) -> Result<()> {
-    // Where the file system has no locks, the work may be done twice, but renaming still keeps the table whole.
+    // A file system without locks must not stop the solve. Renaming still keeps the table whole there.
     while let Err(TryLockError::WouldBlock) = lock.try_lock() {
         job.check()?;
         thread::sleep(LOCK_POLL);
@@ -113,5 +121,30 @@ impl Workshop {
 impl Drop for Workshop {
     fn drop(&mut self) {
         fs::remove_dir_all(&self.0).ok();
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    fn folder_with(variables: &[(&str, &str)]) -> Result<PathBuf> {
+        folder_given(|name| variables.iter().find(|variable| variable.0 == name).map(|variable| variable.1.into()))
+    }
+
+    #[test]
+    fn the_folder_follows_the_environment() {
+        let all = [("UR_CACHE_DIR", "tables"), ("XDG_CACHE_HOME", "/xdg"), ("HOME", "/me")];
+        assert_eq!(folder_with(&all).unwrap(), Path::new("tables"));
+        assert_eq!(folder_with(&all[1..]).unwrap(), Path::new("/xdg/royalur"));
+        let unusable = [("UR_CACHE_DIR", ""), ("XDG_CACHE_HOME", "relative"), ("HOME", "/me")];
+        assert_eq!(folder_with(&unusable).unwrap(), Path::new("/me/.cache/royalur"));
+        assert!(folder_with(&[]).unwrap_err().to_string().ends_with(ADVICE));
+    }
+
+    #[test]
+    fn every_rule_set_has_a_name_of_its_own() {
+        let names: std::collections::HashSet<_> = Rules::all().map(file_name).collect();
+        assert_eq!(names.len(), Rules::all().count());
     }
 }

@@ -3,12 +3,11 @@
 use std::{ops::Range, slice};
 
 use super::{
-    buffer::Buffer,
     kernel::{BLOCKED, FullTile, Plan, Plans, Row},
     order::Chunk,
     shape::{Class, ENTRY_SQUARES, Lane, Shape, arrangements, fillings},
 };
-use crate::{Position, Result, Roll};
+use crate::{Position, Roll, Side};
 
 /// A tile of a pair.
 #[derive(Clone, Copy)]
@@ -47,13 +46,21 @@ pub(super) struct Pair {
     /// The first row of each tile, by the mover and the lane's numeral.
     first_rows: [Vec<u32>; 2],
     /// The values to roll, then as many passed ones.
-    values: Buffer<Row>,
+    values: *mut Row,
     rows: usize,
 }
 
+// SAFETY: a pair has its values to itself, as if it owned them.
+unsafe impl Send for Pair {}
+// SAFETY: as above.
+unsafe impl Sync for Pair {}
+
 impl Pair {
-    /// A pair whose values are all 0.
-    pub fn new(shape: Shape, classes: [Class; 2], order: &[Chunk]) -> Result<Self> {
+    /// A pair whose values are whatever `values` holds.
+    ///
+    /// # Safety
+    /// `values` has twice the pair's [rows](Self::size), aligned for vectors, and nothing else uses them while it lives.
+    pub unsafe fn new(shape: Shape, classes: [Class; 2], order: &[Chunk], values: *mut Row) -> Self {
         let (loose, same) = (classes.map(|class| shape.loose(class)), classes[0] == classes[1]);
         let mut first_rows = [vec![0; shape.numerals()], vec![0; if same { 0 } else { shape.numerals() }]];
         let (mut tiles, mut chunks, mut rows) = (Vec::new(), Vec::new(), 0);
@@ -65,7 +72,9 @@ impl Pair {
                 if same && shape.numeral(lane) < shape.numeral(lane.passed()) {
                     continue;
                 }
-                let both = [(0, lane, [first, second]), (u8::from(!same), lane.passed(), [second, first])];
+                let mut both = [(0, lane, [first, second]), (u8::from(!same), lane.passed(), [second, first])];
+                // The tile that goes first reads stale values of the other, and with fewer free pieces it reads fewer.
+                both.sort_by_key(|(_, _, free)| free[0]);
                 for &(mover, lane, free) in &both[..if same && lane == lane.passed() { 1 } else { 2 }] {
                     first_rows[usize::from(mover)][shape.numeral(lane)] = rows as u32;
                     tiles.push(Tile { mover, lane, free, first_row: rows as u32 });
@@ -74,7 +83,8 @@ impl Pair {
             }
             chunks.extend((start < tiles.len()).then_some((chunk.level, start..tiles.len())));
         }
-        Ok(Self { shape, classes, tiles, chunks, first_rows, values: Buffer::zeroed(2 * rows)?, rows })
+        assert_eq!((tiles.len(), rows), Self::size(&shape, classes));
+        Self { shape, classes, tiles, chunks, first_rows, values, rows }
     }
 
     /// The numbers of tiles and of rows that the pair of these classes has.
@@ -90,14 +100,22 @@ impl Pair {
 
     /// A tile's values to roll. No kernel may be writing to the pair.
     pub fn to_roll(&self, tile: &Tile) -> &[Row] {
-        &self.values.as_slice()[tile.first_row as usize..][..tile.rows()]
+        // SAFETY: the promise made to `new`.
+        let values = unsafe { slice::from_raw_parts(self.values, self.rows) };
+        &values[tile.first_row as usize..][..tile.rows()]
+    }
+
+    /// All values, to roll and passed.
+    pub fn values_mut(&mut self) -> &mut [Row] {
+        // SAFETY: the promise made to `new`.
+        unsafe { slice::from_raw_parts_mut(self.values, 2 * self.rows) }
     }
 
     /// Lets `fill` set some tiles' values to roll.
     pub fn fill(&mut self, tiles: Range<usize>, mut fill: impl FnMut(&Tile, &mut [Row])) {
-        let values = self.values.as_mut_slice();
-        for tile in &self.tiles[tiles] {
-            fill(tile, &mut values[tile.first_row as usize..][..tile.rows()]);
+        for number in tiles {
+            let tile = self.tiles[number];
+            fill(&tile, &mut self.values_mut()[tile.first_row as usize..][..tile.rows()]);
         }
     }
 
@@ -122,7 +140,7 @@ impl Pair {
 
     fn block(&self, mover: Class) -> Block<'_> {
         let first_rows = &self.first_rows[usize::from(mover != self.classes[0])];
-        Block { first_rows, to_roll: self.values.pointer(), passed: self.values.pointer().wrapping_add(self.rows) }
+        Block { first_rows, to_roll: self.values, passed: self.values.wrapping_add(self.rows) }
     }
 }
 
@@ -186,7 +204,7 @@ impl<'a> Planner<'a> {
     /// The tile that holds the value, for light, of the position that light's move from `tile` leads to.
     #[inline]
     fn target(&self, tile: &Tile, next: Position) -> *const Row {
-        let (shape, seen_by_mover) = (&self.pair.shape, next.with_side(crate::Side::Light));
+        let (shape, seen_by_mover) = (&self.pair.shape, next.with_side(Side::Light));
         // The classes of a side that has won are beyond the list.
         let Some(block) = self.blocks[usize::from(tile.mover)].get(shape.class_of(seen_by_mover.mover)) else {
             return self.won.0.as_ptr();

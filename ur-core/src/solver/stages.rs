@@ -3,11 +3,12 @@
 use std::{
     cmp::Reverse,
     mem,
-    ops::ControlFlow,
+    ops::{ControlFlow, Range},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 use super::{
+    buffer::Buffer,
     index::Index,
     kernel::{Plan, Row},
     order::{self, Chunk},
@@ -30,54 +31,78 @@ pub(super) struct Visit<'a, T> {
     pub done: &'a AtomicU64,
 }
 
-/// The pairs of classes, in stages whose pairs lead only to earlier stages.
-pub(super) struct Stages<'a> {
-    index: &'a Index,
-    order: Vec<Chunk>,
-    stages: Vec<Vec<[Class; 2]>>,
+/// A pair of classes, and the rows of the workspace that it has from its stage until no move leads to it.
+struct Slot {
+    classes: [Class; 2],
+    /// The [advance](Shape::advance) of both classes, which its whole stage shares.
+    advance: usize,
+    tiles: usize,
+    rows: Range<usize>,
 }
 
-fn stages(shape: &Shape) -> Vec<Vec<[Class; 2]>> {
+/// Every pair, the most advanced first.
+fn slots(shape: &Shape) -> Vec<Slot> {
     let pairs = shape.classes().flat_map(|a| shape.classes().filter(move |b| a <= *b).map(move |b| [a, b]));
-    let mut pairs: Vec<_> = pairs.collect();
-    let advance = |pair: &[Class; 2]| shape.advance(pair[0]) + shape.advance(pair[1]);
-    // The largest pairs of a stage go first, so that its threads finish together.
-    pairs.sort_by_cached_key(|pair| Reverse((advance(pair), Pair::size(shape, *pair))));
-    pairs.chunk_by(|a, b| advance(a) == advance(b)).map(<[_]>::to_vec).collect()
+    let mut pairs: Vec<_> = pairs.map(|classes| (Pair::size(shape, classes), classes)).collect();
+    // Placing the largest first leaves few gaps, and starting on them lets a stage's threads finish together.
+    pairs.sort_by_key(|&((_, rows), _)| Reverse(rows));
+    let mut slots: Vec<Slot> = Vec::new();
+    for ((tiles, rows), classes) in pairs {
+        let advance = shape.advance(classes[0]) + shape.advance(classes[1]);
+        let alive = slots.iter().filter(|other| other.advance.abs_diff(advance) <= shape.longest_advance());
+        let mut taken: Vec<_> = alive.map(|other| &other.rows).collect();
+        taken.sort_by_key(|taken| taken.start);
+        let past = |start: usize, taken: &Range<usize>| if taken.start < start + 2 * rows { taken.end } else { 0 };
+        let start = taken.into_iter().fold(0, |start, taken| start.max(past(start, taken)));
+        slots.push(Slot { classes, advance, tiles, rows: start..start + 2 * rows });
+    }
+    slots.sort_by_key(|slot| Reverse(slot.advance));
+    slots
+}
+
+fn workspace_rows(slots: &[Slot]) -> usize {
+    slots.iter().map(|slot| slot.rows.end).max().unwrap_or(0)
 }
 
 /// An upper estimate of the bytes that a pass needs besides the array that it fills.
 pub(super) fn working_memory(shape: &Shape) -> u64 {
-    /// The plan of a tile, its targets, and room for their lists to grow.
-    const PLAN: usize = size_of::<Plan>() + 20 * size_of::<usize>();
-    let sum = |stage: &[[Class; 2]], bytes: &dyn Fn((usize, usize)) -> usize| {
-        stage.iter().map(|pair| bytes(Pair::size(shape, *pair)) as u64).sum::<u64>()
+    /// A tile, its plan and its targets, with room for their lists to grow.
+    const PER_TILE: usize = 2 * size_of::<Tile>() + size_of::<Plan>() + 20 * size_of::<usize>();
+    let slots = slots(shape);
+    let lists = |stage: &[Slot]| -> usize {
+        let per_pair = 2 * size_of::<u32>() * shape.numerals() * (shape.longest_advance() + 1);
+        stage.iter().map(|slot| slot.tiles * PER_TILE + per_pair).sum()
     };
-    let held = |(tiles, rows)| 2 * (rows * size_of::<Row>() + tiles * size_of::<Tile>()) + 8 * shape.numerals();
-    let stages = stages(shape);
-    let peak = |last: usize| {
-        let alive = &stages[last.saturating_sub(shape.longest_advance())..=last];
-        alive.iter().map(|stage| sum(stage, &held)).sum::<u64>() + sum(&stages[last], &|(tiles, _)| tiles * PLAN)
-    };
-    // A tenth more for rounding up to huge pages.
-    (0..stages.len()).map(peak).max().unwrap_or(0) / 10 * 11
+    let lists = slots.chunk_by(|a, b| a.advance == b.advance).map(lists).max().unwrap_or(0);
+    workspace_rows(&slots) as u64 * size_of::<Row>() as u64 + lists as u64
+}
+
+/// The pairs of classes, in stages whose pairs lead only to earlier stages.
+pub(super) struct Stages<'a> {
+    index: &'a Index,
+    order: Vec<Chunk>,
+    slots: Vec<Slot>,
+    /// Used over and over, since fresh memory costs as much as several steps.
+    workspace: Buffer<Row>,
 }
 
 impl<'a> Stages<'a> {
-    pub fn new(index: &'a Index) -> Self {
-        Self { index, order: order::chunks(&index.shape), stages: stages(&index.shape) }
+    pub fn new(index: &'a Index) -> Result<Self> {
+        let slots = slots(&index.shape);
+        let workspace = Buffer::zeroed(workspace_rows(&slots))?;
+        Ok(Self { index, order: order::chunks(&index.shape), slots, workspace })
     }
 
-    /// Calls `work` on every pair, after all that it leads to, and returns the last: the one with the start in it.
+    /// Calls `work` on every pair, after all that it leads to, and returns the value to roll that it left at the start.
     ///
     /// `items` has an item for each position. Progress goes on from `progress`, which is done and total.
     pub fn pass<T: Send>(
-        &self,
+        &mut self,
         items: &mut [T],
         job: &Job,
         progress: (u64, u64),
         work: impl Fn(&mut Pair, Visit<T>) -> Result<()> + Sync,
-    ) -> Result<Pair> {
+    ) -> Result<f32> {
         let (shape, done) = (self.index.shape, AtomicU64::new(progress.0));
         let reporting = Job::new().with_threads(job.threads()).with_progress(|_| {
             // The end is the caller's to report.
@@ -87,19 +112,22 @@ impl<'a> Stages<'a> {
         let mut blocks = self.split(items);
         let mut take = |[mover, waiter]: [Class; 2]| mem::take(&mut blocks[mover * shape.class_bound() + waiter]);
         let mut later: Vec<Pair> = Vec::new();
-        let advance = |[first, second]: [Class; 2]| shape.advance(first) + shape.advance(second);
-        for stage in &self.stages {
-            later.retain(|pair| advance(pair.classes) <= advance(stage[0]) + shape.longest_advance());
-            let parts: Vec<_> = stage.iter().map(|&[a, b]| ([a, b], [take([a, b]), take([b, a])])).collect();
+        for stage in self.slots.chunk_by(|a, b| a.advance == b.advance) {
+            let farthest = stage[0].advance + shape.longest_advance();
+            later.retain(|pair| shape.advance(pair.classes[0]) + shape.advance(pair.classes[1]) <= farthest);
+            let parts = stage.iter().map(|slot| (slot, [take(slot.classes), take([slot.classes[1], slot.classes[0]])]));
             let threads = job.threads().div_ceil(stage.len());
-            let finished = reporting.map(parts.into_iter(), |(classes, blocks), job| {
-                let mut pair = Pair::new(shape, classes, &self.order)?;
+            let finished = reporting.map(parts, |(slot, blocks), job| {
+                let values = self.workspace.pointer().wrapping_add(slot.rows.start);
+                // SAFETY: the slots of this stage and of the pairs in `later` do not overlap.
+                let mut pair = unsafe { Pair::new(shape, slot.classes, &self.order, values) };
                 work(&mut pair, Visit { later: &later, blocks, threads, job, done: &done })?;
                 Ok(pair)
             })?;
             later.extend(finished);
         }
-        Ok(later.pop().expect("the last stage has the start"))
+        let last = later.last().expect("the start is in the last pair");
+        Ok(last.to_roll(last.tiles.last().expect("the empty lane comes last"))[0][0])
     }
 
     /// The items of each block, by the mover's class and the waiter's.
@@ -120,39 +148,17 @@ impl<T> Visit<'_, T> {
     }
 }
 
-/// Stores a tile's rows, without their unused columns, at the start of `items`.
-#[inline]
-pub(super) fn pack<T>(rows: &[Row], columns: usize, items: &mut [T], convert: impl Fn(f32) -> T) {
-    #[inline(always)]
-    fn fixed<T, const COLUMNS: usize>(rows: &[Row], items: &mut [T], convert: impl Fn(f32) -> T) {
-        for (packed, row) in items.as_chunks_mut::<COLUMNS>().0.iter_mut().zip(rows) {
-            *packed = std::array::from_fn(|column| convert(row[column]));
-        }
-    }
-    // Constant widths turn each row into a few vector instructions.
-    match columns {
-        1 => fixed::<T, 1>(rows, items, convert),
-        5 => fixed::<T, 5>(rows, items, convert),
-        11 => fixed::<T, 11>(rows, items, convert),
-        15 => fixed::<T, 15>(rows, items, convert),
-        _ => fixed::<T, 16>(rows, items, convert),
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
 
-/// The reverse of [`pack`]. The unused columns are left alone.
-#[inline]
-pub(super) fn unpack(items: &[f32], columns: usize, rows: &mut [Row]) {
-    #[inline(always)]
-    fn fixed<const COLUMNS: usize>(items: &[f32], rows: &mut [Row]) {
-        for (packed, row) in items.as_chunks::<COLUMNS>().0.iter().zip(rows) {
-            row[..COLUMNS].copy_from_slice(packed);
+    #[test]
+    fn the_named_games_fit_in_their_memory_limits() {
+        for (rules, limit) in [(Rules::FINKEL, 1_500_000_000), (Rules::MASTERS, 6_000_000_000)] {
+            let index = Index::new(rules);
+            let needed = 2 * index.len() as u64 + working_memory(&index.shape);
+            assert!(needed < limit, "{rules} needs {needed} bytes");
         }
-    }
-    match columns {
-        1 => fixed::<1>(items, rows),
-        5 => fixed::<5>(items, rows),
-        11 => fixed::<11>(items, rows),
-        15 => fixed::<15>(items, rows),
-        _ => fixed::<16>(items, rows),
     }
 }

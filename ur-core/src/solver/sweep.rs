@@ -6,9 +6,10 @@ use super::{
     Index,
     buffer::Buffer,
     kernel::{FullTile, Kernel, Plans, Row, Task},
+    packing::{pack, unpack},
     pair::{Pair, Planner, Tile},
     shape::{Class, FILLINGS},
-    stages::{self, Stages, Visit, pack, unpack},
+    stages::{self, Stages, Visit},
 };
 use crate::{
     DEPTH_MAX, Error, ErrorKind, Evaluator, Job, Moves, Position, Result, Roll, Rules, Simd, board::army::sum_of_steps,
@@ -50,7 +51,7 @@ impl Sweep {
         memory::require(Self::memory_needed(rules), &format!("sweeping {rules}"))?;
         let (index, win) = (Index::new(rules), Steps.scale(rules)?.win());
         let mut values = Buffer::zeroed(index.len())?;
-        let (stages, kernel, won) = (Stages::new(&index), Kernel::new(rules, simd), FullTile([[win; 16]; 16]));
+        let (mut stages, kernel, won) = (Stages::new(&index)?, Kernel::new(rules, simd), FullTile([[win; 16]; 16]));
         let (passes, positions) = (u64::from(depth.max(2) - 1), index.len() as u64);
         for number in 0..passes {
             let pass = Pass { index: &index, kernel, won: &won, from_leaves: number == 0, deepens: depth > 1 };
