@@ -1,1 +1,39 @@
-//! RoyalUr.net games.
+//! Games in RoyalUr.net's JSON. The calls that read a saved game accept it as they do a record.
+
+use libc::c_char;
+
+use crate::{
+    boundary::{borrow, guard, put_text},
+    error::UrStatus,
+    game::UrGame,
+};
+
+/// The game in version 2 of RoyalUr.net's JSON. Dice that the format cannot describe are UR_UNSUPPORTED.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_game_to_json(
+    game: *const UrGame,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(&borrow(game, "game")?.0.to_json()?, buffer, capacity, length) })
+}
+
+/// What ur_game_to_json leaves out, such as `seed, dice faces`; empty if nothing.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_game_dropped_by_json(
+    game: *const UrGame,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(&borrow(game, "game")?.0.dropped_by_json().join(", "), buffer, capacity, length) })
+}

@@ -2,9 +2,13 @@
 
 use std::path::Path;
 
-use super::{Record, RecordFault, parse::parse_lines, tidy::tidy};
+use super::{
+    Record, RecordFault, json,
+    parse::parse_lines,
+    tidy::{is_blank, tidy},
+};
 use crate::{
-    Game, Result, decode_text,
+    Error, ErrorKind, Game, Result, decode_text,
     support::files::{read_up_to, require_at_most},
     write_atomically,
 };
@@ -12,25 +16,59 @@ use crate::{
 const LINE_LIMIT: usize = 1 << 20;
 
 impl Game {
-    /// Replays a saved game as people really save it: with any line ends, a byte-order mark, UTF-16, blank
-    /// lines, stray spaces, any letter case, moves in display form, or no final newline.
+    /// Replays a record, or either version of RoyalUr.net's JSON, as people really save them: with any line ends, a
+    /// byte-order mark or UTF-16. A record may also have blank lines, stray spaces, any letter case, moves in
+    /// display form, or no final newline.
     ///
-    /// Errors are those of the [strict reader](Record) and of [`Record::replay`], and name the line.
+    /// A record's errors are those of the [strict reader](Record) and of [`Record::replay`], and name the line.
+    /// Errors in JSON name the line or the state.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::from_bytes_with_dropped(bytes).map(|(game, _)| game)
+    }
+
+    /// The same, with what the bytes hold that a game cannot: any of `metadata`, `times`, `abandonment` and
+    /// `waiting roll`.
+    pub fn from_bytes_with_dropped(bytes: &[u8]) -> Result<(Self, Vec<&'static str>)> {
         require_at_most(bytes.len(), Record::LIMIT, "a saved game")?;
-        from_record_text(&decode_text(bytes))
+        let text = decode_text(bytes);
+        let content = text.trim_end_matches(is_blank);
+        let start = content.trim_start_matches(is_blank);
+        if is_json(start) {
+            // Line ends before the start stay, so that errors name the right line.
+            let skipped = content[..content.len() - start.len()].replace(|letter| letter != '\n', "");
+            return json::read(&(skipped + start));
+        }
+        if is_rgn(start) {
+            return Err(Error::new(ErrorKind::Unsupported, "RGN cannot be read; save the game as JSON instead"));
+        }
+        Ok((from_record_text(&text)?, Vec::new()))
     }
 
     /// Reads a file by [`from_bytes`](Self::from_bytes).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_with_dropped(path).map(|(game, _)| game)
+    }
+
+    /// Reads a file by [`from_bytes_with_dropped`](Self::from_bytes_with_dropped).
+    pub fn load_with_dropped(path: impl AsRef<Path>) -> Result<(Self, Vec<&'static str>)> {
         let path = path.as_ref();
-        Self::from_bytes(&read_up_to(path, Record::LIMIT)?).map_err(|error| error.at(path.display()))
+        Self::from_bytes_with_dropped(&read_up_to(path, Record::LIMIT)?).map_err(|error| error.at(path.display()))
     }
 
     /// Writes the game's record. A failure leaves an existing file as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         write_atomically(path.as_ref(), |file| write!(file, "{}", self.to_record()))
     }
+}
+
+/// A record also begins with a bracket, but a word follows it.
+fn is_json(text: &str) -> bool {
+    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '[', '"']))
+}
+
+/// RoyalUr-Java's text form begins with a line such as `[Date "2024.03.01"]`.
+fn is_rgn(text: &str) -> bool {
+    text.starts_with('[') && text.lines().next().is_some_and(|line| line.trim_end().ends_with("\"]"))
 }
 
 fn from_record_text(text: &str) -> Result<Game> {

@@ -1,5 +1,7 @@
 //! Saved games.
 
+mod dropped;
+mod json;
 mod load;
 mod parse;
 mod replay;

@@ -2,10 +2,14 @@
 
 use crate::{Board, MoveName, Rules, Side};
 
+/// Whether it is a space, or one of the invisible marks that editors leave.
+pub(super) fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
 /// The strict form of `line`, empty for a blank one. What cannot be understood is left for the parser to refuse.
 pub(super) fn tidy(line: &str) -> String {
-    let words =
-        line.split(|letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}'));
+    let words = line.split(is_blank);
     let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_ascii_lowercase();
     tidy_tag(&line).or_else(|| tidy_turn(&line)).unwrap_or(line)
 }

@@ -87,7 +87,7 @@ fn paint(text: &str, colour: &str, style: TextStyle) -> String {
 
 /// Nothing, if there are no turns.
 fn turn_table<'a>(title: &str, turns: impl Iterator<Item = &'a TurnReview>, style: TextStyle) -> String {
-    const COLUMNS: &str = " Turn Side  Played       Light wins   Luck              Regret          Best";
+    const COLUMNS: &str = "Turn Side  Played      Light wins   Luck              Regret          Best";
     let rows: String = turns.map(|turn| turn_row(turn, style) + "\n").collect();
     if rows.is_empty() { rows } else { format!("{}\n{COLUMNS}\n{rows}", paint(title, BOLD, style)) }
 }
@@ -102,7 +102,7 @@ fn turn_row(turn: &TurnReview, style: TextStyle) -> String {
         Some(grade) => (grade.to_string(), if grade == Grade::Doubtful { YELLOW } else { RED }),
     };
     let row = format!(
-        "{:>5} {:<5} {:<13} {:>9} {} {} {}",
+        "{:>4} {:<5} {:<13} {:>8} {} {} {}",
         turn.number,
         turn.side(),
         turn.display_form(),

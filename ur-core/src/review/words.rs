@@ -55,8 +55,8 @@ impl Review {
         let (light, dark) = (&self.sides.light, &self.sides.dark);
         [
             ("at the start", points(self.light_chance_at_start)),
-            ("from the dice", signed_points(light.luck - dark.luck)),
-            ("from the moves", signed_points(dark.regret - light.regret)),
+            ("from luck", signed_points(light.luck - dark.luck)),
+            ("from regret", signed_points(dark.regret - light.regret)),
             ("at the end", points(self.light_chance_at_end())),
         ]
     }

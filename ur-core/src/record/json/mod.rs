@@ -1,0 +1,38 @@
+//! Games in RoyalUr.net's JSON, as RoyalUr-Java defines it.
+//!
+//! It knows a piece by its owner and its step on the owner's route, and a square as `B4` for our d2.
+
+mod node;
+mod read;
+mod write;
+
+pub(super) use read::read;
+
+use crate::{Move, Route, Side, Square};
+
+const VERSION: i64 = 2;
+
+const fn side_letter(side: Side) -> &'static str {
+    match side {
+        Side::Light => "L",
+        Side::Dark => "D",
+    }
+}
+
+fn square_name(square: Square) -> String {
+    format!("{}{}", char::from(b'A' + square.row()), square.file() + 1)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Piece {
+    owner: Side,
+    step: u8,
+}
+
+impl Piece {
+    /// The piece that a move captures. On the long route its step can differ from the mover's.
+    fn captured_by(played: Move, route: Route) -> Option<Self> {
+        let owner = played.side().other();
+        route.step(owner, played.to()).filter(|_| played.captures()).map(|step| Self { owner, step })
+    }
+}

@@ -1,0 +1,90 @@
+//! Writes version 2.
+
+use serde_json::{Map, Value, json};
+
+use super::{Piece, VERSION, side_letter, square_name};
+use crate::{
+    Ending, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn, solver::settings_from_rules,
+};
+
+impl Game {
+    /// The game in version 2 of RoyalUr.net's JSON, on one line that ends in a newline.
+    ///
+    /// [`dropped_by_json`](Self::dropped_by_json) says what is left out. It fails for what the format cannot
+    /// describe: dice other than those of finkel and masters, or a piece off its route.
+    pub fn to_json(&self) -> Result<String> {
+        let settings = settings_from_rules(self.rules())?;
+        let initial = initial_state(self.start().require_no_strays()?);
+        let states: Value = self.turns().iter().map(turn_state).chain(closing_states(self)).collect();
+        // RoyalUr-Java cannot read a game without `metadata`.
+        Ok(format!(
+            "{{\"notation_version\":{VERSION},\"metadata\":{{}},\"settings\":{settings},\
+             \"initial_state\":{initial},\"states\":{states}}}\n"
+        ))
+    }
+}
+
+impl From<Piece> for Value {
+    fn from(Piece { owner, step }: Piece) -> Self {
+        (i32::from(step) * if owner == Side::Light { 1 } else { -1 }).into()
+    }
+}
+
+fn initial_state(start: Position) -> Value {
+    let piece_on = |square: Square| {
+        let owner = start.at(square)?;
+        let step = start.rules().route().step(owner, Place::Square(square))?;
+        Some((square_name(square), Piece { owner, step }.into()))
+    };
+    let player =
+        |side| (side_letter(side).to_owned(), json!({ "pieces": start.hand(side), "score": start.home(side) }));
+    json!({
+        "type": "wait4roll",
+        "turn": side_letter(start.side()),
+        "board": { "pieces": Map::from_iter(Square::ALL.into_iter().filter_map(piece_on)) },
+        "players": Map::from_iter(Side::ALL.map(player)),
+    })
+}
+
+fn rolled_state(kind: &str, position: Position, roll: Roll) -> Value {
+    json!({ "type": kind, "turn": side_letter(position.side()), "roll": { "value": roll.steps() } })
+}
+
+fn turn_state(turn: &Turn) -> Value {
+    let Some(played) = turn.played else { return choice_state("roll", turn.position, turn.cast.roll) };
+    let mut state = rolled_state("move", turn.position, turn.cast.roll);
+    state["move"] = move_object(played, turn.position.rules().route());
+    state
+}
+
+/// A roll with its legal moves: a move home first, and the rest in our order.
+fn choice_state(kind: &str, position: Position, roll: Roll) -> Value {
+    let mut moves: Vec<_> = position.moves(roll).collect();
+    moves.sort_by_key(|legal| !legal.goes_home());
+    let mut state = rolled_state(kind, position, roll);
+    state["moves"] = moves.into_iter().map(|legal| move_object(legal, position.rules().route())).collect();
+    state
+}
+
+fn move_object(played: Move, route: Route) -> Value {
+    let on_board = |place: Place, step| place.square().map(|_| Piece { owner: played.side(), step });
+    let pieces = [
+        ("src", on_board(played.from(), played.from_step())),
+        ("dest", on_board(played.to(), played.to_step())),
+        ("captured", Piece::captured_by(played, route)),
+    ];
+    pieces.into_iter().filter_map(|(key, piece)| Some((key, piece?))).collect()
+}
+
+fn closing_states(game: &Game) -> Vec<Value> {
+    let position = game.position();
+    match (game.outcome(), game.roll()) {
+        (Some(Outcome { winner: Some(winner), how }), _) => {
+            let resigned = json!({ "type": "resigned", "player": side_letter(winner.other()) });
+            let win = json!({ "type": "win", "winner": side_letter(winner) });
+            if how == Ending::Resign { vec![resigned, win] } else { vec![win] }
+        }
+        (_, Some(roll)) => ["roll", "wait4move"].map(|kind| choice_state(kind, position, roll)).into(),
+        (_, None) => vec![json!({ "type": "wait4roll", "turn": side_letter(position.side()) })],
+    }
+}
