@@ -1483,6 +1483,22 @@ enum UrStatus ur_job_set_threads(struct UrJob *job, int32_t threads);
 enum UrStatus ur_job_set_progress(struct UrJob *job, UrProgress progress, void *context);
 
 /**
+ * The game in version 2 of RoyalUr.net's JSON. Dice that the format cannot describe are UR_UNSUPPORTED.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_to_json(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * What ur_game_to_json leaves out, such as `seed, dice faces`; empty if nothing.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_dropped_by_json(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
+
+/**
  * Sets up a match of so many games; an odd number is rounded up to whole pairs. ur_seed_random gives a fresh seed.
  *
  * # Safety

@@ -1,12 +1,70 @@
 //! `ur review`.
 
-use crate::failure::{Failure, Result};
+use std::path::PathBuf;
+
+use ur_core::{review::Review, write_atomically};
+
+use super::convert::require_other_file;
+use crate::{
+    failure::Result,
+    options::{Json, Look, RulesOption, TableOption, Threads, load_game},
+    output, players,
+};
 
 /// Tell luck from skill in a saved game
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ur review game.ur")]
-pub struct Args {}
+#[command(after_help = "Examples:
+  ur review game.ur
+  ur review royalur-net.json --html review.html")]
+pub struct Args {
+    /// A record or a RoyalUr.net game, or - for one on the standard input
+    file: PathBuf,
+    /// Write a web page with a graph and a board to step through, and print only the summary; - prints the page
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// Leave out the list of every turn
+    #[arg(long, conflicts_with = "json")]
+    summary: bool,
+    #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
+    table: TableOption,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    look: Look,
+    #[command(flatten)]
+    json: Json,
+}
 
-pub fn run(_args: Args) -> Result<()> {
-    Err(Failure::new("review is not written yet"))
+pub fn run(args: Args) -> Result<()> {
+    let game = load_game(&args.file)?;
+    args.rules.require_same(game.rules(), &args.file)?;
+    let page_file = args.html.as_deref().filter(|path| path.as_os_str() != "-");
+    if let Some(path) = page_file {
+        require_other_file(path, &args.file)?;
+        output::require_writable(path)?;
+    }
+
+    let chances = players::win_chances(game.rules(), &args.table, args.threads)?;
+    let mut review = Review::of(&game, &*chances.evaluator, &args.threads.job())?;
+    if !chances.exact {
+        review = review.marked_as_estimate();
+    }
+    if let Some(name) = args.file.file_name().filter(|name| *name != "-") {
+        review = review.with_title(&name.to_string_lossy());
+    }
+
+    match page_file {
+        Some(path) => write_atomically(path, |file| file.write_all(review.to_html().as_bytes()))?,
+        None if args.html.is_some() => return output::print(review.to_html()),
+        None => {}
+    }
+    if args.json.wanted {
+        output::line(review.to_json())
+    } else if args.summary || page_file.is_some() {
+        output::print(review.to_summary(args.look.style()))
+    } else {
+        output::print(review.to_text(args.look.style()))
+    }
 }

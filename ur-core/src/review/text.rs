@@ -31,8 +31,8 @@ impl Review {
 
     fn heading(&self, style: TextStyle) -> String {
         let title = self.title.as_ref().map(|title| paint(title, BOLD, style) + "\n").unwrap_or_default();
-        let verdict = paint(&format!("{} ({}).", self.verdict(), self.rules()), BOLD, style);
-        format!("{title}{verdict}\n{}\nLuck and regret belong to the side that rolled.\n", self.basis())
+        let (verdict, rules, basis) = (paint(&self.verdict(), BOLD, style), self.rules(), self.basis());
+        format!("{title}{verdict}\nRules: {rules}\n{basis}\nLuck and regret belong to the side that rolled.\n")
     }
 
     fn findings(&self, style: TextStyle) -> String {
