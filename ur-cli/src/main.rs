@@ -18,7 +18,7 @@ use failure::{Failure, Result};
 
 /// Play and study the Royal Game of Ur. Without a command, it starts a game.
 #[derive(Parser)]
-#[command(name = "ur", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "ur", version, args_conflicts_with_subcommands = true, max_term_width = 110, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -42,7 +42,7 @@ pub fn table(rules: Rules, option: &TableOption, threads: Threads) -> Result<Arc
         return Ok(Arc::new(Table::open_for(path, rules)?));
     }
     if !Table::is_cached(rules) {
-        let path = Table::cache_path(rules)?;
+        let (path, rules) = (Table::cache_path(rules)?, output::rules_text(rules));
         output::note(format_args!("Solving {rules} on first use. The table will be kept in {}.", path.display()));
     }
     progress::watched("Solving", threads, |job| Table::cached(rules, job)).map(Arc::new)

@@ -53,6 +53,12 @@ fn a_preview_shows_where_the_piece_leaves_and_lands_and_its_victim() {
 }
 
 #[test]
+fn a_small_game_has_only_as_many_places_as_pieces() {
+    let text = Picture::new(Board::new(2), Route::Short).to_text(TextStyle::ASCII);
+    assert!(text.contains("light hand  O O             home  . .\n"), "{text}");
+}
+
+#[test]
 fn steps_follow_the_route_of_the_side() {
     let text = Picture::new(Board::new(7), Route::Long).with_steps(Side::Dark).to_text(TextStyle::ASCII);
     assert!(text.contains(" 3 |* 4 *|  3  |  2  |  1  |           |*16 *| 15  |"), "{text}");

@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.json.wanted {
         return output::line(to_json(score, names, &rules.to_string(), &seed));
     }
-    let games = grouped(score.games());
+    let (games, rules) = (grouped(score.games()), output::rules_text(rules));
     output::line(format_args!("{a} against {b}: {games} games of {rules}, seed {}", output::on_one_line(&seed)))?;
     output::print(to_text(score, names))
 }

@@ -103,6 +103,12 @@ impl Picture {
         self.board.squares[square.index()]
     }
 
+    /// The places in a side's hand and in its home: one for each of its pieces.
+    fn places(&self, side: Side) -> usize {
+        let off_board = usize::from(self.board.hand[side]) + usize::from(self.board.home[side]);
+        (off_board + self.board.squares_of(side).count()).min(PIECES_SHOWN.into())
+    }
+
     fn step_at(&self, square: Square) -> Option<u8> {
         self.route.step(self.steps_of?, Place::Square(square))
     }

@@ -139,7 +139,7 @@ fn pieces(picture: &Picture, side: Side) -> String {
     let (mut filled, mut empty) = (Vec::new(), Vec::new());
     for (place, count) in [(Place::Hand, board.hand[side]), (Place::Home, board.home[side])] {
         let (x, y) = centre(place, side);
-        for (index, (right, down)) in (0..).zip(CLUSTER) {
+        for (index, (right, down)) in (0..).zip(CLUSTER).take(picture.places(side)) {
             if index < count { &mut filled } else { &mut empty }.push((x + right, y + down));
         }
     }

@@ -13,7 +13,8 @@ const TILE: Colour = 137;
 const ROSETTE_TILE: Colour = 131;
 const PREVIEW_TILE: Colour = 71;
 const MOVED_TILE: Colour = 67;
-const LINES: Colour = 94;
+const LINES: Colour = 17;
+const EMPTY_PLACE: Colour = 94;
 const PETALS: Colour = 222;
 const FAINT: Colour = 223;
 
@@ -120,15 +121,15 @@ impl Drawing<'_> {
         self.canvas.end_line();
     }
 
-    /// Seven places, filled from the left, and after the pieces a marked one.
+    /// A place for each piece, filled from the left, and after the pieces a marked one.
     fn pieces(&mut self, side: Side, count: u8, mark: Option<[char; 3]>) {
         let count = usize::from(count.min(PIECES_SHOWN - u8::from(mark.is_some())));
         let mut cells = [(' ', ink(side), TILE); 2 * PIECES_SHOWN as usize + 1];
-        for (index, cell) in cells.iter_mut().skip(1).step_by(2).enumerate() {
+        for (index, cell) in cells.iter_mut().skip(1).step_by(2).take(self.picture.places(side)).enumerate() {
             *cell = if index < count {
                 (self.style.piece(side), cell.1, TILE)
             } else {
-                (self.style.pick('.', '·'), LINES, TILE)
+                (self.style.pick('.', '·'), EMPTY_PLACE, TILE)
             };
         }
         for (cell, character) in cells[2 * count..].iter_mut().zip(mark.into_iter().flatten()) {

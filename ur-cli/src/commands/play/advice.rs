@@ -1,6 +1,8 @@
 //! Hints, win chances and the review.
 
-use ur_core::{Analysis, Decision, Game, Job, Player, Position, Roll, Rules, Side, Value, draw::TextStyle};
+use ur_core::{
+    Analysis, Decision, Game, Job, Player, Position, Roll, Rules, Side, Value, draw::TextStyle, review::Review,
+};
 
 use crate::{
     failure::Result,
@@ -75,9 +77,10 @@ impl Advice {
         Some(format!("Win chance: light {:.1}% {bar} {:.1}% dark{remark}", 100.0 * light, 100.0 - 100.0 * light))
     }
 
-    pub fn review(&mut self, game: &Game) -> Result<String> {
-        let _ = (game, self.win_chances()?);
-        Ok(String::new())
+    pub fn review(&mut self, game: &Game, style: TextStyle) -> Result<String> {
+        let source = self.win_chances()?;
+        let review = Review::of(game, &*source.evaluator, &self.job())?;
+        Ok(if source.exact { review } else { review.marked_as_estimate() }.to_summary(style))
     }
 }
 

@@ -99,8 +99,9 @@ impl Keeper {
         }
     }
 
-    /// Leaves the file of `--save` to the game that is in it.
-    pub fn stop_following(&mut self) -> Option<PathBuf> {
+    /// Leaves every file to the game that is in it, and gives the one that `--save` named.
+    pub fn forget_files(&mut self) -> Option<PathBuf> {
+        (self.saved, self.warned) = (None, None);
         self.follower.take()
     }
 }

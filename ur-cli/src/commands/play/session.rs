@@ -187,7 +187,7 @@ impl Session {
                 return hint.map(Reply::Hint).ok_or_else(|| Failure::new("there is no move to choose just now"));
             }
             Request::Save(path) => return self.keeper.save(&self.game, path).map(Reply::Note),
-            Request::Review => return self.advice.review(&self.game).map(Reply::Page),
+            Request::Review => return self.advice.review(&self.game, self.style).map(Reply::Page),
             Request::Moves => return Ok(Reply::Page(narration::history(&self.game))),
             Request::Help => return Ok(Reply::Page(request::help(self.game.rules()))),
             Request::Quit => return Ok(Reply::Leave),
@@ -263,7 +263,7 @@ impl Session {
         self.farewell = self.put_away();
         (self.game, self.thrower) = (next, seed);
         self.introduce();
-        let left = self.keeper.stop_following();
+        let left = self.keeper.forget_files();
         self.events.extend(left.map(|path| format!("The last game stays in {}.", path.display())));
         Ok(())
     }
@@ -287,12 +287,12 @@ impl Session {
         std::mem::take(&mut self.farewell) + &self.keeper.put_away(&self.game, &options)
     }
 
-    /// The rules and who plays.
+    /// Who plays, and by what rules.
     pub fn billing(&self) -> String {
         let sides = self.opponent.as_ref().map_or("two players".to_owned(), |Opponent { side, player }| {
             format!("you are {} {} against {player}", side.other(), self.style.piece(side.other()))
         });
-        format!("{}, {sides}", self.game.rules())
+        format!("{sides} ({})", output::rules_text(self.game.rules()))
     }
 
     /// The position and roll of the first turn that has not been told.

@@ -1,0 +1,83 @@
+//! What holds for every command.
+
+use std::io::Write;
+
+use crate::support::{Home, Run, START, assert_has};
+
+#[test]
+fn every_command_has_help_with_an_example() {
+    let home = Home::new();
+    let help = home.run("--help").text();
+    let listed = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    let rows = listed.lines().filter(|line| !line.starts_with("   "));
+    let commands: Vec<_> = rows.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.len() >= 10, "{commands:?}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        let help = home.run(&format!("{command} --help")).text();
+        assert_has(help.split_once("Example").expect(command).1, &[&format!("ur {command}")]);
+    }
+}
+
+#[test]
+fn bad_input_is_one_line_that_names_the_cause() {
+    let home = Home::new();
+    let long_seed = format!("match random random --seed {}", "x".repeat(65_537));
+    for (arguments, cause) in [
+        ("--frobnicate", "'--frobnicate'"),
+        ("analys", "'analyse'"),
+        ("--seed 1 show x", "'show'"),
+        ("match random", "<B>"),
+        ("match random random --games 0", "--games"),
+        ("match random random --games -3", "--games"),
+        ("match random random --games 99999999999999", "games"),
+        ("match random random --threads 0", "--threads"),
+        ("match random random --seed ''", "empty"),
+        (&long_seed, "64 KB"),
+        ("match random nobody", "'nobody' is not a player"),
+        ("analyse --player expectimax:33", "1 to 32"),
+        ("analyse --player expectimax:2 --budget 5", "budget"),
+        ("analyse --player level:2 --table some.table", "perfect"),
+        ("analyse --table missing.table", "missing.table"),
+        ("analyse --roll 5", "0 to 4"),
+        ("analyse --roll 0 --rules masters", "cannot roll 0"),
+        ("analyse --rules pieces=9", "1 to 7"),
+        ("analyse --rules 'two\n\nlines'", "'two'"),
+        ("analyse '4xx2/8/4xx2 l 6 0 7 0'", "7 pieces"),
+        ("analyse 'l3xx2/8/4xx2 l 6 0 7 0'", "route"),
+        ("show 'no\nsuch.ur'", "no\\nsuch.ur"),
+        ("show .", "cannot read"),
+        ("show '4xx2/9/4xx2 l 7 0 7 0'", "position"),
+        ("play --side purple", "light or dark"),
+        ("play --pace -1", "0 to 60"),
+        ("play --two-players --player random", "--two-players"),
+        ("play --position '4xx2/8/4xx2 l 0 7 7 0'", "already won"),
+        ("play --resume", "no game"),
+        ("play --save missing/game.ur", "missing/game.ur"),
+        ("solve --out missing/finkel.table", "missing/finkel.table"),
+        ("completions basic", "bash"),
+    ] {
+        let run = home.run(arguments);
+        run.assert_refused(cause);
+        assert_eq!(run.stdout, "", "{arguments}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let home = Home::new();
+    let show = format!("show '{START}'");
+    let commands = ["analyse - --player level:1", "play", &show, "match random random", "completions zsh", "--help"];
+    for arguments in commands {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut child = home.ur(arguments).stdout(writer).spawn().unwrap();
+        writeln!(child.stdin.take().unwrap(), "{START} 1").ok();
+        let run = Run::from(child.wait_with_output().unwrap());
+        assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""), "{arguments}");
+    }
+}
+
+#[test]
+fn completions_name_the_commands_and_their_options() {
+    assert_has(&Home::new().run("completions bash").text(), &["analyse", "--real-dice", "complete -F"]);
+}

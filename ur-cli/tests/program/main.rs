@@ -1,0 +1,12 @@
+//! The `ur` program, driven as its users drive it.
+
+mod analyse;
+mod conventions;
+mod manual;
+mod matches;
+mod play;
+mod show;
+mod solve;
+mod support;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,35 @@
+use ur_core::{Job, Match, Rules, Seed};
+
+use crate::support::{Home, assert_has};
+
+#[test]
+fn a_seed_is_the_bytes_of_its_text_on_any_threads() {
+    let contest = Match::new(Rules::FINKEL, 200, Seed::new("7").unwrap());
+    let score = contest.play(&"level:2".parse().unwrap(), &"random".parse().unwrap(), &Job::new()).unwrap();
+    for threads in [1, 3] {
+        let run = Home::new().run(&format!("match level:2 random --games 200 --seed 7 --json --threads {threads}"));
+        assert_eq!(run.stderr, "");
+        let found = run.object();
+        assert_eq!((found["games"].as_u64(), found["wins"].as_u64()), (Some(200), Some(score.wins())));
+        assert!((found["ci95"].as_f64().unwrap() - score.ci95()).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn a_drawn_seed_is_reported_and_repeats_the_match() {
+    let (home, arguments) = (Home::new(), "match level:1 random --games 400 --json");
+    let first = home.run(arguments).object();
+    assert_eq!(home.run(&format!("{arguments} --seed {}", first["seed"])).object(), first);
+}
+
+#[test]
+fn adjusting_solves_on_first_use_and_narrows_the_interval() {
+    let (home, arguments) = (Home::new(), "match random perfect --rules pieces=2 --games 400 --seed 1 --adjust --json");
+    let first = home.run(arguments);
+    assert_has(&first.stderr, &["Solving finkel pieces=2 on first use"]);
+    assert_eq!(home.run(arguments).stderr, "");
+    let found = first.object();
+    let figure = |key: &str| found[key].as_f64().unwrap();
+    assert!(figure("adjusted_ci95") < figure("ci95") / 2.0 && figure("adjusted_win_rate") < 0.5, "{found}");
+    assert!(figure("mean_regret_a") > 0.0 && figure("mean_regret_b") == 0.0, "{found}");
+}

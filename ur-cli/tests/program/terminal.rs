@@ -1,0 +1,176 @@
+//! The program on a terminal: keys, signals, and the screen that it leaves.
+
+use std::{
+    fs::File,
+    io::{Read, Write},
+    os::unix::process::ExitStatusExt,
+    process::{Child, Command, ExitStatus},
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
+
+use rustix::{
+    fs::{Mode, OFlags},
+    process::{Pid, Signal, kill_process},
+    pty::{self, OpenptFlags},
+    termios::{self, LocalModes},
+};
+use ur_core::Game;
+
+use crate::support::{Home, assert_has};
+
+const GAME: &str = "play --seed 1 --player level:1 --pace 0";
+const LEAVE_SCREEN: &str = "\x1b[?1049l\x1b[?25h";
+
+struct Terminal {
+    child: Child,
+    keyboard: File,
+    output: Receiver<Vec<u8>>,
+    /// What has been written since the last thing that was waited for.
+    unread: String,
+}
+
+impl Terminal {
+    fn start(mut command: Command) -> Self {
+        let keyboard = File::from(pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
+        pty::grantpt(&keyboard).and_then(|()| pty::unlockpt(&keyboard)).unwrap();
+        let name = pty::ptsname(&keyboard, Vec::new()).unwrap();
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let device = File::from(rustix::fs::open(&name, flags, Mode::empty()).unwrap());
+        let end = || device.try_clone().unwrap();
+        let child = command.stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+        let (mut screen, (sender, output)) = (keyboard.try_clone().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = screen.read(&mut bytes) {
+                sender.send(bytes[..count].to_vec()).ok();
+            }
+        });
+        Self { child, keyboard, output, unread: String::new() }
+    }
+
+    /// Waits for a text, and returns what came before it.
+    #[track_caller]
+    fn see(&mut self, text: &str) -> String {
+        loop {
+            if let Some((before, after)) = self.unread.clone().split_once(text) {
+                self.unread = after.to_owned();
+                return before.to_owned();
+            }
+            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(60)) else {
+                panic!("no {text:?} in {:?}", self.unread)
+            };
+            self.unread += &String::from_utf8_lossy(&bytes);
+        }
+    }
+
+    #[track_caller]
+    fn press(&mut self, keys: &str, expected: &str) -> String {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.see(expected)
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// Waits for the end, and checks that the terminal reads lines again.
+    fn finish(mut self) -> ExitStatus {
+        let status = self.child.wait().unwrap();
+        let modes = termios::tcgetattr(&self.keyboard).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG));
+        status
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+    }
+}
+
+fn kept_record(home: &Home) -> String {
+    let [path] = home.files_in("state/royalur").try_into().unwrap();
+    Game::load(path).unwrap().to_record().to_string()
+}
+
+#[test]
+fn arrows_preview_a_move_and_typing_still_works() {
+    let home = Home::new();
+    let mut command = home.ur(GAME);
+    command.env("NO_COLOR", "1");
+    let mut terminal = Terminal::start(command);
+    assert!(!terminal.see("light (1)> ").contains("38;5"));
+    terminal.press("\r", "> 1 hand-c1");
+    terminal.press("\x1b[B", "| (O) |     | [ ] |");
+    terminal.press("\r", "played d1-b1");
+    terminal.press("undx\x7fo\r", "Taken back.");
+    terminal.press("?", "Race your pieces");
+    terminal.press("\rhand-c1\r", "played hand-c1");
+    terminal.press("q\r", LEAVE_SCREEN);
+    terminal.see("ur play --resume");
+    assert!(terminal.finish().success());
+    assert_has(&kept_record(&home), &["hand-c1"]);
+    assert_has(&home.run("play --resume").text(), &["The game resumes at ply 7."]);
+}
+
+#[test]
+fn however_a_game_ends_the_screen_is_restored_and_the_game_kept() {
+    let keys = [("\x03", Some(Signal::INT)), ("\x04", None)];
+    let signals = [Signal::INT, Signal::TERM, Signal::HUP].map(|signal| ("", Some(signal)));
+    for (key, signal) in keys.into_iter().chain(signals) {
+        let home = Home::new();
+        let mut terminal = Terminal::start(home.ur(GAME));
+        assert_has(&terminal.see("light (1)> "), &["38;5"]);
+        terminal.press("\r", "light (2)> ");
+        signal.into_iter().filter(|_| key.is_empty()).for_each(|signal| terminal.signal(signal));
+        terminal.press(key, LEAVE_SCREEN);
+        terminal.see("The game is saved.");
+        assert_eq!(terminal.finish().signal(), signal.map(Signal::as_raw));
+        assert_has(&kept_record(&home), &["hand-d1"]);
+    }
+}
+
+#[test]
+fn ctrl_c_stops_an_opponent_that_would_think_for_ever() {
+    let home = Home::new();
+    let position = "1d2xx1d/1l1d1l2/2l1xx1l d 2 1 2 2";
+    let arguments = format!("play --real-dice --pace 0 --player expectimax:32 --position '{position}'");
+    let mut terminal = Terminal::start(home.ur(&arguments));
+    terminal.see("dark rolls> ");
+    terminal.press("1\r", "Dark to move, roll 1");
+    terminal.press("\x03", LEAVE_SCREEN);
+    assert_eq!(terminal.finish().signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
+fn a_person_is_asked_before_a_file_is_replaced() {
+    let home = Home::new();
+    home.write("notes.txt", "precious");
+    let mut terminal = Terminal::start(home.ur(&format!("{GAME} --typed")));
+    assert!(!terminal.see("light (1)> ").contains("\x1b[?1049h"));
+    terminal.press("save notes.txt\n", "again to replace it");
+    assert_eq!(home.read("notes.txt"), "precious");
+    terminal.press("save notes.txt\nquit\n", "--resume notes.txt");
+    assert!(terminal.finish().success());
+}
+
+#[test]
+fn a_long_job_shows_its_progress_and_stops_at_an_interrupt() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(home.ur("match random random --games 1000000000000 --threads 1"));
+    terminal.see("Playing [");
+    terminal.signal(Signal::INT);
+    assert_eq!(terminal.finish().signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
+fn an_interrupted_solve_leaves_no_file() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(home.ur("solve --out finkel.table --threads 1"));
+    terminal.see("Solving [");
+    terminal.signal(Signal::TERM);
+    assert_eq!(terminal.finish().signal(), Some(Signal::TERM.as_raw()));
+    assert_eq!(home.files_in("."), Vec::<std::path::PathBuf>::new());
+}
