@@ -8,7 +8,7 @@ use std::{
 };
 
 use clap::{Args, ColorChoice};
-use ur_core::{Error, Game, Job, Record, Roll, Rules, Seed, draw::TextStyle};
+use ur_core::{Error, Game, Job, Record, Rules, Seed, draw::TextStyle};
 
 use crate::failure::{Failure, Result};
 
@@ -134,14 +134,4 @@ pub fn unreadable_input(cause: io::Error) -> Error {
 pub fn position_words(text: &str) -> Vec<String> {
     let apart = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '\u{feff}');
     text.split(apart).filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).collect()
-}
-
-/// Fails for a roll that these rules' dice never give.
-pub fn possible_roll(roll: Roll, rules: Rules) -> ur_core::Result<Roll> {
-    if rules.weight(roll) > 0 {
-        return Ok(roll);
-    }
-    let rolls: Vec<String> = rules.chances().map(|(roll, _)| roll.to_string()).collect();
-    let message = format!("these dice cannot roll {roll}; they roll {}", rolls.join(", "));
-    Err(Error::new(ur_core::ErrorKind::BadArgument, message))
 }

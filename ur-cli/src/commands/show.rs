@@ -10,7 +10,7 @@ use ur_core::{
 
 use crate::{
     failure::{Failure, Result},
-    options::{Json, Look, RulesOption, load_game, position_words, possible_roll},
+    options::{Json, Look, RulesOption, load_game, position_words},
     output,
 };
 
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<()> {
     let Scene { position, mut picture, plies, roll, winner, ending } = scene(&args)?;
     let rules = position.rules();
     if let Some(roll) = args.roll {
-        let arrows = position.moves(possible_roll(roll, rules)?).map(|legal| Arrow::new(legal, ArrowStyle::Other));
+        let arrows = position.moves(roll).map(|legal| Arrow::new(legal, ArrowStyle::Other));
         picture = arrows.fold(Picture::of(position).with_roll(roll, None), Picture::with_arrow);
     }
     if args.route {

@@ -39,7 +39,6 @@ fn bad_input_is_one_line_that_names_the_cause() {
         ("analyse --player level:2 --table some.table", "perfect"),
         ("analyse --table missing.table", "missing.table"),
         ("analyse --roll 5", "0 to 4"),
-        ("analyse --roll 0 --rules masters", "cannot roll 0"),
         ("analyse --rules pieces=9", "1 to 7"),
         ("analyse --rules 'two\n\nlines'", "'two'"),
         ("analyse '4xx2/8/4xx2 l 6 0 7 0'", "7 pieces"),

@@ -28,7 +28,8 @@ fn a_game_is_played_to_its_end_and_reviewed() {
 fn moves_are_read_as_numbers_or_places_and_mistakes_change_nothing() {
     let home = Home::new();
     home.feed(GAME, "1\n2\nsave numbers.ur\n").text();
-    let input = b"\xef\xbb\xbf HAND-D1 \r\n9\r\n0\r\nd1-c1\r\nd1-z9\r\n\xff\r\n\r\n2: d1 - b1\r\nSAVE \"my places.ur\"";
+    let input =
+        b"\xef\xbb\xbf HAND-D1 \r\n9\r\n0\r\nd1-c1\r\nd1-z9\r\n\xff\r\n\r\n3: d1 - a1*\r\nSAVE \"my places.ur\"";
     let text = home.feed(GAME, input).text();
     assert_has(
         &text,
@@ -109,9 +110,9 @@ fn hints_and_chances_are_percentages_once_the_table_is_at_hand() {
 fn a_game_that_could_not_be_saved_goes_on_and_is_printed_at_the_end() {
     let home = Home::new();
     let text = home.feed(GAME, "1\nsave missing/game.ur\n2\n").text();
-    assert_has(&text, &["Not saved: cannot write missing/game.ur", "played d1-b1"]);
+    assert_has(&text, &["Not saved: cannot write missing/game.ur", "played d1-a1"]);
     let record = &text[text.find("[rules").unwrap()..];
-    assert_has(&Game::from_bytes(record.as_bytes()).unwrap().to_record().to_string(), &["d1-b1"]);
+    assert_has(&Game::from_bytes(record.as_bytes()).unwrap().to_record().to_string(), &["d1-a1"]);
     assert!(home.files_in(".").is_empty());
 }
 

@@ -102,17 +102,18 @@ fn arrows_preview_a_move_and_typing_still_works() {
     command.env("NO_COLOR", "1");
     let mut terminal = Terminal::start(command);
     assert!(!terminal.see("light (1)> ").contains("38;5"));
-    terminal.press("\r", "> 1 hand-c1");
-    terminal.press("\x1b[B", "| (O) |     | [ ] |");
-    terminal.press("\r", "played d1-b1");
+    terminal.press("\r", "> 1 hand-b1");
+    terminal.press("\x1b[B", "|*(O)*|     |     | [ ] |");
+    terminal.press("\r", "played d1-a1");
     terminal.press("undx\x7fo\r", "Taken back.");
     terminal.press("?", "Race your pieces");
-    terminal.press("\rhand-c1\r", "played hand-c1");
+    terminal.press("\rhand-b1\r", "played hand-b1");
     terminal.press("q\r", LEAVE_SCREEN);
     terminal.see("ur play --resume");
     assert!(terminal.finish().success());
-    assert_has(&kept_record(&home), &["hand-c1"]);
-    assert_has(&home.run("play --resume").text(), &["The game resumes at ply 7."]);
+    assert_has(&kept_record(&home), &["hand-b1"]);
+    let plies = kept_record(&home).lines().filter(|line| !line.starts_with('[')).count();
+    assert_has(&home.run("play --resume").text(), &[&format!("The game resumes at ply {plies}.")]);
 }
 
 #[test]
@@ -123,7 +124,7 @@ fn however_a_game_ends_the_screen_is_restored_and_the_game_kept() {
         let home = Home::new();
         let mut terminal = Terminal::start(home.ur(GAME));
         assert_has(&terminal.see("light (1)> "), &["38;5"]);
-        terminal.press("\r", "light (2)> ");
+        terminal.press("\r", "light (3)> ");
         signal.into_iter().filter(|_| key.is_empty()).for_each(|signal| terminal.signal(signal));
         terminal.press(key, LEAVE_SCREEN);
         terminal.see("The game is saved.");
@@ -168,7 +169,7 @@ fn a_long_job_shows_its_progress_and_stops_at_an_interrupt() {
 #[test]
 fn an_interrupted_solve_leaves_no_file() {
     let home = Home::new();
-    let mut terminal = Terminal::start(home.ur("solve --out finkel.table --threads 1"));
+    let mut terminal = Terminal::start(home.ur("solve --rules pieces=6 --out six.table --threads 1"));
     terminal.see("Solving [");
     terminal.signal(Signal::TERM);
     assert_eq!(terminal.finish().signal(), Some(Signal::TERM.as_raw()));

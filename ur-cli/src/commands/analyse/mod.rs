@@ -12,7 +12,7 @@ use ur_core::{Board, Decision, Job, Player, Position, Roll, Rules};
 use crate::{
     failure::{Failure, Result},
     lines::Lines,
-    options::{Json, RulesOption, TableOption, Threads, position_words, possible_roll},
+    options::{Json, RulesOption, TableOption, Threads, position_words},
     output,
     players::{self, PlayerOption},
 };
@@ -47,9 +47,8 @@ const POSITION_FIELDS: usize = 6;
 
 pub fn run(args: Args) -> Result<()> {
     let (rules, player) = (args.rules.get(), player(&args)?);
-    let roll = args.roll.map(|roll| possible_roll(roll, rules)).transpose()?;
     // The classic levels have always taken pieces that are off their route.
-    let reader = Reader { rules, roll, strays: player.name().starts_with("level:") };
+    let reader = Reader { rules, roll: args.roll, strays: player.name().starts_with("level:") };
     // A position is read before the player is readied, which may take a solve.
     let given = match &args.position[..] {
         [dash] if dash == "-" => None,
@@ -110,9 +109,10 @@ impl Reader {
         let board = Board::parse(&words.join(" "))?;
         let check = if self.strays { Position::from_board_with_strays } else { Position::from_board };
         let position = check(&board, self.rules)?;
-        let roll = roll.map(|roll| possible_roll(roll.parse()?, self.rules)).transpose()?.or(self.roll);
-        let rolls = self.rules.chances().map(|(roll, _)| roll).filter(|&each| roll.is_none_or(|roll| roll == each));
-        Ok(rolls.map(|roll| Decision::new(position, roll)).collect())
+        Ok(match roll.map(|roll| roll.parse()).transpose()?.or(self.roll) {
+            Some(roll) => vec![Decision::new(position, roll)],
+            None => self.rules.chances().map(|(roll, _)| Decision::new(position, roll)).collect(),
+        })
     }
 }
 

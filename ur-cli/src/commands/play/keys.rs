@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use ur_core::{Cast, Move};
+use ur_core::{Cast, Move, Position};
 
 use super::{
     request::Request,
@@ -37,7 +37,7 @@ struct Front<'a> {
     /// A key that was pressed during a pause, and is still to be obeyed.
     early_key: Option<KeyCode>,
     /// The position whose dice were last seen to fall.
-    thrown: Option<ur_core::Position>,
+    thrown: Option<Position>,
 }
 
 impl Front<'_> {

@@ -21,7 +21,7 @@ use std::{
     time::Duration,
 };
 
-use ur_core::{Dice, Game, Player, Position, Seed, Side};
+use ur_core::{Dice, Game, Position, Seed, Side};
 
 use crate::{
     failure::{Failure, Result},
@@ -118,7 +118,7 @@ fn begin(args: &Args, attended: bool) -> Result<Session> {
     let opponent = match args.two_players {
         true => None,
         false => {
-            let player = args.player.named()?.unwrap_or_else(Player::default);
+            let player = args.player.named()?.unwrap_or_default();
             let player = players::ready(player, game.rules(), &args.table, args.threads)?;
             Some(Opponent { side: person.other(), player })
         }

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use ur_core::Rules;
+use ur_core::{Cast, Rules};
+
+use crate::failure::{Failure, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -51,6 +53,19 @@ impl Request {
     }
 }
 
+/// A roll that these rules' dice can give, or their faces.
+pub fn typed_roll(text: &str, rules: Rules) -> Result<Cast> {
+    if let Ok(throw) = text.parse() {
+        return Ok(Cast::of(throw, rules));
+    }
+    let roll = text.parse()?;
+    if rules.weight(roll) > 0 {
+        return Ok(Cast::from(roll));
+    }
+    let rolls: Vec<String> = rules.chances().map(|(roll, _)| roll.to_string()).collect();
+    Err(Failure::new(format_args!("these dice cannot roll {roll}; they roll {}", rolls.join(", "))))
+}
+
 /// Does what a shell would have done with quotes and `~/`.
 fn file_name(typed: &str) -> PathBuf {
     let name = ['"', '\''].iter().find_map(|&quote| typed.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(typed);
@@ -74,7 +89,7 @@ const COMMANDS: &str = "  2, a2-d2      play a move, by its number or its two pl
 pub fn help(rules: Rules) -> String {
     let no_marks = if rules.zero_rolls() == 0 { "none loses the turn" } else { "none counts as four" };
     let again = if rules.captures_grant_rolls() { ", and you roll again" } else { "" };
-    let safe = if rules.safe_rosettes() { ", and is safe from capture" } else { "" };
+    let safe = if rules.safe_rosettes() { ", and is safe there" } else { "" };
     format!(
         "Race your pieces from your hand, along the route, to home. The first side with
 all of them home wins.

@@ -133,11 +133,11 @@ fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = String> {
 
 /// The rows of a long text from line `top`, over a line of instructions.
 pub fn page(session: &Session, text: &[&str], top: usize, rows: usize) -> Frame {
-    let mut lines: Vec<String> = text.iter().skip(top).take(page_height(rows)).map(|line| format!(" {line}")).collect();
+    let mut lines: Vec<String> = text.iter().skip(top).take(page_height(rows)).map(|line| line.to_string()).collect();
     let legend = if text.len() > lines.len() {
-        " Arrows and Space scroll. Enter returns to the game."
+        "Arrows and Space scroll. Enter returns to the game."
     } else {
-        " Enter returns to the game."
+        "Enter returns to the game."
     };
     lines.extend([String::new(), styled(session, FAINT, legend)]);
     Frame { lines, cursor: None }

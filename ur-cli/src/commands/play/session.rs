@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ur_core::{
-    Cast, Dice, Game, Move, MoveName, Player, Position, Seed, Side, Throw,
+    Cast, Dice, Game, Move, MoveName, Player, Position, Seed, Side,
     draw::{Picture, TextStyle},
 };
 
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     failure::{Failure, Result},
-    options::{possible_roll, seed_text},
+    options::seed_text,
     output::{self, capitalised},
 };
 
@@ -196,13 +196,9 @@ impl Session {
     }
 
     fn answer(&mut self, text: &str) -> Result<()> {
-        let rules = self.game.rules();
         match self.awaiting() {
             Awaiting::Nothing => return Err(Failure::new("the game is over: type review, new, undo or quit")),
-            Awaiting::Roll => self.game.add_roll(match text.parse::<Throw>() {
-                Ok(throw) => Cast::of(throw, rules),
-                Err(_) => possible_roll(text.parse()?, rules)?.into(),
-            })?,
+            Awaiting::Roll => self.game.add_roll(request::typed_roll(text, self.game.rules())?)?,
             Awaiting::Move | Awaiting::Step => drop(self.game.play(self.move_named(text)?)?),
         }
         self.tell_next();
