@@ -33,8 +33,8 @@ use crate::{DEPTH_MAX, Error, Evaluator, Job, Move, Result, Rules, Seed, solver:
 ///
 /// let player: Player = "expectimax:8".parse()?;
 /// let decision = Decision::new("2d1xx2/8/2l1xx2 l 6 0 6 0".parse()?, Roll::ALL[1]);
-/// let last = player.analyse(decision, &Job::new())?.moves.pop().expect("two moves");
-/// assert_eq!(format!("{} {}", last.candidate, last.value.expect("a utility")), "hand-d1 -0.15874124");
+/// let best = player.analyse(decision, &Job::new())?.moves[0];
+/// assert_eq!(format!("{} {}", best.candidate, best.value.expect("a utility")), "hand-d1 -0.15874124");
 /// # Ok::<(), ur_core::Error>(())
 /// ```
 pub struct Player {

@@ -1,0 +1,133 @@
+use std::sync::Arc;
+
+use ur_core::{
+    Board, Decision, ErrorKind, Job, Player, Position, Roll, Rules, Value, expectimax::Steps, solver::Table,
+};
+use ur_testkit::Sampler;
+
+fn player(name: &str) -> Player {
+    name.parse().unwrap()
+}
+
+fn decisions(seed: u64, count: usize) -> Vec<Decision> {
+    let mut sampler = Sampler::new(seed);
+    let decision = |_| {
+        let rules = [Rules::FINKEL, sampler.rules()][sampler.below(2)];
+        Decision::new(sampler.position(rules), sampler.roll(rules))
+    };
+    (0..count).map(decision).collect()
+}
+
+#[test]
+fn names_have_one_standard_spelling() {
+    for (typed, standard) in [
+        (" Level:4 , budget = 5000", "level:4,budget=5000"),
+        ("level:9,budget=1000000", "level:4"),
+        ("expectimax", "expectimax:8"),
+        ("random,seed=7", "random,seed=7"),
+    ] {
+        assert_eq!(player(typed).name(), standard);
+        assert_eq!(player(standard).name(), standard);
+    }
+    let bad = [
+        "",
+        "oracle",
+        "level:0",
+        "level:x",
+        "level:2,budget=0",
+        "level:2,budget=1,budget=1",
+        "level:2,",
+        "random:1",
+        "expectimax:33",
+        "expectimax:2,seed=1",
+    ];
+    for name in bad {
+        assert_eq!(name.parse::<Player>().unwrap_err().kind(), ErrorKind::BadPlayer, "{name}");
+    }
+}
+
+#[test]
+fn one_at_a_time_and_in_batches_agree() {
+    let decisions = decisions(1, 300);
+    let named = ["random,seed=1", "level:1", "level:3", "expectimax:3"].map(player);
+    for original in named.into_iter().chain(Player::with_evaluator(Arc::new(Steps), 2)) {
+        let (analyst, chooser) = (original.clone(), original.clone());
+        let together = original.analyse_many(&decisions, &Job::new().with_threads(3)).unwrap();
+        for (decision, analysis) in decisions.iter().zip(together) {
+            assert_eq!(analysis.moves.len(), decision.moves().len());
+            assert!(analysis.moves.is_sorted_by(|a, b| a.value >= b.value));
+            assert_eq!(chooser.choose(*decision, &Job::new()).unwrap(), analysis.best(), "{original}");
+            assert_eq!(analyst.analyse(*decision, &Job::new()).unwrap(), analysis, "{original}");
+        }
+    }
+}
+
+#[test]
+fn a_mirrored_position_has_the_same_values() {
+    for player in ["level:3", "expectimax:4"].map(player) {
+        for decision in decisions(2, 200) {
+            let values = |position| {
+                let analysis = player.analyse(Decision::new(position, decision.roll), &Job::new()).unwrap();
+                analysis.moves.iter().map(|ranked| ranked.value).collect::<Vec<_>>()
+            };
+            assert_eq!(values(decision.position), values(decision.position.mirrored()));
+        }
+    }
+}
+
+#[test]
+fn random_is_uniform_and_repeats_only_with_a_seed() {
+    let decision = Decision::new("4xx2/l4l2/4xx2 l 5 0 7 0".parse().unwrap(), Roll::ALL[1]);
+    let choices =
+        |player: Player| (0..3000).map(|_| player.choose(decision, &Job::new()).unwrap().unwrap()).collect::<Vec<_>>();
+    let seeded = choices(player("random,seed=7"));
+    for legal in decision.moves() {
+        assert!((900..1100).contains(&seeded.iter().filter(|chosen| **chosen == legal).count()));
+    }
+    assert_eq!(seeded, choices(player("random,seed=7")));
+    assert_ne!(choices(player("random")), choices(player("random")));
+}
+
+#[test]
+fn only_the_classic_players_take_a_piece_off_its_route() {
+    let board: Board = "4xx2/8/d3xx2 l 7 0 6 0".parse().unwrap();
+    let decision = Decision::new(Position::from_board_with_strays(&board, Rules::FINKEL).unwrap(), Roll::ALL[1]);
+    assert!(player("level:4").analyse(decision, &Job::new()).is_ok());
+    assert_eq!(player("expectimax:2").analyse(decision, &Job::new()).unwrap_err().kind(), ErrorKind::BadPosition);
+}
+
+#[test]
+fn perfect_needs_its_table_and_finishes_a_decided_game_sensibly() {
+    let (rules, perfect) = ("pieces=4".parse().unwrap(), player("perfect"));
+    let decision = Decision::new(Position::parse("4xx2/8/4xxll l 0 2 4 0", rules).unwrap(), Roll::ALL[2]);
+    assert!(perfect.needs_table(rules));
+    assert_eq!(perfect.choose(decision, &Job::new()).unwrap_err().kind(), ErrorKind::Unsupported);
+    perfect.use_table(Table::solve(rules, &Job::new()).unwrap().into());
+    assert!(!perfect.needs_table(rules) && perfect.needs_table(Rules::FINKEL));
+
+    let (mut sampler, mut rolls, by_steps, mut ties) = (Sampler::new(3), Sampler::new(4), player("expectimax:3"), 0);
+    for position in (0..3000).flat_map(|_| sampler.game(rules)) {
+        let decision = Decision::new(position, rolls.roll(rules));
+        let ranked = perfect.analyse(decision, &Job::new()).unwrap().moves;
+        if ranked.len() > 1 && ranked.iter().all(|other| other.value == ranked[0].value) {
+            let steps = by_steps.analyse(decision, &Job::new()).unwrap().moves;
+            assert_eq!(
+                steps.iter().find(|other| other.candidate == ranked[0].candidate).unwrap().value,
+                steps[0].value
+            );
+            assert!(matches!(ranked[0].value, Some(Value::WinChance(_))));
+            ties += 1;
+        }
+    }
+    assert!(ties >= 5, "only {ties} ties were tried");
+}
+
+#[test]
+fn a_tables_path_may_hold_commas() {
+    let (folder, rules) = (tempfile::tempdir().unwrap(), "pieces=1".parse().unwrap());
+    let path = folder.path().join("one, two=é.table");
+    Table::solve(rules, &Job::new()).unwrap().save(&path).unwrap();
+    let perfect = player(&format!("perfect,file={}", path.display()));
+    assert!(perfect.check_rules(rules).is_ok());
+    assert_eq!(perfect.check_rules(Rules::FINKEL).unwrap_err().kind(), ErrorKind::Unsupported);
+}
