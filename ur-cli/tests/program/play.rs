@@ -124,3 +124,15 @@ fn another_game_is_not_saved_over_an_unfinished_one() {
     home.run("play --save game.ur").assert_refused("unfinished game");
     assert_eq!(home.read("game.ur"), home.read("copy.ur"));
 }
+
+#[test]
+fn a_resumed_json_game_is_not_replaced_by_a_record() {
+    let home = Home::new();
+    home.feed(&format!("{GAME} --save game.ur"), "1\n").text();
+    let json = home.run("convert game.ur --to json").text();
+    home.write("game.json", &json);
+    let text = home.feed("play --resume game.json --player level:1", "1\nsave\nsave next.ur\n").text();
+    assert_has(&text, &["save under a new name", "Saved to next.ur."]);
+    home.run("play --resume game.json --save game.json").assert_refused("is JSON");
+    assert_eq!(home.read("game.json"), json);
+}

@@ -5,6 +5,7 @@
 
 use std::{
     env, fs,
+    io::Read,
     path::{Path, PathBuf},
     process,
     time::SystemTime,
@@ -33,6 +34,7 @@ impl Keeper {
         let saved = resumed.map(|path| (path, game.to_record()));
         let mut keeper = Self { attended, follower, saved, warned: None };
         if let Some(path) = keeper.follower.clone() {
+            require_not_json(&path)?;
             let other = path.is_file().then(|| Game::load(&path).ok()).flatten();
             if other.is_some_and(|other| has_moves(&other) && !other.is_over() && other.to_record() != game.to_record())
             {
@@ -69,6 +71,7 @@ impl Keeper {
     pub fn save(&mut self, game: &Game, named: Option<PathBuf>) -> Result<String> {
         let last = self.saved.as_ref().map(|(path, _)| path.clone());
         let path = named.or(last.clone()).ok_or_else(|| Failure::new("name a file, as in: save game.ur"))?;
+        require_not_json(&path)?;
         let is_another = Some(&path) != last.as_ref() && path.is_file();
         if self.attended && is_another && self.warned.replace(path.clone()).as_ref() != Some(&path) {
             return Err(Failure::new(format_args!(
@@ -103,6 +106,16 @@ impl Keeper {
     pub fn forget_files(&mut self) -> Option<PathBuf> {
         (self.saved, self.warned) = (None, None);
         self.follower.take()
+    }
+}
+
+/// A record written over such a file would lose whatever else is in it.
+fn require_not_json(path: &Path) -> Result<()> {
+    let mut start = Vec::new();
+    let read = path.is_file() && fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok();
+    match read && ur_core::decode_text(&start).trim_start().starts_with('{') {
+        true => Err(Failure::new(format_args!("the file {} is JSON: save under a new name", path.display()))),
+        false => Ok(()),
     }
 }
 

@@ -53,8 +53,7 @@ fn styled(session: &Session, code: &str, text: &str) -> String {
 
 /// The game with these dice showing. On a short terminal the older events give way first, then the top.
 pub fn game(session: &Session, desk: &Desk, cast: Option<Cast>, (columns, rows): (usize, usize)) -> Frame {
-    let mut lines = vec![format!("   {}   {}", styled(session, GOLD, "The Royal Game of Ur"), session.billing())];
-    lines.push(String::new());
+    let mut lines = heading(session, columns).to_vec();
     lines.extend(board(session, desk, cast, columns));
     lines.extend(session.chances().map(|line| format!("   {line}")));
     lines.push(String::new());
@@ -75,6 +74,13 @@ pub fn game(session: &Session, desk: &Desk, cast: Option<Cast>, (columns, rows):
     lines.drain(..lines.len().saturating_sub(rows));
     let cursor = (session.awaiting() != Awaiting::Step).then(|| (column, lines.len().saturating_sub(2)));
     Frame { lines, cursor }
+}
+
+/// The title, and who plays: beside it if there is room, else under it.
+fn heading(session: &Session, columns: usize) -> [String; 2] {
+    const TITLE: &str = "   The Royal Game of Ur";
+    let (title, billing) = (styled(session, GOLD, TITLE), format!("   {}", session.billing()));
+    if TITLE.len() + billing.chars().count() <= columns { [title + &billing, String::new()] } else { [title, billing] }
 }
 
 fn board(session: &Session, desk: &Desk, cast: Option<Cast>, columns: usize) -> Vec<String> {
