@@ -1,0 +1,301 @@
+package Game::RoyalUr;
+
+use 5.014;
+use strict;
+use warnings;
+
+use Game::RoyalUr::Bot;
+use Game::RoyalUr::Dice;
+use Game::RoyalUr::Engine;
+use Game::RoyalUr::Error;
+use Game::RoyalUr::Move;
+use Game::RoyalUr::Notation;
+use Game::RoyalUr::Result;
+use Game::RoyalUr::Rules;
+use Game::RoyalUr::Variant;
+use Game::RoyalUr::XS qw(complain options readers views);
+
+our $VERSION = '0.02';
+
+readers('error');
+views(
+    variant => sub { $_[0]{variant} //= Game::RoyalUr::Variant->new(Game::RoyalUr::XS::game_rules($_[0])) },
+    log     => sub { Game::RoyalUr::XS::game_log($_[0], 0) },
+    result  => \&_result,
+);
+
+sub new {
+    my ($class, @pairs) = @_;
+    my $option = options(@pairs);
+    my $self   = bless { variant => Game::RoyalUr::Variant->of($option->{rules}) }, ref $class || $class;
+    Game::RoyalUr::XS::game_begin($self, $self->{variant}->as_hash, @{$option}{qw(position first seed script)});
+    return $self;
+}
+
+sub play_or_die {
+    my ($self, $move) = @_;
+    return $self->play($move) // complain($self->error->code . ': ' . $self->error->message);
+}
+
+sub _result {
+    my ($self) = @_;
+    my ($how, $winner) = Game::RoyalUr::XS::game_outcome($self);
+    return undef if !defined $how;
+    return Game::RoyalUr::Result->new(
+        winner => $winner,
+        how    => $how,
+        final  => $self->position,
+        home   => { map { $_ => $self->home($_) } qw(light dark) },
+        plies  => $self->ply,
+    );
+}
+
+sub chances {
+    my ($self) = @_;
+    return Game::RoyalUr::Engine->chances($self->variant->dice, $self->variant->zero_rolls);
+}
+
+sub forfeits_since {
+    my ($self, $ply) = @_;
+    return grep { !defined $_->{move} } @{ Game::RoyalUr::XS::game_log($self, $ply) };
+}
+
+sub replay {
+    my ($class, $record, @pairs) = @_;
+    my $rules = options(@pairs)->{rules};
+    $rules = Game::RoyalUr::Variant->of($rules) if defined $rules;
+    if (ref $record ne 'HASH') {
+        ($record, my $fault) = Game::RoyalUr::Notation::parse_record($record);
+        return (undef, _bad_record(line => $fault->{line}, why => $fault->{error})) if $fault;
+    }
+    my $self = bless {}, ref $class || $class;
+    my $error;
+    local $@ = q{};
+    eval {
+        $self->{variant} = Game::RoyalUr::Variant->of($rules // $record->{rules});
+        $error = Game::RoyalUr::XS::game_replay($self, $record, $self->{variant}->as_hash);
+        1;
+    } or $error = _bad_record(line => 0, why => 'record', reason => Game::RoyalUr::XS::reason_of($@));
+    return $error ? (undef, $error) : ($self, undef);
+}
+
+sub _bad_record {
+    my @detail = @_;
+    return Game::RoyalUr::Error->of(bad_record => @detail);
+}
+
+sub load {
+    my ($class, $file) = @_;
+    my $self  = bless {}, ref $class || $class;
+    my $error = Game::RoyalUr::XS::game_load($self, $file) // return $self;
+    return wantarray ? (undef, $error) : complain($error->code . ': ' . $error->detail->{reason});
+}
+
+sub review {
+    my ($self, @pairs) = @_;
+    my $option = options(@pairs);
+    my ($table, $format) = delete @{$option}{qw(table format)};
+    complain("review has no option '$_'; it has table, format") for sort keys %{$option};
+    my $text = Game::RoyalUr::XS::game_review($self, $table, $format // 'json');
+    return $text if defined $format;
+    require JSON::PP;
+    return _without_booleans(JSON::PP->new->decode($text));
+}
+
+sub _without_booleans {
+    my ($data) = @_;
+    return +{ map { $_ => _without_booleans($data->{$_}) } keys %{$data} } if ref $data eq 'HASH';
+    return [ map { _without_booleans($_) } @{$data} ]                      if ref $data eq 'ARRAY';
+    return ref $data ? ($data ? 1 : 0) : $data;
+}
+
+# A copy begins as this game did and makes its moves again, so that it can undo them too.
+sub STORABLE_freeze {
+    my ($self) = @_;
+    my ($how, $winner) = Game::RoyalUr::XS::game_outcome($self);
+    my @beginning = (
+        Game::RoyalUr::XS::game_rules($self),
+        @{ $self->opening } ? undef : Game::RoyalUr::XS::game_start($self),
+        undef, $self->seed, defined $self->seed ? undef : Game::RoyalUr::XS::game_script($self),
+    );
+    my @moves = grep {defined} map { $_->{move} } @{ $self->log };
+    return (($how // q{}) eq 'resign' ? $self->result->loser : q{}, \@beginning, \@moves, { %{$self} });
+}
+
+sub STORABLE_thaw {
+    my ($self, undef, $resigned, @parts) = @_;
+    my ($beginning, $moves, $fields) = @parts;
+    Game::RoyalUr::XS::game_begin($self, @{$beginning});
+    Game::RoyalUr::play($self, $_) for @{$moves};
+    Game::RoyalUr::resign($self, $resigned) if $resigned;
+    %{$self} = %{$fields};
+    return;
+}
+
+1;
+
+__END__
+
+=head1 NAME
+
+Game::RoyalUr - the Royal Game of Ur
+
+=head1 SYNOPSIS
+
+    use Game::RoyalUr;
+    use Game::RoyalUr::Bot;
+
+    my $game = Game::RoyalUr->new(seed => 'any bytes');
+    my $bot  = Game::RoyalUr::Bot->new(level => 2);
+
+    until ($game->is_over) {
+        printf "%s rolled %d\n", $game->side, $game->roll;
+        $game->play($bot->choose($game));
+    }
+
+    my $result = $game->result;
+    printf "%s wins by %s\n", $result->winner, $result->how;
+    print $game->to_record;
+
+=head1 DESCRIPTION
+
+Two sides, C<light> and C<dark>, race seven pieces each from the hand, along a route of squares, to home. A move takes one
+piece exactly as far as the dice say. Landing on an enemy sends it back to its hand, and landing on a rosette earns another
+turn. L<Game::RoyalUr::Variant> has the rule sets, and the program L<royalur> plays in a terminal.
+
+A game throws its own dice. Between your calls it is either over, or has a side to move, a roll and at least one legal move:
+a roll that cannot be played is logged as a lost turn and passed. Moves and lost turns are both I<plies>, counted from 0.
+
+The rules, dice and search are those of the C library libroyalur, which is built in. Programs written for version 0.01 of
+this distribution, by LNATION, run unchanged. Games, boards and bots can be copied with L<Storable>, and a new thread has its
+own copies.
+
+=head1 METHODS
+
+=head2 Beginning
+
+=over
+
+=item new(seed => BYTES, rules => RULES, first => SIDE, position => TEXT)
+
+The seed, 1 to 65,536 bytes, fixes all the L<dice|Game::RoyalUr::Dice>; the rest is optional. RULES is a name, a variant, or a
+hash of the fields that differ from finkel. Unless C<first> or the position says who starts, the sides throw for it. A bad
+value croaks.
+
+=item new(script => [ { roll => N, faces => '0110' }, ... ], first => SIDE)
+
+A game with given rolls in place of a seed; C<faces> is optional. It needs C<first> or C<position>. When the rolls run out,
+the game has no roll and no moves.
+
+=item replay(RECORD, rules => RULES)
+
+Plays a record, as text or as L<Game::RoyalUr::Notation> parses it, under its own rules unless others are given. Returns
+C<(GAME, undef)> or C<(undef, ERROR)>.
+
+=item load(FILE)
+
+The game saved in a file of up to 16 MB, whatever an editor has done to its line ends, encoding, spaces or letter case. It
+reads RoyalUr.net's JSON too. On failure it croaks, or in list context returns C<(undef, ERROR)> with the cause as a sentence
+in the detail C<reason>.
+
+=back
+
+=head2 Playing
+
+=over
+
+=item side, roll, throw
+
+Who is to move, the roll, and the dice as an array reference of 0 and 1 (undef if a script gave none). All are undef after
+the end.
+
+=item legal
+
+The L<moves|Game::RoyalUr::Move> that can be played, rearmost piece first; in scalar context, how many.
+
+=item play(MOVE), error
+
+Plays a move object, or text such as C<hand-b1>, and returns the whole move. An illegal move changes nothing and returns
+undef, and C<error> then has the L<reason|Game::RoyalUr::Error> until the next C<play>, C<undo> or C<resign>.
+
+=item play_or_die(MOVE)
+
+The same, but croaks at an illegal move.
+
+=item undo
+
+Takes back a resignation, or else the last move, whose roll comes back. Returns 1, or 0 if there was nothing to take back.
+
+=item resign(SIDE)
+
+Gives up, by default for the side to move. Returns 1, or 0 if the game was over.
+
+=item is_over, result
+
+1 or 0, and the L<result|Game::RoyalUr::Result> or undef.
+
+=back
+
+=head2 Looking
+
+=over
+
+=item position, key
+
+The position as text, and as 12 hex digits.
+
+=item at(SQUARE), hand(SIDE), home(SIDE)
+
+The side on a square such as C<d2>, or undef; and the pieces that wait and that have finished.
+
+=item ply, rolls
+
+The plies so far, and the throws so far, with the opening's and the current one.
+
+=item first, opening
+
+Who started, and a reference to the throws that decided it.
+
+=item variant, seed, chances
+
+The rule set, the seed's bytes, and a list of C<[ROLL, WEIGHT, DENOMINATOR]>.
+
+=item log
+
+A new array reference with a hash for each ply: C<{ply, side, throw, roll, faces, move, captures, rosette, home}>. C<throw> is
+the throw's number and C<move> is text. For a lost turn C<move> is undef, and the last three are missing.
+
+=item forfeits_since(PLY)
+
+The log's lost turns from that ply on, by default from the start; in scalar context, how many.
+
+=item to_record
+
+The game as text, for C<replay> and C<load>.
+
+=item review(table => FILE, format => FORMAT)
+
+Measures every turn so far against perfect play. Without a C<table> it uses the cached one, as the C<perfect>
+L<bot|Game::RoyalUr::Bot> does, solving the game first if need be. With a C<format> of C<text>, C<json> or C<html> it returns
+that as characters. Otherwise it returns plain data:
+
+    { rules, winner, ending, estimated, light_chance_at_start, light_chance_at_end,
+      light => { luck, regret, decisions, error_rate, best_share, grades, decisive_turns },
+      dark  => { ... },
+      turns => [ { number, side, position, roll, played, best, candidates, light_chance_before,
+                   light_chance_after, luck, fortune, regret, grade } ] }
+
+Chances run from 0 to 1. A roll's I<luck> is what it added to its side's chance, and a move's I<regret> is what it gave away.
+
+=back
+
+=head1 SEE ALSO
+
+L<Game::RoyalUr::Bot> for opponents, L<Game::RoyalUr::Terminal> for the terminal game, and L<Game::RoyalUr::Rules> and
+L<Game::RoyalUr::Engine> for boards without dice.
+
+=head1 LICENSE
+
+MIT.
+
+=cut

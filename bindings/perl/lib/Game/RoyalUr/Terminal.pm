@@ -1,0 +1,494 @@
+package Game::RoyalUr::Terminal;
+
+use 5.014;
+use strict;
+use warnings;
+
+use Digest::SHA qw(sha256);
+use IO::Handle  ();
+use Time::HiRes ();
+use Game::RoyalUr;
+use Game::RoyalUr::Notation qw(format_move parse_move);
+use Game::RoyalUr::Terminal::Board;
+use Game::RoyalUr::Terminal::Keyboard;
+use Game::RoyalUr::Terminal::Options;
+use Game::RoyalUr::Terminal::Screen;
+use Game::RoyalUr::XS qw(complain options shown);
+
+our $VERSION = '0.02';
+
+# What a signal's handler dies with, to get out of whatever is waiting.
+my $INTERRUPTED = \'interrupted';
+
+my %COMMAND = (
+    undo   => \&_undo,
+    new    => \&_new_game,
+    moves  => \&_list_plies,
+    record => \&_record,
+    level  => \&_set_level,
+    route  => sub { $_[0]->route(!$_[0]->route) },
+    help   => sub { $_[0]->_print_page(@{ $_[0]->help_lines }) },
+);
+my %SHORT     = (u => 'undo', n => 'new', r => 'route', q{?} => 'help', q => 'quit', exit => 'quit');
+my %AFTER_END = (n => 'new', enter => 'new', u => 'undo', q => 'quit', escape => 'quit');
+
+for my $name (Game::RoyalUr::Terminal::Options::names()) {
+    no strict 'refs';    ## no critic (ProhibitNoStrict)
+    *{$name} = sub {
+        my ($self, @value) = @_;
+        $self->_set($name, @value) if @value;
+        return $self->{$name};
+    };
+}
+
+sub new {
+    my ($class, @pairs) = @_;
+    my $self = bless Game::RoyalUr::Terminal::Options::complete(options(@pairs)), ref $class || $class;
+    $self->{game} ? $self->_adopt($self->{game}) : $self->_begin;
+    return $self;
+}
+
+sub _set {
+    my ($self, $name, $value) = @_;
+    $self->{$name} = Game::RoyalUr::Terminal::Options::checked($name, $value);
+    $self->{picking} &&= Game::RoyalUr::Terminal::Options::can_pick($self);
+    delete $self->{player}  if $name eq 'level';
+    delete $self->{bot}     if $name eq 'level' || $name eq 'player';
+    delete $self->{keys}    if $name eq 'keysource';
+    $self->_adopt($value) if $name eq 'game';
+    return;
+}
+
+sub _adopt {
+    my ($self, $game) = @_;
+    @{$self}{qw(game events cursor unpaused)} = ($game, [], 0, []);
+    return;
+}
+
+sub _begin {
+    my ($self) = @_;
+    my $first = $self->{first} eq 'roll' ? undef : $self->{first};
+    $self->_adopt(Game::RoyalUr->new(seed => $self->{seed}, rules => $self->{rules}, first => $first));
+
+    # The game may have opened with lost turns. They wait for their pauses until play starts.
+    my ($screen, @lost) = ($self->_screen, @{ $self->{game}->log });
+    push @{ $self->{events} }, $screen->opening_events, map { $screen->event($_) } @lost;
+    $self->{unpaused} = \@lost;
+    return;
+}
+
+# ---- Showing
+
+sub _screen {
+    my ($self) = @_;
+    return Game::RoyalUr::Terminal::Screen->new($self);
+}
+
+sub events {
+    my ($self) = @_;
+    return [ @{ $self->{events} } ];
+}
+
+sub help_lines { return [ Game::RoyalUr::Terminal::Screen::help() ] }
+
+sub board_lines {
+    my ($self, $move) = @_;
+    return [ $self->_screen->board_lines($move) ];
+}
+
+sub screen {
+    my ($self, $kind) = @_;
+    $kind //= 'plain';
+    complain('a screen is plain, pick, ended, wait or help, not ' . shown($kind))
+        if $kind !~ /\A(?:plain|pick|ended|wait|help)\z/;
+    my $move = $kind eq 'pick' ? ($self->candidates)[ $self->_cursor ] : undef;
+    return [ $self->_screen->lines($kind, move => $move, note => $self->{note}, lost => $self->{lost}) ];
+}
+
+sub show {
+    my ($self, $kind) = @_;
+    my @lines = @{ $self->screen($kind) };
+    $self->_print($self->{interactive} ? ("\e[H", (map {"$_\e[K\n"} @lines), "\e[J") : map {"$_\n"} @lines);
+    return $self;
+}
+
+sub _print {
+    my ($self, @parts) = @_;
+    my ($out,  $text)  = ($self->{out}, join q{}, @parts);
+    my $tied = tied *{$out};
+    utf8::encode($text) if $tied || !grep { $_ eq 'utf8' } PerlIO::get_layers($out, output => 1);
+    local ($\, $,) = (undef, undef);
+    print {$out} $text;
+    IO::Handle::flush($out) if !$tied;
+    return;
+}
+
+# Lines that the next screen must not wipe out before they are read.
+sub _print_page {
+    my ($self, @lines) = @_;
+    $self->_print(map {"$_\n"} @lines);
+    $self->{page_showing} = $self->{interactive};
+    return;
+}
+
+sub _note {
+    my ($self, $note) = @_;
+    $self->{note} = $note;
+    return 0;
+}
+
+# What was typed, as characters that are safe to show.
+sub _echo {
+    my ($typed) = @_;
+    utf8::decode($typed);
+    return $typed =~ s/[\x00-\x08\x0a-\x1f\x7f]/?/gr;
+}
+
+# ---- Playing
+
+sub start {
+    my ($self) = @_;
+    my ($signal, $failure);
+    {
+        local $@ = q{};
+        eval {
+            local @SIG{qw(INT TERM HUP)} = (sub { ($signal) = @_; die $INTERRUPTED }) x 3;    ## no critic (RequireCarping)
+            local $self->{keys} = $self->{picking} ? $self->_keyboard : undef;
+            local $SIG{CONT}    = sub { $self->{keys}->take_terminal if $self->{keys} };
+            1 while $self->_step;
+            1;
+        } or $failure = $signal ? undef : $@;
+    }
+    delete $self->{note};
+    $self->show if !$failure && ($self->{mode} eq 'watch' || $self->{game}->is_over);
+    $self->_print($self->_unsaved, "\n") if defined $self->{record} && !$self->save($self->{record});
+    die $failure if $failure;    ## no critic (RequireCarping)
+    kill $signal, $$ if $signal && $signal ne 'INT';
+    return 0;
+}
+
+# One move of the program, or one input; false when it is time to leave.
+sub _step {
+    my ($self) = @_;
+    $self->_pause($_) for splice @{ $self->{unpaused} };
+    return $self->_program_moves if defined $self->{game}->roll && !$self->_is_person($self->{game}->side);
+    return 0                     if $self->{mode} eq 'watch'    && !$self->{interactive};
+    my $line = ($self->{picking} ? $self->pick : $self->_ask) // return 0;
+    return !$self->command($line);
+}
+
+sub _is_person {
+    my ($self, $side) = @_;
+    return $self->{mode} eq 'hotseat' || ($self->{mode} eq 'bot' && $side eq $self->{side});
+}
+
+sub _program_moves {
+    my ($self) = @_;
+    my $bot = $self->{bot} //= Game::RoyalUr::Bot->new(player => $self->{player} // "level:$self->{level}");
+    if (Game::RoyalUr::XS::bot_must_solve($bot, $self->{game})) {
+        local $self->{note} = 'Solving the game. This happens once for each rule set, and takes a while.';
+        $self->show('wait');
+    }
+    $self->_pause;
+    $self->_play($bot->choose($self->{game}));
+    return 1;
+}
+
+# Gives the person time to see the program's roll, or a lost turn.
+sub _pause {
+    my ($self, $lost) = @_;
+    return if !$self->{picking} && !($self->{interactive} && $self->{mode} eq 'watch');
+    local $self->{lost} = $lost;
+    $self->show('wait');
+    ($self->{sleeper} // \&Time::HiRes::sleep)->($self->{pace}) if $self->{pace} > 0;
+    return;
+}
+
+sub _play {
+    my ($self, $move) = @_;
+    my $game = $self->{game};
+    my $ply  = $game->ply;
+    $game->play($move) // return $self->_note(ucfirst($game->error->message) . q{.});
+    for my $entry (@{ Game::RoyalUr::XS::game_log($game, $ply) }) {
+        push @{ $self->{events} }, $self->_screen->event($entry);
+        $self->_pause($entry) if !defined $entry->{move};
+    }
+    return 0;
+}
+
+sub candidates {
+    my ($self) = @_;
+    return $self->{game}->legal;
+}
+
+sub save {
+    my ($self, $file) = @_;
+    local $@ = q{};
+    my $saved = eval { Game::RoyalUr::XS::game_save($self->{game}, $file); 1 };
+    $self->{save_failure} = $saved ? undef : Game::RoyalUr::XS::reason_of($@);
+    return $saved ? 1 : 0;
+}
+
+sub _unsaved {
+    my ($self) = @_;
+    return 'The game could not be written: ' . _echo($self->{save_failure}) . q{.};
+}
+
+# ---- Typed play
+
+sub _ask {
+    my ($self) = @_;
+    my ($game, $number) = ($self->{game}, 0);
+    $self->show if !delete $self->{page_showing};
+    $self->_print(map { sprintf "    %d  %s\n", ++$number, format_move($_) } $self->candidates);
+    $self->_print(defined $game->roll ? $game->side . ' (' . $game->roll . ')> ' : '> ');
+    local $/ = "\n";
+    my $line = readline $self->{in};
+    $self->_print("\n") if !$self->{interactive} || !defined $line;
+    return $line;
+}
+
+sub command {
+    my ($self, $typed) = @_;
+    delete $self->{note};
+    my $line = ($typed // q{}) =~ s/\A\s+//ar =~ s/(?<!\s)\s+\z//ar;
+    return 0 if $line eq q{};
+    my ($word, $rest) = $line =~ /\A(\S+)\s*(.*)\z/as;
+    my $name = $SHORT{ lc $word } // lc $word;
+    return 1 if $name eq 'quit' && $rest eq q{};
+    my $obey = $rest eq q{} || $name eq 'record' || $name eq 'level' ? $COMMAND{$name} : undef;
+    $obey ? $self->$obey($rest) : $self->_typed_move($line);
+    return 0;
+}
+
+sub _typed_move {
+    my ($self, $line) = @_;
+    return $self->_note('The game is over. Type new, undo or quit.') if $self->{game}->is_over;
+    if ($line =~ /\A[1-7]\z/) {
+        my @moves = $self->candidates;
+        return $self->_play($moves[ $line - 1 ]) if $line <= @moves || !@moves;
+        return $self->_note('There are only ' . @moves . ' moves to choose from.');
+    }
+    my ($places) = parse_move($line);
+    return $self->_play($line) if $places;
+    my $advice = 'A move is two places, like hand-b1 or a2-d2, or its number in the list.';
+    return $self->_note(q{I do not know '} . _echo($line) . "'. $advice");
+}
+
+sub _undo {
+    my ($self)   = @_;
+    my $game     = $self->{game};
+    my $resigned = $game->is_over && $game->result->how eq 'resign';
+    my ($choice) = grep { defined $_->{move} && $self->_is_person($_->{side}) } reverse @{ $game->log };
+    return $self->_note('There is nothing to take back.') if !$choice && !$resigned;
+    $game->undo;
+    $game->undo while !$resigned && $game->ply > $choice->{ply};
+    push @{ $self->{events} }, 'Taken back.';
+    return;
+}
+
+sub _new_game {
+    my ($self) = @_;
+    $self->{seed} = sha256($self->{seed} . 'next');
+    return $self->_begin;
+}
+
+sub _list_plies {
+    my ($self) = @_;
+    my $screen = $self->_screen;
+    return $self->_print_page(map { '    ' . $screen->display($_) } @{ $self->{game}->log });
+}
+
+sub _record {
+    my ($self, $file) = @_;
+    return $self->_note('record wants the name of a file.') if $file eq q{};
+    return $self->_note($self->_unsaved)                    if !$self->save($file);
+    push @{ $self->{events} }, 'The game is written to ' . _echo($file) . q{.};
+    return;
+}
+
+sub _set_level {
+    my ($self, $level) = @_;
+    return $self->_note('A level is a number from 1 to 4.') if $level !~ /\A[1-4]\z/;
+    $self->level($level + 0);
+    push @{ $self->{events} }, "The program now plays at level $level.";
+    return;
+}
+
+# ---- Keys
+
+sub _keyboard {
+    my ($self) = @_;
+    complain('reading keys needs a keysource, or a terminal and Term::ReadKey')
+        if !Game::RoyalUr::Terminal::Options::can_pick($self);
+    return Game::RoyalUr::Terminal::Keyboard->new($self->{keysource} ? (source => $self->{keysource}) : (tty => $self->{in}));
+}
+
+# The cursor, which is back at 0 whenever the turn has changed.
+sub _cursor {
+    my ($self) = @_;
+    my $turn = join q{ }, $self->{game}->ply, $self->{game}->position, $self->{game}->is_over;
+    @{$self}{qw(cursor turn)} = (0, $turn) if $turn ne ($self->{turn} // q{});
+    return $self->{cursor};
+}
+
+sub steer {
+    my ($self, $key) = @_;
+    my $cursor  = $self->_cursor;
+    my @origins = map { Game::RoyalUr::Terminal::Board->origin($_) } $self->candidates or return $cursor;
+    my @across  = sort { $origins[$a][0] <=> $origins[$b][0] || $origins[$a][1] <=> $origins[$b][1] } 0 .. $#origins;
+    my @down    = sort { $origins[$b][1] <=> $origins[$a][1] || $origins[$a][0] <=> $origins[$b][0] } 0 .. $#origins;
+    my %target  = (
+        (map { $_ + 1 => $_ } 0 .. $#origins),
+        tab     => ($cursor + 1) % @origins,
+        backtab => ($cursor - 1) % @origins,
+        right   => _after($cursor, @across),
+        left    => _after($cursor, reverse @across),
+        down    => _after($cursor, @down),
+        up      => _after($cursor, reverse @down),
+    );
+    return $self->{cursor} = $target{ $key // q{} } // $cursor;
+}
+
+sub _after {
+    my ($cursor, @order) = @_;
+    my ($place) = grep { $order[$_] == $cursor } 0 .. $#order;
+    return $order[ $place + 1 ] // $cursor;
+}
+
+sub pick {
+    my ($self) = @_;
+    my $keyboard = $self->{keys} // $self->_keyboard;
+    my ($choice, $leaving);
+    while (!defined $choice) {
+        my $ended = !$self->candidates;
+        $self->show($ended ? 'ended' : 'pick');
+        my $key = $keyboard->key;
+        delete $self->{note};
+        return undef if !defined $key;
+        if ($ended) {
+            $choice = $AFTER_END{$key};
+        }
+        elsif ($key eq 'q' || $key eq 'escape') {
+            $choice = 'quit' if $leaving++;
+            $self->_note('Press q again to leave the game, or any other key to stay.') if !$choice;
+        }
+        else {
+            $leaving = 0;
+            return undef if $key eq q{?} && $self->show('help') && !defined $keyboard->key;
+            $choice = $self->_choice_of($key);
+        }
+    }
+    return $choice;
+}
+
+sub _choice_of {
+    my ($self, $key) = @_;
+    return $SHORT{$key} if $key =~ /\A[unr]\z/;
+    my $cursor = $self->steer($key);
+    return undef if $key ne 'enter' && $key ne 'space';
+    $self->{cursor} = 0;
+    return format_move(($self->candidates)[$cursor]);
+}
+
+1;
+
+__END__
+
+=head1 NAME
+
+Game::RoyalUr::Terminal - play in a terminal
+
+=head1 SYNOPSIS
+
+    use Game::RoyalUr::Terminal;
+
+    my $terminal = Game::RoyalUr::Terminal->new(mode => 'watch', level => 2, seed => 'any bytes', interactive => 0);
+    $terminal->start;
+
+=head1 DESCRIPTION
+
+The game behind the program L<royalur>. In a terminal, with L<Term::ReadKey> installed, the arrow keys walk through the
+possible moves and the board shows what each would do. Otherwise moves and commands are typed. C<?> lists both.
+
+=head1 OPTIONS
+
+Each option of C<new> is also an accessor, which changes it when given a value. A bad value croaks.
+
+=over
+
+=item mode, side
+
+C<bot> (the default: a person, who plays C<side>, against the program), C<hotseat> (two people) or C<watch> (none).
+C<side> is C<light> unless it is C<dark>.
+
+=item level, player
+
+The program's level, from 1 to 4 (the default); or in its place any player of L<Game::RoyalUr::Bot>.
+
+=item rules, first, seed
+
+As for L<Game::RoyalUr>. By default the rules are finkel, C<first> is C<roll>, and the seed is random.
+
+=item game
+
+A game to continue. Its rules and seed are then the defaults for the games after it.
+
+=item in, out
+
+The handles, by default STDIN and STDOUT. They may be tied. Output is UTF-8.
+
+=item interactive, colour, unicode, picking
+
+Whether to redraw the screen in place, by default if C<in> is a terminal; and, by default if so, whether to use colour (not if
+C<NO_COLOR> is set), box-drawing characters, and keys in place of typed lines.
+
+=item pace
+
+The seconds for which the program's rolls and lost turns are shown while picking: 1 in a terminal, else 0.
+
+=item route, record
+
+Whether to number the steps under the board, and a file that gets the game when C<start> ends.
+
+=item keysource, sleeper
+
+Code that returns one character at a time (undef at the end) in place of the keyboard, and code that is called with the pace
+in place of sleeping.
+
+=back
+
+=head1 METHODS
+
+=over
+
+=item new(OPTIONS), start
+
+C<start> plays until the person leaves, presses Ctrl-C or runs out of input, and returns 0. However it ends, the terminal is
+restored and the record is saved.
+
+=item command(LINE)
+
+Obeys one typed line. True if it says to leave.
+
+=item candidates, steer(KEY), pick
+
+The legal moves; moves the cursor among them by C<tab>, C<backtab>, C<left>, C<right>, C<up>, C<down> or a digit, and returns
+its index; reads keys until one makes a choice, and returns that as a line for C<command>, or undef at the end of input.
+
+=item board_lines(MOVE), screen(KIND), help_lines, events
+
+Array references of lines: the board, optionally as it would be after a move; a whole screen of the kind C<plain> (the
+default), C<pick>, C<ended>, C<wait> or C<help>; the help; and what has happened, oldest first.
+
+=item show(KIND)
+
+Prints a screen, and returns the terminal.
+
+=item save(FILE)
+
+Writes the game's record, and returns whether that worked. A failure leaves an older file as it was.
+
+=back
+
+=cut

@@ -1,0 +1,73 @@
+use 5.014;
+use strict;
+use warnings;
+use lib 't/lib';
+
+use Test::More;
+use File::Find qw(find);
+use Pod::Checker;
+use UrTest;
+
+my @PUBLIC = ('Game::RoyalUr', map {"Game::RoyalUr::$_"} qw(Bot Dice Engine Error Move Notation Result Rules Terminal Variant));
+
+my @files;
+find({ no_chdir => 1, wanted => sub { push @files, $_ if /[.]pm\z/ } }, 'lib');
+
+sub loaded_by {
+    my ($module) = @_;
+    my ($status, $out, $err) = run_perl(q{}, "-M$module", '-e', 'print "$_\n" for keys %INC');
+    is("$status$err", '0', "$module loads alone");
+    return { map { $_ => 1 } split /\n/, $out };
+}
+
+my %loaded = map { $_ => loaded_by($_) } @PUBLIC;
+ok(!$loaded{'Game::RoyalUr::Notation'}{"Game/RoyalUr$_.pm"}, "Notation does not load Game/RoyalUr$_")
+    for q{}, qw(/Engine /Move /Rules);
+ok(!$loaded{'Game::RoyalUr'}{'Game/RoyalUr/Terminal.pm'}, 'the game does not load Terminal');
+
+require_ok($_) for @PUBLIC;
+like(Game::RoyalUr->VERSION, qr/\A[0-9]+[.][0-9]{2}\z/, 'the version has two parts');
+is($_->VERSION, Game::RoyalUr->VERSION, "$_ shares it") for @PUBLIC;
+
+# A synopsis must run, and print whatever the comment after each of its prints says.
+my %printed;
+for my $file (sort(@files), glob 'bin/*') {
+    my $source = slurp($file);
+    next if $source !~ /^=head1/m;
+    my $checker = Pod::Checker->new(-quiet => 1, -warnings => 2);
+    $checker->parse_from_file($file, \*STDERR);
+    is($checker->num_errors + $checker->num_warnings, 0, "$file has good POD");
+    my ($synopsis) = $source =~ /^=head1 SYNOPSIS\n(.*?)^=/ms or next;
+    my ($status, $out, $err) = run_perl(q{}, '-Mstrict', '-w', '-e', $synopsis);
+    is("$status$err", '0', 'its synopsis runs');
+    like($out, qr/^\Q$_\E$/m, "and prints $_") for $synopsis =~ /^ +print .*; +[#] (.+)$/mg;
+    $printed{$file} = $out;
+}
+like($printed{'lib/Game/RoyalUr.pm'}, qr/\A (?:\w+[ ]rolled[ ][1-4]\n)+ \w+[ ]wins[ ]by[ ]home\n \[rules[ ]/x, 'a whole game');
+
+for my $module (@PUBLIC) {
+    my $file = 'lib/' . ($module =~ s{::}{/}gr) . '.pm';
+    ok(length $printed{$file}, "$module has a synopsis");
+    my $items = join "\n", slurp($file) =~ /^=item (.*)/mg;
+    my $stash = do { no strict 'refs'; \%{"${module}::"} };    ## no critic (ProhibitNoStrict)
+    require B;
+    my @own = grep {
+        my $code = /\A[a-z]\w*\z/ && $module->can($_);
+        $code && B::svref_2object($code)->GV->STASH->NAME eq $module;
+    } sort keys %{$stash};
+    is(join(q{ }, grep { $items !~ /\b$_\b/ && $_ ne 'bootstrap' } @own), q{}, 'and documents every sub');
+}
+
+my ($status, $out, $err) = run_perl(q{}, '-e', <<'PERL');
+BEGIN { *{"CORE::GLOBAL::$_"} = sub { die "forbidden" } for qw(rand srand time) }
+use Game::RoyalUr;
+sub Closed::TIEHASH { bless [] , 'Closed' }
+@INC = ();
+tie %ENV, 'Closed';
+my ($game, $bot) = (Game::RoyalUr->new(seed => 's'), Game::RoyalUr::Bot->new(level => 2));
+$game->play('junk'), $game->play($bot->choose($game)) until $game->is_over;
+exit !(Game::RoyalUr->replay($game->to_record))[0]->result->winner;
+PERL
+is("$status$out$err", '0', 'playing needs no file, environment, clock or chance, and says nothing');
+
+done_testing;

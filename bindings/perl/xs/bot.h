@@ -1,0 +1,53 @@
+/* Game::RoyalUr::Bot: a hash that holds a UrPlayer. */
+
+static void *player_copy(const void *player) {
+    UrPlayer *copy = NULL;
+    ur_player_clone((const UrPlayer *)player, &copy);
+    return copy;
+}
+
+static void player_release(void *player) {
+    ur_player_free((UrPlayer *)player);
+}
+
+static const HandleKind player_kind = HANDLE_KIND("a bot made by new", player_copy, player_release);
+
+/* The bot's player, ready for this game; NULL if the game has no move to make. */
+static const UrPlayer *player_for(pCALL, SV *bot, const UrGame *game) {
+    const UrPlayer *player = (const UrPlayer *)handle_of(aCALL, bot, &player_kind);
+    const UrGameState state = state_of(aCALL, game);
+    UrRules rules;
+    if (state.cast.roll == UR_NONE)
+        return NULL;
+    CHECK(ur_position_rules(state.position, &rules));
+    if (needs_table(aCALL, player, rules))
+        CHECK(ur_player_use_table(player, table_for(aCALL, rules, UNDEF)));
+    return player;
+}
+
+static SV *value_of(pTHX_ const UrAnalysis *analysis, size_t rank) {
+    if (analysis->kind == UR_VALUE_NONE)
+        return UNDEF;
+    if (analysis->kind == UR_VALUE_SCORE)
+        return glue_int(aTHX_ (IV)analysis->values[rank]);
+    return sv_2mortal(newSVnv(analysis->values[rank]));
+}
+
+/* The bot's view of the turn in progress, with no moves if there is none. */
+static UrAnalysis analysis_of(pCALL, SV *bot, const UrGame *game) {
+    const UrPlayer *player = player_for(aCALL, bot, game);
+    const UrGameState state = state_of(aCALL, game);
+    UrAnalysis analysis = { 0 };
+    if (player)
+        CHECK(ur_player_analyse(player, state.position, state.cast.roll, state.ply, NULL, &analysis));
+    return analysis;
+}
+
+static size_t index_among_legal(pCALL, const UrGame *game, UrMove move) {
+    UrMove moves[UR_MOVES_MAX];
+    size_t count, index = 0;
+    CHECK(ur_game_moves(game, moves, UR_MOVES_MAX, &count));
+    while (index < count && moves[index].from != move.from)
+        index++;
+    return index;
+}

@@ -1,0 +1,1 @@
+MODULE = Game::RoyalUr    PACKAGE = Game::Schnapsen
