@@ -65,6 +65,51 @@
 #define UR_CLASSIC_BUDGET_MAX 2000000000
 
 /**
+ * Expectimax sweeps the whole game if that should be quicker and the memory is free.
+ */
+#define UR_METHOD_AUTOMATIC 0
+
+/**
+ * Expectimax searches each position.
+ */
+#define UR_METHOD_SEARCH 1
+
+/**
+ * Expectimax sweeps the whole game first.
+ */
+#define UR_METHOD_SWEEP 2
+
+/**
+ * The most bytes in the text of one value.
+ */
+#define UR_COLUMN_TEXT_MAX 40
+
+/**
+ * A column for ur_row_batch_integers.
+ */
+#define UR_COLUMN_INTEGER 0
+
+/**
+ * A column for ur_row_batch_floats.
+ */
+#define UR_COLUMN_FLOAT 1
+
+/**
+ * A column for ur_row_batch_codes, whose codes are 0 for false and 1 for true.
+ */
+#define UR_COLUMN_BOOLEAN 2
+
+/**
+ * A column of text for ur_row_batch_codes, whose codes stand for its labels.
+ */
+#define UR_COLUMN_CATEGORY 3
+
+/**
+ * A column for ur_row_batch_texts.
+ */
+#define UR_COLUMN_TEXT 4
+
+/**
  * Plain ASCII text. The next two flags may be added to it.
  */
 #define UR_TEXT_ASCII 0
@@ -335,6 +380,14 @@ typedef enum UrStatus {
 } UrStatus;
 
 /**
+ * The recipe for a dataset. Its rows do not depend on threads, shards or the method.
+ *
+ * Unless changed, two random players play, and before every throw `expectimax:8` labels the moves of each roll that
+ * leaves a choice. A position has rows only where it first comes up.
+ */
+typedef struct UrDataset UrDataset;
+
+/**
  * A game. Between calls an unfinished one has a roll with at least one legal move, unless its given rolls
  * have run out: lost turns are logged and passed by themselves.
  */
@@ -369,6 +422,18 @@ typedef struct UrRecord UrRecord;
  * A game measured against win chances. Every figure is a chance from 0 to 1, or a difference of two.
  */
 typedef struct UrReview UrReview;
+
+/**
+ * Some rows of a dataset, which can give the columns of any schema.
+ *
+ * A call for a column fills an array with an item for each row; `capacity` is the room that it has.
+ */
+typedef struct UrRowBatch UrRowBatch;
+
+/**
+ * A dataset's rows, made a batch at a time in bounded memory.
+ */
+typedef struct UrRows UrRows;
 
 /**
  * Every position's chance of winning under perfect play, for one rule set.
@@ -531,6 +596,65 @@ typedef struct UrThought {
 } UrThought;
 
 /**
+ * A position with its rules and side to move, as a number that means the same in every release.
+ * It is never 0, needs no freeing, and equals another exactly when the positions are the same.
+ */
+typedef uint64_t UrPosition;
+
+/**
+ * A choice of columns: UR_SCHEMA_KAGGLE or UR_SCHEMA_RAW, with UR_SCHEMA_EXTRA added if wanted.
+ */
+typedef uint32_t UrSchema;
+
+/**
+ * The columns that fix rows' positions and moves, each with an item for every row.
+ *
+ * `light_turn` is not among them: one published build has it wrong, and the moved piece tells the side.
+ */
+typedef struct UrRowFields {
+  /**
+   * The texts of `game`, end to end. Spaces and NULs around each are ignored.
+   */
+  const uint8_t *game;
+  /**
+   * The number of bytes in `game`.
+   */
+  size_t game_length;
+  /**
+   * Where each row's text starts in `game`, and then where the last one ends.
+   */
+  const int64_t *game_offsets;
+  /**
+   * 1 to 4.
+   */
+  const int32_t *roll;
+  /**
+   * 0 to 2, or the character 'A' to 'C'.
+   */
+  const int32_t *x;
+  /**
+   * 0 to 7 in raw form, 1 to 8 in Kaggle form.
+   */
+  const int32_t *y;
+  /**
+   * Light's pieces at home.
+   */
+  const int32_t *light_score;
+  /**
+   * Dark's pieces at home.
+   */
+  const int32_t *dark_score;
+  /**
+   * Light's pieces in hand.
+   */
+  const int32_t *light_left;
+  /**
+   * Dark's pieces in hand.
+   */
+  const int32_t *dark_left;
+} UrRowFields;
+
+/**
  * A roll, with the faces that made it when they are known.
  */
 typedef struct UrCast {
@@ -547,12 +671,6 @@ typedef struct UrCast {
    */
   uint8_t faces;
 } UrCast;
-
-/**
- * A position with its rules and side to move, as a number that means the same in every release.
- * It is never 0, needs no freeing, and equals another exactly when the positions are the same.
- */
-typedef uint64_t UrPosition;
 
 /**
  * Writes each position's value for its side to move, before that side rolls, and returns 0; anything else ends
@@ -943,6 +1061,21 @@ typedef struct UrTableInfo {
 } UrTableInfo;
 
 /**
+ * The 31 columns of the Kaggle file.
+ */
+#define UR_SCHEMA_KAGGLE 0
+
+/**
+ * The 11 columns of the raw form.
+ */
+#define UR_SCHEMA_RAW 1
+
+/**
+ * Adds position, move, origin, target, captures, rosette, game_number and ply.
+ */
+#define UR_SCHEMA_EXTRA 2
+
+/**
  * The short route, four dice, safe rosettes, seven pieces.
  */
 #define UR_FINKEL 71
@@ -1078,6 +1211,264 @@ enum UrStatus ur_classic_search(const struct UrBoard *board,
                                 struct UrSearch search,
                                 const struct UrJob *job,
                                 struct UrThought *thought);
+
+/**
+ * Sets up a dataset of the positions of so many games. ur_seed_random gives a fresh seed.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*dataset` and frees it with `ur_dataset_free`.
+ */
+enum UrStatus ur_dataset_new(UrRules rules,
+                             uint64_t games,
+                             const uint8_t *seed_bytes,
+                             size_t seed_length,
+                             struct UrDataset **dataset);
+
+/**
+ * Sets up a dataset of your own positions, which it copies. Each counts as a game.
+ *
+ * `rolls` has a roll for each position, or UR_NONE for every roll; NULL means every roll for all.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*dataset` and frees it with `ur_dataset_free`.
+ */
+enum UrStatus ur_dataset_from_positions(UrRules rules,
+                                        const UrPosition *positions,
+                                        const int32_t *rolls,
+                                        size_t count,
+                                        struct UrDataset **dataset);
+
+/**
+ * Frees a dataset.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_dataset_free(struct UrDataset *dataset);
+
+/**
+ * Has a copy of this player value and rank the moves. One that gives no values leaves `utility` NaN.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_labeller(struct UrDataset *dataset, const struct UrPlayer *player);
+
+/**
+ * Has copies of these players play the games.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_players(struct UrDataset *dataset,
+                                     const struct UrPlayer *light,
+                                     const struct UrPlayer *dark);
+
+/**
+ * With `wanted` not 0, a roll with only one legal move has a row too.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_forced_moves(struct UrDataset *dataset, int32_t wanted);
+
+/**
+ * With `wanted` not 0, a position has rows every time that it comes up.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_duplicates(struct UrDataset *dataset, int32_t wanted);
+
+/**
+ * Overrules the choice between search and sweep with one of the UR_METHOD_ constants.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_method(struct UrDataset *dataset, int32_t method);
+
+/**
+ * Keeps only shard `index` of `count`, from 0. The shards end to end are exactly the rows of the whole.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_shard(struct UrDataset *dataset, uint64_t index, uint64_t count);
+
+/**
+ * Gets ready to make a dataset's rows, which no longer need the dataset. Progress counts any sweep's positions,
+ * then the games that are replayed before a shard.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no thread is changing.
+ * The caller owns `*rows` and frees it with `ur_rows_free`.
+ */
+enum UrStatus ur_rows_new(const struct UrDataset *dataset, const struct UrJob *job, struct UrRows **rows);
+
+/**
+ * Frees a stream of rows. Its batches live on.
+ *
+ * # Safety
+ * `rows` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_rows_free(struct UrRows *rows);
+
+/**
+ * Makes the rows of the next few games, at least one row; at the end `*batch` is NULL. Progress counts games.
+ * After UR_CANCELLED the same batch can be asked for again.
+ *
+ * # Safety
+ * `rows` is NULL or a live handle that no other thread is using.
+ * The caller owns `*batch` and frees it with `ur_row_batch_free`.
+ */
+enum UrStatus ur_rows_next(struct UrRows *rows, const struct UrJob *job, struct UrRowBatch **batch);
+
+/**
+ * Makes a batch of rows for legal moves of positions, reading each move's `from`, `to` and `roll`.
+ *
+ * `utilities` and `ranks` may be NULL, which gives NaN and 0. A bad item fails the call, with the detail `index`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*batch` and frees it with `ur_row_batch_free`.
+ */
+enum UrStatus ur_row_batch_new(const UrPosition *positions,
+                               const struct UrMove *moves,
+                               const float *utilities,
+                               const uint8_t *ranks,
+                               size_t count,
+                               struct UrRowBatch **batch);
+
+/**
+ * Frees a batch of rows.
+ *
+ * # Safety
+ * `batch` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_row_batch_free(struct UrRowBatch *batch);
+
+/**
+ * The number of rows.
+ *
+ * # Safety
+ * `batch` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_row_batch_length(const struct UrRowBatch *batch, size_t *length);
+
+/**
+ * Each row's position and move.
+ *
+ * # Safety
+ * `batch` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_row_batch_moves(const struct UrRowBatch *batch,
+                                 UrPosition *positions,
+                                 struct UrMove *moves,
+                                 size_t capacity);
+
+/**
+ * A column of the kind UR_COLUMN_INTEGER.
+ *
+ * # Safety
+ * `batch` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_row_batch_integers(const struct UrRowBatch *batch,
+                                    UrSchema schema,
+                                    int32_t column,
+                                    int32_t *values,
+                                    size_t capacity);
+
+/**
+ * A column of the kind UR_COLUMN_FLOAT. A utility is the number that its decimal text stands for.
+ *
+ * # Safety
+ * `batch` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_row_batch_floats(const struct UrRowBatch *batch,
+                                  UrSchema schema,
+                                  int32_t column,
+                                  double *values,
+                                  size_t capacity);
+
+/**
+ * A column of the kind UR_COLUMN_CATEGORY or UR_COLUMN_BOOLEAN.
+ *
+ * # Safety
+ * `batch` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_row_batch_codes(const struct UrRowBatch *batch,
+                                 UrSchema schema,
+                                 int32_t column,
+                                 uint8_t *values,
+                                 size_t capacity);
+
+/**
+ * A column of any kind as a CSV file spells it, laid out as an Arrow string array.
+ *
+ * The texts go end to end into `bytes`, without NULs, as a list does; UR_COLUMN_TEXT_MAX a row is always enough.
+ * `offsets` needs room for one more than the rows, and gets where each text starts and where the last one ends.
+ *
+ * # Safety
+ * `batch` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_row_batch_texts(const struct UrRowBatch *batch,
+                                 UrSchema schema,
+                                 int32_t column,
+                                 int64_t *offsets,
+                                 size_t offsets_capacity,
+                                 uint8_t *bytes,
+                                 size_t capacity,
+                                 size_t *length);
+
+/**
+ * The number of columns. They are numbered from 0.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_schema_column_count(UrSchema schema, int32_t *count);
+
+/**
+ * A column's heading.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_schema_column_name(UrSchema schema, int32_t column, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * A column's type: one of the UR_COLUMN_ constants.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_schema_column_kind(UrSchema schema, int32_t column, int32_t *kind);
+
+/**
+ * The texts that a column's codes stand for, from code 0, with a space between them. Empty if it has no codes.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_schema_column_labels(UrSchema schema, int32_t column, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Turns `count` rows into their positions and moves. The schema tells how `y` counts.
+ *
+ * A bad row fails the call, with the details `index` and `column`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_schema_read_rows(UrSchema schema,
+                                  UrRules rules,
+                                  const struct UrRowFields *fields,
+                                  size_t count,
+                                  UrPosition *positions,
+                                  struct UrMove *moves);
 
 /**
  * A fresh seed from the system: 16 characters of text, so that it can be shown and typed back.

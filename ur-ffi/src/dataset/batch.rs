@@ -1,0 +1,210 @@
+//! A batch of a dataset's rows, as arrays.
+
+use ur_core::{
+    Position,
+    dataset::{Row, Values},
+};
+
+use super::columns::{UrSchema, column_of};
+use crate::{
+    boundary::{Checked, borrow, check_each, free, guard, items, items_mut, out, out_of_range, put_items},
+    dice::roll_of,
+    error::{Failure, UrStatus},
+    moves::UrMove,
+    position::UrPosition,
+};
+
+/// Some rows of a dataset, which can give the columns of any schema.
+///
+/// A call for a column fills an array with an item for each row; `capacity` is the room that it has.
+pub struct UrRowBatch(pub(super) Vec<Row>);
+
+/// Makes a batch of rows for legal moves of positions, reading each move's `from`, `to` and `roll`.
+///
+/// `utilities` and `ranks` may be NULL, which gives NaN and 0. A bad item fails the call, with the detail `index`.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*batch` and frees it with `ur_row_batch_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_row_batch_new(
+    positions: *const UrPosition,
+    moves: *const UrMove,
+    utilities: *const f32,
+    ranks: *const u8,
+    count: usize,
+    batch: *mut *mut UrRowBatch,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let batch = out(batch, "batch")?;
+        let utilities = if utilities.is_null() { &[] } else { items(utilities, count, "utilities")? };
+        let ranks = if ranks.is_null() { &[] } else { items(ranks, count, "ranks")? };
+        let pairs = items(positions, count, "positions")?.iter().zip(items(moves, count, "moves")?);
+        let mut rows = check_each(pairs, |(&code, named)| {
+            let position = Position::from_code(code)?;
+            Ok(Row::new(position, position.find_move(named.name()?, roll_of(named.roll)?)?))
+        })?;
+        rows.iter_mut().zip(utilities).for_each(|(row, &utility)| row.utility = utility);
+        rows.iter_mut().zip(ranks).for_each(|(row, &rank)| row.rank = rank);
+        batch.put_new(UrRowBatch(rows))
+    })
+}
+
+/// Frees a batch of rows.
+///
+/// # Safety
+/// `batch` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_row_batch_free(batch: *mut UrRowBatch) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(batch) }
+}
+
+/// The number of rows.
+///
+/// # Safety
+/// `batch` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_row_batch_length(batch: *const UrRowBatch, length: *mut usize) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(length, "length")?.put(borrow(batch, "batch")?.0.len()) })
+}
+
+/// Each row's position and move.
+///
+/// # Safety
+/// `batch` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_row_batch_moves(
+    batch: *const UrRowBatch,
+    positions: *mut UrPosition,
+    moves: *mut UrMove,
+    capacity: usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let rows = &borrow(batch, "batch")?.0;
+        let positions = room(positions, capacity, rows.len(), "positions")?;
+        let moves = room(moves, capacity, rows.len(), "moves")?;
+        for (index, row) in rows.iter().enumerate() {
+            (positions[index], moves[index]) = (row.position.code(), row.candidate.into());
+        }
+        Ok(())
+    })
+}
+
+/// A column of the kind UR_COLUMN_INTEGER.
+///
+/// # Safety
+/// `batch` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_row_batch_integers(
+    batch: *const UrRowBatch,
+    schema: UrSchema,
+    column: i32,
+    values: *mut i32,
+    capacity: usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        match column_of(schema, column)?.values(&borrow(batch, "batch")?.0) {
+            Values::Integers(found) => fill(&found, values, capacity),
+            _ => Err(out_of_range("a column of integers", column)),
+        }
+    })
+}
+
+/// A column of the kind UR_COLUMN_FLOAT. A utility is the number that its decimal text stands for.
+///
+/// # Safety
+/// `batch` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_row_batch_floats(
+    batch: *const UrRowBatch,
+    schema: UrSchema,
+    column: i32,
+    values: *mut f64,
+    capacity: usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        match column_of(schema, column)?.values(&borrow(batch, "batch")?.0) {
+            Values::Floats(found) => fill(&found, values, capacity),
+            _ => Err(out_of_range("a column of floats", column)),
+        }
+    })
+}
+
+/// A column of the kind UR_COLUMN_CATEGORY or UR_COLUMN_BOOLEAN.
+///
+/// # Safety
+/// `batch` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_row_batch_codes(
+    batch: *const UrRowBatch,
+    schema: UrSchema,
+    column: i32,
+    values: *mut u8,
+    capacity: usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        match column_of(schema, column)?.values(&borrow(batch, "batch")?.0) {
+            Values::Codes(found) => fill(&found, values, capacity),
+            _ => Err(out_of_range("a column of codes", column)),
+        }
+    })
+}
+
+/// The most bytes in the text of one value.
+pub const UR_COLUMN_TEXT_MAX: usize = 40;
+
+/// A column of any kind as a CSV file spells it, laid out as an Arrow string array.
+///
+/// The texts go end to end into `bytes`, without NULs, as a list does; UR_COLUMN_TEXT_MAX a row is always enough.
+/// `offsets` needs room for one more than the rows, and gets where each text starts and where the last one ends.
+///
+/// # Safety
+/// `batch` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_row_batch_texts(
+    batch: *const UrRowBatch,
+    schema: UrSchema,
+    column: i32,
+    offsets: *mut i64,
+    offsets_capacity: usize,
+    bytes: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (column, rows) = (column_of(schema, column)?, &borrow(batch, "batch")?.0);
+        let offsets = room(offsets, offsets_capacity, rows.len() + 1, "offsets")?;
+        let texts = column.texts(rows);
+        put_items(texts.bytes().iter().copied(), bytes, capacity, length)?;
+        offsets.iter_mut().zip(texts.offsets()).for_each(|(slot, &offset)| *slot = offset as i64);
+        Ok(())
+    })
+}
+
+/// The first `needed` items of an array that is NULL or has room for `capacity`.
+unsafe fn room<'a, T>(array: *mut T, capacity: usize, needed: usize, name: &str) -> Checked<&'a mut [T]> {
+    // SAFETY: the condition above.
+    let array = unsafe { items_mut(array, capacity.min(needed), name) }?;
+    if capacity < needed {
+        return Err(Failure::new(
+            UrStatus::UrShortBuffer,
+            format!("{name} has room for {capacity}, and {needed} are needed"),
+        ));
+    }
+    Ok(array)
+}
+
+/// Copies into an array that is NULL or has room for `capacity`.
+unsafe fn fill<T: Copy>(found: &[T], values: *mut T, capacity: usize) -> Checked<()> {
+    // SAFETY: the condition above.
+    unsafe { room(values, capacity, found.len(), "values") }?.copy_from_slice(found);
+    Ok(())
+}
