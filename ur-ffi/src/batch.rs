@@ -1,1 +1,269 @@
-//! Many positions at once.
+//! Many positions at once, as arrays of numbers.
+
+pub mod environment;
+
+use ur_core::{Analysis, Position, Roll, batch};
+
+use crate::{
+    board::UrBoard,
+    boundary::{Checked, borrow, guard, items, items_mut, seed},
+    dice::roll_of,
+    error::{Failure, UrStatus},
+    job::{UrJob, job_of},
+    player::{UrPlayer, decisions_of},
+    position::UrPosition,
+    rules::{UrRules, rules_of},
+    squares::UR_NONE,
+};
+
+/// The number of actions. An action is the step of the mover's route that a piece leaves, where 0 is the hand.
+///
+/// The ur_batch_ calls take `count` positions and fill a row for each. A bad position or roll has the detail
+/// `index`, and after a failure the rows may be partly filled.
+pub const UR_ACTIONS: usize = 17;
+/// The steps of the longest route, with the hand and home.
+pub const UR_STEPS: usize = 18;
+/// The length of an observation.
+pub const UR_OBSERVATION: usize = 41;
+/// The number of feature planes, each of 3 rows and 8 files.
+pub const UR_PLANES: usize = 8;
+
+const _: () = assert!(
+    UR_ACTIONS == batch::ACTIONS
+        && UR_STEPS == batch::STEPS
+        && UR_OBSERVATION == batch::OBSERVATION
+        && UR_PLANES == batch::PLANES
+);
+
+/// A player's view of every action.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrActionValues {
+    /// What each is worth to the mover; NaN if it is illegal, or the player gives no values.
+    pub values: [f32; UR_ACTIONS],
+    /// The one that the player would take; UR_NONE if the turn is lost.
+    pub best: i32,
+}
+
+impl From<Analysis> for UrActionValues {
+    fn from(analysis: Analysis) -> Self {
+        let mut values = [f32::NAN; UR_ACTIONS];
+        for ranked in &analysis.moves {
+            values[usize::from(ranked.candidate.from_step())] =
+                ranked.value.map_or(f32::NAN, |value| value.number() as f32);
+        }
+        Self { values, best: analysis.best().map_or(UR_NONE, |best| best.from_step().into()) }
+    }
+}
+
+/// Fills each row from the item of the same index.
+#[inline]
+fn fill<T, R>(rows: &mut [R], inputs: impl IntoIterator<Item = T>, row_of: impl Fn(T) -> Checked<R>) -> Checked<()> {
+    for (index, (row, input)) in rows.iter_mut().zip(inputs).enumerate() {
+        *row = row_of(input).map_err(|failure| Failure::of_item(failure, index))?;
+    }
+    Ok(())
+}
+
+/// Fills `count` rows from as many positions. The pointers are NULL or valid.
+#[inline]
+unsafe fn per_position<R>(
+    positions: *const UrPosition,
+    count: usize,
+    (rows, name): (*mut R, &str),
+    row_of: impl Fn(Position) -> R,
+) -> Checked<()> {
+    // SAFETY: the condition above.
+    let (positions, rows) = unsafe { (items(positions, count, "positions")?, items_mut(rows, count, name)?) };
+    fill(rows, positions, |code| Ok(row_of(Position::from_code(*code)?)))
+}
+
+/// Like `per_position`, with a roll for each.
+#[inline]
+unsafe fn per_decision<R>(
+    (positions, rolls): (*const UrPosition, *const u8),
+    count: usize,
+    (rows, name): (*mut R, &str),
+    row_of: impl Fn(Position, Roll) -> R,
+) -> Checked<()> {
+    // SAFETY: the same condition.
+    let (positions, rolls, rows) = unsafe {
+        (items(positions, count, "positions")?, items(rolls, count, "rolls")?, items_mut(rows, count, name)?)
+    };
+    fill(rows, positions.iter().zip(rolls), |(code, roll)| Ok(row_of(Position::from_code(*code)?, roll_of(*roll)?)))
+}
+
+/// The first `count` decisions of a seed's games between random players. Each roll has a legal move.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_sample(
+    rules: UrRules,
+    seed_bytes: *const u8,
+    seed_length: usize,
+    count: usize,
+    positions: *mut UrPosition,
+    rolls: *mut u8,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let rows = items_mut(positions, count, "positions")?.iter_mut().zip(items_mut(rolls, count, "rolls")?);
+        let decisions = batch::random_decisions(rules_of(rules)?, &seed(seed_bytes, seed_length)?);
+        for ((position, roll), decision) in rows.zip(decisions) {
+            (*position, *roll) = (decision.position.code(), decision.roll.steps());
+        }
+        Ok(())
+    })
+}
+
+/// Each position as a board.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_to_boards(
+    positions: *const UrPosition,
+    count: usize,
+    boards: *mut UrBoard,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { per_position(positions, count, (boards, "boards"), |position| position.board().into()) })
+}
+
+/// Each board as a position, which must have all its pieces, on their routes.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_from_boards(
+    rules: UrRules,
+    boards: *const UrBoard,
+    count: usize,
+    positions: *mut UrPosition,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (rules, boards) = (rules_of(rules)?, items(boards, count, "boards")?);
+        fill(items_mut(positions, count, "positions")?, boards, |board| {
+            Ok(Position::from_board(&board.checked()?, rules)?.code())
+        })
+    })
+}
+
+/// Each position's side to move.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_sides(positions: *const UrPosition, count: usize, sides: *mut i8) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { per_position(positions, count, (sides, "sides"), |position| position.side() as i8) })
+}
+
+/// Each position's side with every piece home, or UR_NONE.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_winners(positions: *const UrPosition, count: usize, winners: *mut i8) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        per_position(positions, count, (winners, "winners"), |position| crate::squares::side_number(position.winner()))
+    })
+}
+
+/// Rows of UR_ACTIONS: 1 for each action that is legal with the position's roll, else 0.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_action_masks(
+    positions: *const UrPosition,
+    rolls: *const u8,
+    count: usize,
+    masks: *mut u8,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { per_decision((positions, rolls), count, (masks.cast(), "masks"), batch::action_mask) })
+}
+
+/// Rows of UR_ACTIONS: the position after each action that is legal with the roll, else 0.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_successors(
+    positions: *const UrPosition,
+    rolls: *const u8,
+    count: usize,
+    successors: *mut UrPosition,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        per_decision((positions, rolls), count, (successors.cast(), "successors"), |position, roll| {
+            batch::successors(position, roll).map(|after| after.map_or(0, Position::code))
+        })
+    })
+}
+
+/// Rows of twice UR_STEPS: how many pieces the mover, then its opponent, has at each step of its own route.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_steps(positions: *const UrPosition, count: usize, steps: *mut u8) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { per_position(positions, count, (steps.cast(), "steps"), batch::steps) })
+}
+
+/// Rows of UR_OBSERVATION: those of ur_batch_steps, then a number for each roll, which is 1 for the position's.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_observations(
+    positions: *const UrPosition,
+    rolls: *const u8,
+    count: usize,
+    observations: *mut u8,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        per_decision((positions, rolls), count, (observations.cast(), "observations"), batch::observation)
+    })
+}
+
+/// Rows of UR_PLANES by 3 by 8: the board with the mover's own row first.
+///
+/// Four planes mark the mover's pieces, its opponent's, the rosettes and the squares that exist. Four are filled
+/// with a share of a side's pieces: the mover's hand, its opponent's, the mover's home and its opponent's.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_planes(positions: *const UrPosition, count: usize, planes: *mut f32) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { per_position(positions, count, (planes.cast(), "planes"), batch::planes) })
+}
+
+/// Like ur_player_analyse_many, but by action instead of by rank.
+///
+/// # Safety
+/// `player` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_action_values(
+    player: *const UrPlayer,
+    positions: *const UrPosition,
+    rolls: *const u8,
+    count: usize,
+    job: *const UrJob,
+    values: *mut UrActionValues,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (player, values) = (&borrow(player, "player")?.0, items_mut(values, count, "values")?);
+        let decisions = decisions_of(items(positions, count, "positions")?, items(rolls, count, "rolls")?)?;
+        Ok(player.analyse_into(&decisions, values, &job_of(job), UrActionValues::from)?)
+    })
+}

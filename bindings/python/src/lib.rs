@@ -11,6 +11,7 @@ macro_rules! add_functions {
     };
 }
 
+mod batch;
 mod board;
 mod dataset;
 mod game;
@@ -21,19 +22,26 @@ mod network;
 mod picture;
 mod player;
 mod schnapsen;
+mod table;
 
 use pyo3::prelude::*;
 
 type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
 
 /// The parts that are submodules, such as `_native.dataset`.
-const AREAS: [(&str, Register); 3] =
-    [("dataset", dataset::register), ("network", network::register), ("schnapsen", schnapsen::register)];
+const AREAS: [(&str, Register); 4] = [
+    ("batch", batch::register),
+    ("dataset", dataset::register),
+    ("network", network::register),
+    ("schnapsen", schnapsen::register),
+];
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    for register in [board::register, moves::register, game::register, player::register, picture::register] {
+    for register in
+        [board::register, moves::register, game::register, player::register, picture::register, table::register]
+    {
         register(module)?;
     }
     let loaded = module.py().import("sys")?.getattr("modules")?;

@@ -11,6 +11,7 @@ use crate::{
     game::Game,
     handles::{self, Job, player::Match},
     moves::Move,
+    table::Table,
 };
 
 /// The moves, their values, the kind of value, and the depth, nodes and `stopped` of a classic search.
@@ -45,6 +46,14 @@ impl Player {
         self.0.set_random_state(state)
     }
 
+    fn needs_table(&self, rules: UrRules) -> PyResult<bool> {
+        self.0.needs_table(rules)
+    }
+
+    fn use_table(&self, table: &Table) -> PyResult<()> {
+        self.0.use_table(&table.0)
+    }
+
     fn choose<'py>(&self, py: Python<'py>, game: &Game) -> PyResult<Bound<'py, Move>> {
         Move::shared(py, self.0.choose(py, &game.0, &Job::default())?).cloned()
     }
@@ -77,6 +86,10 @@ impl MatchSetup {
     #[new]
     fn new(rules: UrRules, games: u64, seed: &[u8], first_pair: u64) -> PyResult<Self> {
         Match::of(rules, games, seed, first_pair).map(Self)
+    }
+
+    fn adjust(&mut self, table: &Table) -> PyResult<()> {
+        self.0.adjust(&table.0)
     }
 
     fn play(&self, py: Python<'_>, a: &Player, b: &Player, job: Job) -> PyResult<Sums> {

@@ -1,1 +1,41 @@
-//! Many positions or games at once.
+//! Positions as arrays of numbers, and many games at once, for machine learning.
+//!
+//! An *action* is the step of the mover's route that a piece leaves, where 0 is the hand. With a roll, it names a move.
+//!
+//! ```
+//! use ur_core::{Position, Roll, Rules, batch};
+//!
+//! let start = Position::start(Rules::FINKEL);
+//! assert_eq!(batch::action_mask(start, Roll::ALL[2])[..3], [1, 0, 0]);
+//! assert_eq!(batch::steps(start)[0][..3], [7, 0, 0]);
+//! ```
+
+mod encode;
+mod environment;
+mod episode;
+
+pub use encode::{ACTIONS, OBSERVATION, PLANES, Planes, STEPS, action_mask, observation, planes, steps, successors};
+pub use environment::Environment;
+pub use episode::{Sight, Stage};
+
+use crate::{Decision, Rules, Seed};
+use episode::{Episode, Setting};
+
+/// The endless decisions of games between random players, in the order in which they arise. Each has a move.
+pub fn random_decisions(rules: Rules, seed: &Seed) -> impl Iterator<Item = Decision> + use<> {
+    let setting = Setting::new(rules, None);
+    let mut episode = Episode::new(rules, seed);
+    std::iter::repeat_with(move || {
+        loop {
+            if episode.stage != Stage::Playing {
+                episode.begin(&setting);
+            }
+            episode.advance(&setting, None);
+            if episode.stage == Stage::Playing {
+                let question = episode.question(0);
+                episode.play_at_random(question.luck);
+                return question.decision;
+            }
+        }
+    })
+}

@@ -20,6 +20,7 @@ from ._move import Move
 from ._native import __version__
 from ._position import Position
 from ._rules import Rules, Side
+from ._table import Table, solve
 from .errors import BadFile, Error, IllegalMove, InvalidArgument, MalformedText, Unsupported
 
 __all__ = [
@@ -38,12 +39,14 @@ __all__ = [
     "Result",
     "Rules",
     "Side",
+    "Table",
     "Turn",
     "Unsupported",
     "__version__",
     "dataset",
     "match",
     "read_dataset",
+    "solve",
 ]
 
 # These load on first use, with the libraries that they need.

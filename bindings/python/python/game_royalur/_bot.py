@@ -15,6 +15,7 @@ from ._move import Move
 from ._pickling import Versioned
 from ._position import Position, PositionLike
 from ._rules import Rules
+from ._table import solve
 from .errors import IllegalMove, InvalidArgument
 
 if TYPE_CHECKING:
@@ -28,7 +29,8 @@ class Bot(Versioned):
     """A player, by name: `random`, `level:1` to `level:4`, `expectimax:D`, `network`, `network:D` or `perfect`.
 
     Options follow commas, as in `random,seed=7` or `level:4,budget=5000`. The default is the strongest that
-    answers at once. A bot plays under any rules that it can, and threads may share it.
+    answers at once. A bot plays under any rules that it can, and threads may share it. `perfect` takes its
+    table from `solve` when it first meets a rule set, unless it is named as `perfect,file=PATH`.
 
     >>> game = ur.Game(position="4xx2/2d5/l3xx2 l 6 0 6 0", rolls=[3])
     >>> ur.Bot("level:1").choose(game).display
@@ -68,7 +70,7 @@ class Bot(Versioned):
         >>> def lead(positions):
         ...     progress = ur.batch.steps(positions) @ np.arange(18)
         ...     return progress[:, 0] - progress[:, 1]
-        >>> bot = ur.Bot.from_model(lead, depth=2, scale="utility", win=200)
+        >>> bot = ur.Bot.from_model(lead, depth=2, scale="utility")
         >>> ur.match(bot, "random", games=100, seed=1).win_rate > 0.8
         True
         """
@@ -118,6 +120,9 @@ class Bot(Versioned):
         return Analysis(position, roll, self._name, ranked, scale, depth, nodes, stopped)
 
     def _player_for(self, rules: int, job: Job | None = None) -> _native.Player:
+        if self._player.needs_table(rules):
+            threads, progress = (None, True) if job is None else (job.threads, job.progress)
+            self._player.use_table(solve(Rules._from_state(rules), threads=threads, progress=progress)._table)
         return self._player
 
     def _state(self) -> tuple[Any, ...]:

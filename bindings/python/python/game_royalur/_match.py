@@ -12,6 +12,7 @@ from ._bot import BotLike, as_bot, ready
 from ._jobs import Job, Progress
 from ._pickling import Versioned
 from ._rules import Rules, RulesLike
+from ._table import Table, solve
 from .errors import InvalidArgument
 
 
@@ -78,6 +79,8 @@ def match(
     *,
     seed: Seed | None = None,
     rules: RulesLike = "finkel",
+    adjust: bool = False,
+    table: Table | None = None,
     first_pair: int = 0,
     threads: int | None = None,
     progress: Progress = True,
@@ -85,7 +88,8 @@ def match(
     """Play games in pairs that share their dice and swap seats; an odd number is rounded up.
 
     The result depends on the seed, never on the `threads`. `first_pair` begins further along the seed's sequence,
-    for a shard that `MatchResult.merge` can join to others.
+    for a shard that `MatchResult.merge` can join to others. With `adjust`, the solved table measures every choice, so
+    that the luck of the dice can be taken out of the score; it is `table`, or else comes from `solve`.
 
     >>> result = ur.match("level:2", "random", games=1000, seed=1)
     >>> result.games, result.win_rate - result.ci95 > 0.5
@@ -93,6 +97,12 @@ def match(
     """
     a, b, rules, seed = as_bot(a), as_bot(b), Rules(rules), seed_bytes(seed)
     setup = _native.Match(rules.code, whole_number(games, "games", 1), seed, whole_number(first_pair, "first_pair"))
-    with Job("Playing", " games", threads=threads, progress=progress) as job:
-        sums = setup.play(ready(a, rules, job), ready(b, rules, job), job)
+    if adjust:
+        setup.adjust((table or solve(rules, threads=threads, progress=progress))._table)
+    elif table is not None:
+        raise InvalidArgument("a table is used only with adjust=True")
+    job = Job("Playing", " games", threads=threads, progress=progress)
+    players = ready(a, rules, job), ready(b, rules, job)
+    with job:
+        sums = setup.play(*players, job)
     return MatchResult._of(a.name, b.name, rules, seed, [tuple(sums)])

@@ -123,13 +123,17 @@ class Position(Versioned):
         """The same situation with the colours, and rows 1 and 3, swapped."""
         return self._of(_native.position_mirrored(self._code))
 
+    def _picture(self, roll: SupportsIndex | None = None) -> _native.Picture:
+        picture = _native.Picture(self._code)
+        if roll is not None:
+            picture.set_cast((as_roll(roll), 0, 0))
+        return picture
+
     def to_svg(
         self, *, roll: SupportsIndex | None = None, arrows: Iterable[MoveLike] | Mapping[MoveLike, str] = ()
     ) -> str:
         """The board as SVG. `arrows` are moves, or a mapping from moves to short labels; the first stands out."""
-        picture = _native.Picture(self._code)
-        if roll is not None:
-            picture.set_cast((as_roll(roll), 0, 0))
+        picture = self._picture(roll)
         labels = arrows if isinstance(arrows, Mapping) else dict.fromkeys(arrows, "")
         for index, (move, label) in enumerate(labels.items()):
             picture.add_arrow(move, OTHER_ARROW if index else BEST_ARROW, label)
@@ -145,7 +149,7 @@ class Position(Versioned):
         return hash(self._code)
 
     def __str__(self) -> str:
-        return _native.Picture(self._code).text().rstrip("\n")
+        return self._picture().text().rstrip("\n")
 
     def __repr__(self) -> str:
         rules = "" if self.rules == FINKEL else f", rules={str(self.rules)!r}"

@@ -3,6 +3,7 @@
 //! Each call passes live handles, and pointers that come from references or from the helpers here. That is
 //! all that the C API asks, and what "as the module says" means in the safety comments.
 
+pub mod batch;
 pub mod board;
 pub mod dataset;
 mod failure;
@@ -12,6 +13,7 @@ pub mod network;
 pub mod picture;
 pub mod player;
 pub mod schnapsen;
+pub mod table;
 
 use std::{
     ffi::{CString, c_char},

@@ -1,0 +1,157 @@
+//! Many games that a learner plays a move at a time.
+
+use super::{
+    ACTIONS, Sight, Stage,
+    episode::{Episode, Opponent, Setting},
+};
+use crate::{Error, Job, Player, Result, Rules, Seed, Side};
+
+/// Games for reinforcement learning, each with its own seed. Light always starts.
+///
+/// The learner is asked whenever it has a legal move. Without an opponent it plays both sides. An illegal action
+/// loses the game, and the step after a game's end begins that seed's next game.
+///
+/// ```
+/// use ur_core::{Job, Rules, Seed, batch::{Environment, Stage}};
+///
+/// let mut games = Environment::new(Rules::FINKEL, None, &[Seed::new("1")?, Seed::new("2")?])?;
+/// let opponent = "level:1".parse()?;
+/// games.reset(Some(&opponent), &Job::new())?;
+/// games.step(&[0, 16], Some(&opponent), &Job::new())?;
+/// assert_eq!(games.sights().map(|sight| sight.stage).collect::<Vec<_>>(), [Stage::Playing, Stage::Forfeited]);
+/// # Ok::<(), ur_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Environment {
+    setting: Setting,
+    episodes: Vec<Episode>,
+}
+
+impl Environment {
+    /// The most games that one may hold.
+    pub const GAMES_MAX: usize = 1 << 20;
+    /// The length of one game's [state](Self::state).
+    pub const STATE_WORDS: usize = 5;
+
+    /// A game for each seed, none yet begun. Against an opponent the learner has `seat`, or else one drawn by lot.
+    pub fn new(rules: Rules, seat: Option<Side>, seeds: &[Seed]) -> Result<Self> {
+        if !(1..=Self::GAMES_MAX).contains(&seeds.len()) {
+            return Err(Error::bad_argument(format!("an environment has 1 to {} games", Self::GAMES_MAX)));
+        }
+        let episodes = seeds.iter().map(|seed| Episode::new(rules, seed)).collect();
+        Ok(Self { setting: Setting::new(rules, seat), episodes })
+    }
+
+    /// What the learner sees of each game.
+    pub fn sights(&self) -> impl ExactSizeIterator<Item = Sight> {
+        self.episodes.iter().map(Episode::sight)
+    }
+
+    /// Begins every seed's next game. A failure changes nothing.
+    pub fn reset(&mut self, opponent: Option<&Player>, job: &Job) -> Result<()> {
+        self.advance(opponent, job, |_, episode, setting| episode.begin(setting))
+    }
+
+    /// Takes an action in each game, ignoring those for games that have ended. A failure changes nothing.
+    pub fn step(&mut self, actions: &[i64], opponent: Option<&Player>, job: &Job) -> Result<()> {
+        self.require_one_each(actions.len(), "actions")?;
+        let unknown = |(action, episode): (&i64, &Episode)| {
+            !(0..ACTIONS as i64).contains(action) && episode.stage == Stage::Playing
+        };
+        if let Some(index) = actions.iter().zip(&self.episodes).position(unknown) {
+            let message = format!("an action is from 0 to {}, and game {index} got {}", ACTIONS - 1, actions[index]);
+            return Err(Error::bad_argument(message).with_detail("index", index));
+        }
+        self.advance(opponent, job, |index, episode, setting| match episode.stage {
+            Stage::Playing => episode.act(actions[index] as u32),
+            _ => episode.begin(setting),
+        })
+    }
+
+    /// Where each game and its dice stand. An environment with the same seeds can be [restored](Self::restore) to it.
+    pub fn state(&self) -> impl ExactSizeIterator<Item = [u64; Self::STATE_WORDS]> {
+        self.episodes.iter().map(Episode::to_words)
+    }
+
+    /// Returns to a [`state`](Self::state). A failure changes nothing.
+    pub fn restore(&mut self, state: &[[u64; Self::STATE_WORDS]]) -> Result<()> {
+        self.require_one_each(state.len(), "states")?;
+        let restored = self.episodes.iter().zip(state).map(|(episode, words)| episode.restored(&self.setting, *words));
+        self.episodes = restored.collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    fn require_one_each(&self, count: usize, what: &str) -> Result<()> {
+        match self.episodes.len() {
+            games if games == count => Ok(()),
+            games => Err(Error::bad_argument(format!("{games} games need as many {what}, not {count}"))),
+        }
+    }
+
+    /// Applies `change` to each game, then plays on to the learner's next move.
+    fn advance(
+        &mut self,
+        player: Option<&Player>,
+        job: &Job,
+        change: impl Fn(usize, &mut Episode, &Setting),
+    ) -> Result<()> {
+        let opponent = player.map(Opponent::of);
+        player.map_or(Ok(()), |player| player.check_rules(self.setting.rules))?;
+        // Only a player that is asked can fail.
+        let before = matches!(opponent, Some(Opponent::Asked)).then(|| self.episodes.clone());
+        let mut waiting = Vec::new();
+        for (index, episode) in self.episodes.iter_mut().enumerate() {
+            change(index, episode, &self.setting);
+            if episode.advance(&self.setting, opponent) {
+                waiting.push(index);
+            }
+        }
+        let (Some(player), Some(before)) = (player, before) else { return Ok(()) };
+        self.ask(player, waiting, job).inspect_err(|_| self.episodes = before)
+    }
+
+    /// Has the player move in the `waiting` games until it has no more choices.
+    fn ask(&mut self, player: &Player, mut waiting: Vec<usize>, job: &Job) -> Result<()> {
+        while !waiting.is_empty() {
+            let questions: Vec<_> = waiting.iter().map(|&index| self.episodes[index].question(player.salt)).collect();
+            let choices = job.map(questions.chunks(player.strategy.batch_size()), |questions, job| {
+                let mut choices = Vec::with_capacity(questions.len());
+                player.strategy.choose_many(questions, &mut choices, job).map(|()| choices)
+            })?;
+            for (&index, chosen) in waiting.iter().zip(choices.into_iter().flatten()) {
+                self.episodes[index].play(chosen.from_step().into());
+            }
+            waiting.retain(|&index| self.episodes[index].advance(&self.setting, Some(Opponent::Asked)));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn random_plays_the_same_on_the_spot_as_when_it_is_asked() {
+        let (player, job): (Player, _) = ("random,seed=7".parse().unwrap(), Job::new());
+        for rules in Rules::all() {
+            let mut fast = Environment::new(rules, None, &[Seed::new(rules.to_string()).unwrap()]).unwrap();
+            let mut plain = fast.clone();
+            for _ in 0..200 {
+                let sight = fast.sights().next().unwrap();
+                let action = sight.position.moves(sight.roll).last().map_or(0, |last| last.from_step());
+                fast.step(&[action.into()], Some(&player), &job).unwrap();
+
+                let episode = &mut plain.episodes[0];
+                match episode.stage {
+                    Stage::Playing => episode.act(action.into()),
+                    _ => episode.begin(&plain.setting),
+                }
+                if episode.advance(&plain.setting, Some(Opponent::Asked)) {
+                    plain.ask(&player, vec![0], &job).unwrap();
+                }
+                assert!(fast.state().eq(plain.state()), "{rules}");
+            }
+        }
+    }
+}

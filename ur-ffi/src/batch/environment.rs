@@ -1,0 +1,200 @@
+//! Games for reinforcement learning.
+
+use ur_core::batch::{Environment, Stage};
+
+use crate::{
+    boundary::check_each,
+    boundary::{Checked, borrow, borrow_mut, free, guard, items, items_mut, out, out_of_range, seed},
+    error::UrStatus,
+    job::{UrJob, job_of},
+    player::UrPlayer,
+    position::UrPosition,
+    rules::{UrRules, rules_of},
+    squares::optional_side_of,
+};
+
+/// The learner has a legal move to make.
+pub const UR_STAGE_PLAYING: i32 = 0;
+/// A side has every piece home.
+pub const UR_STAGE_WON: i32 = 1;
+/// The game reached UR_PLY_CAP.
+pub const UR_STAGE_CAPPED: i32 = 2;
+/// The learner lost by an illegal action.
+pub const UR_STAGE_FORFEITED: i32 = 3;
+/// No game has begun.
+pub const UR_STAGE_UNSTARTED: i32 = 4;
+/// The most games in an environment.
+pub const UR_ENVIRONMENT_GAMES_MAX: usize = 1048576;
+/// The numbers that hold the state of one game.
+pub const UR_ENVIRONMENT_STATE_WORDS: usize = 5;
+
+const _: () = assert!(
+    UR_STAGE_PLAYING == Stage::Playing as i32
+        && UR_STAGE_WON == Stage::Won as i32
+        && UR_STAGE_CAPPED == Stage::Capped as i32
+        && UR_STAGE_FORFEITED == Stage::Forfeited as i32
+        && UR_STAGE_UNSTARTED == Stage::Unstarted as i32
+        && UR_ENVIRONMENT_GAMES_MAX == Environment::GAMES_MAX
+        && UR_ENVIRONMENT_STATE_WORDS == Environment::STATE_WORDS
+);
+
+/// Games that a learner plays a move at a time, each with its own seed. Light always starts.
+///
+/// The learner is asked whenever it has a legal move. Where `opponent` is NULL it plays both sides. An illegal
+/// action loses the game, and the step after a game's end begins that seed's next game.
+pub struct UrEnvironment(Environment);
+
+fn require_count(environment: &Environment, count: usize) -> Checked<()> {
+    if count == environment.sights().len() { Ok(()) } else { Err(out_of_range("count", count)) }
+}
+
+/// Makes an environment of `count` games, from as many seeds and their lengths. Against an opponent the learner
+/// has the side `seat`, or with UR_NONE one drawn for each game.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*environment` and frees it with `ur_environment_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_environment_new(
+    rules: UrRules,
+    seat: i32,
+    seeds: *const *const u8,
+    seed_lengths: *const usize,
+    count: usize,
+    environment: *mut *mut UrEnvironment,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        if count > UR_ENVIRONMENT_GAMES_MAX {
+            return Err(out_of_range("count", count));
+        }
+        let given = items(seeds, count, "seeds")?.iter().zip(items(seed_lengths, count, "seed_lengths")?);
+        let seeds = check_each(given, |(bytes, length)| seed(*bytes, *length))?;
+        out(environment, "environment")?.put_new(UrEnvironment(Environment::new(
+            rules_of(rules)?,
+            optional_side_of(seat)?,
+            &seeds,
+        )?))
+    })
+}
+
+/// Frees an environment.
+///
+/// # Safety
+/// `environment` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_environment_free(environment: *mut UrEnvironment) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(environment) }
+}
+
+/// Begins every seed's next game. A failure changes nothing.
+///
+/// # Safety
+/// `environment` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_environment_reset(
+    environment: *mut UrEnvironment,
+    opponent: *const UrPlayer,
+    job: *const UrJob,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        Ok(borrow_mut(environment, "environment")?.0.reset(opponent.as_ref().map(|player| &player.0), &job_of(job))?)
+    })
+}
+
+/// Takes an action in each of the `count` games, ignoring those for games that have ended. The opponent thinks on
+/// the job's threads. A failure changes nothing.
+///
+/// # Safety
+/// `environment` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_environment_step(
+    environment: *mut UrEnvironment,
+    actions: *const i64,
+    count: usize,
+    opponent: *const UrPlayer,
+    job: *const UrJob,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let environment = &mut borrow_mut(environment, "environment")?.0;
+        require_count(environment, count)?;
+        Ok(environment.step(
+            items(actions, count, "actions")?,
+            opponent.as_ref().map(|player| &player.0),
+            &job_of(job),
+        )?)
+    })
+}
+
+/// What the learner sees of each of the `count` games.
+///
+/// It is each position's side to move; in self-play a game ends with the side that acted last. The reward is 1 if
+/// that side has won and -1 if it has lost. The stage is a UR_STAGE_ constant, and the roll 0 unless it is playing.
+///
+/// # Safety
+/// `environment` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_environment_observe(
+    environment: *const UrEnvironment,
+    count: usize,
+    positions: *mut UrPosition,
+    rolls: *mut u8,
+    rewards: *mut f32,
+    stages: *mut u8,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let environment = &borrow(environment, "environment")?.0;
+        require_count(environment, count)?;
+        let (positions, rolls) = (items_mut(positions, count, "positions")?, items_mut(rolls, count, "rolls")?);
+        let (rewards, stages) = (items_mut(rewards, count, "rewards")?, items_mut(stages, count, "stages")?);
+        for (index, sight) in environment.sights().enumerate() {
+            (positions[index], rolls[index]) = (sight.position.code(), sight.roll.steps());
+            (rewards[index], stages[index]) = (sight.reward, sight.stage as u8);
+        }
+        Ok(())
+    })
+}
+
+/// Where each of the `count` games and its dice stand, in rows of UR_ENVIRONMENT_STATE_WORDS.
+///
+/// # Safety
+/// `environment` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_environment_state(
+    environment: *const UrEnvironment,
+    count: usize,
+    words: *mut u64,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let environment = &borrow(environment, "environment")?.0;
+        require_count(environment, count)?;
+        items_mut(words.cast(), count, "words")?
+            .iter_mut()
+            .zip(environment.state())
+            .for_each(|(row, state)| *row = state);
+        Ok(())
+    })
+}
+
+/// Returns to the state of an environment with the same rules, seat and seeds. A failure changes nothing.
+///
+/// # Safety
+/// `environment` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_environment_restore(
+    environment: *mut UrEnvironment,
+    count: usize,
+    words: *const u64,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let environment = &mut borrow_mut(environment, "environment")?.0;
+        require_count(environment, count)?;
+        Ok(environment.restore(items(words.cast(), count, "words")?)?)
+    })
+}
