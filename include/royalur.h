@@ -20,6 +20,64 @@
 #include <stdint.h>
 
 /**
+ * The number of actions. An action is the step of the mover's route that a piece leaves, where 0 is the hand.
+ *
+ * The ur_batch_ calls take `count` positions and fill a row for each. A bad position or roll has the detail
+ * `index`, and after a failure the rows may be partly filled.
+ */
+#define UR_ACTIONS 17
+
+/**
+ * The steps of the longest route, with the hand and home.
+ */
+#define UR_STEPS 18
+
+/**
+ * The length of an observation.
+ */
+#define UR_OBSERVATION 41
+
+/**
+ * The number of feature planes, each of 3 rows and 8 files.
+ */
+#define UR_PLANES 8
+
+/**
+ * The learner has a legal move to make.
+ */
+#define UR_STAGE_PLAYING 0
+
+/**
+ * A side has every piece home.
+ */
+#define UR_STAGE_WON 1
+
+/**
+ * The game reached UR_PLY_CAP.
+ */
+#define UR_STAGE_CAPPED 2
+
+/**
+ * The learner lost by an illegal action.
+ */
+#define UR_STAGE_FORFEITED 3
+
+/**
+ * No game has begun.
+ */
+#define UR_STAGE_UNSTARTED 4
+
+/**
+ * The most games in an environment.
+ */
+#define UR_ENVIRONMENT_GAMES_MAX 1048576
+
+/**
+ * The numbers that hold the state of one game.
+ */
+#define UR_ENVIRONMENT_STATE_WORDS 5
+
+/**
  * A game that reaches this many moves and lost turns without a winner is a draw.
  */
 #define UR_PLY_CAP 15000
@@ -388,6 +446,14 @@ typedef enum UrStatus {
 typedef struct UrDataset UrDataset;
 
 /**
+ * Games that a learner plays a move at a time, each with its own seed. Light always starts.
+ *
+ * The learner is asked whenever it has a legal move. Where `opponent` is NULL it plays both sides. An illegal
+ * action loses the game, and the step after a game's end begins that seed's next game.
+ */
+typedef struct UrEnvironment UrEnvironment;
+
+/**
  * A game. Between calls an unfinished one has a roll with at least one legal move, unless its given rolls
  * have run out: lost turns are logged and passed by themselves.
  */
@@ -441,6 +507,17 @@ typedef struct UrRows UrRows;
 typedef struct UrTable UrTable;
 
 /**
+ * A rule set, as a number that means the same in every release. It is never 0, and needs no freeing.
+ */
+typedef uint32_t UrRules;
+
+/**
+ * A position with its rules and side to move, as a number that means the same in every release.
+ * It is never 0, needs no freeing, and equals another exactly when the positions are the same.
+ */
+typedef uint64_t UrPosition;
+
+/**
  * Any arrangement of pieces, with no rules attached. Edit and copy it freely: a copy is how to undo.
  */
 typedef struct UrBoard {
@@ -467,9 +544,18 @@ typedef struct UrBoard {
 } UrBoard;
 
 /**
- * A rule set, as a number that means the same in every release. It is never 0, and needs no freeing.
+ * A player's view of every action.
  */
-typedef uint32_t UrRules;
+typedef struct UrActionValues {
+  /**
+   * What each is worth to the mover; NaN if it is illegal, or the player gives no values.
+   */
+  float values[UR_ACTIONS];
+  /**
+   * The one that the player would take; UR_NONE if the turn is lost.
+   */
+  int32_t best;
+} UrActionValues;
 
 /**
  * Whether and how a game has ended.
@@ -594,12 +680,6 @@ typedef struct UrThought {
    */
   int32_t index;
 } UrThought;
-
-/**
- * A position with its rules and side to move, as a number that means the same in every release.
- * It is never 0, needs no freeing, and equals another exactly when the positions are the same.
- */
-typedef uint64_t UrPosition;
 
 /**
  * A choice of columns: UR_SCHEMA_KAGGLE or UR_SCHEMA_RAW, with UR_SCHEMA_EXTRA added if wanted.
@@ -1093,6 +1173,199 @@ typedef struct UrTableInfo {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+/**
+ * The first `count` decisions of a seed's games between random players. Each roll has a legal move.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_sample(UrRules rules,
+                              const uint8_t *seed_bytes,
+                              size_t seed_length,
+                              size_t count,
+                              UrPosition *positions,
+                              uint8_t *rolls);
+
+/**
+ * Each position as a board.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_to_boards(const UrPosition *positions, size_t count, struct UrBoard *boards);
+
+/**
+ * Each board as a position, which must have all its pieces, on their routes.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_from_boards(UrRules rules, const struct UrBoard *boards, size_t count, UrPosition *positions);
+
+/**
+ * Each position's rules.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_rules(const UrPosition *positions, size_t count, UrRules *rules);
+
+/**
+ * Each position's side to move.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_sides(const UrPosition *positions, size_t count, int8_t *sides);
+
+/**
+ * Each position's side with every piece home, or UR_NONE.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_winners(const UrPosition *positions, size_t count, int8_t *winners);
+
+/**
+ * Rows of UR_ACTIONS: 1 for each action that is legal with the position's roll, else 0.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_action_masks(const UrPosition *positions, const uint8_t *rolls, size_t count, uint8_t *masks);
+
+/**
+ * Rows of UR_ACTIONS: the position after each action that is legal with the roll, else 0.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_successors(const UrPosition *positions,
+                                  const uint8_t *rolls,
+                                  size_t count,
+                                  UrPosition *successors);
+
+/**
+ * Rows of twice UR_STEPS: how many pieces the mover, then its opponent, has at each step of its own route.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_steps(const UrPosition *positions, size_t count, uint8_t *steps);
+
+/**
+ * Rows of UR_OBSERVATION: those of ur_batch_steps, then a number for each roll, which is 1 for the position's.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_observations(const UrPosition *positions,
+                                    const uint8_t *rolls,
+                                    size_t count,
+                                    uint8_t *observations);
+
+/**
+ * Rows of UR_PLANES by 3 by 8: the board with the mover's own row first.
+ *
+ * Four planes mark the mover's pieces, its opponent's, the rosettes and the squares that exist. Four are filled
+ * with a share of a side's pieces: the mover's hand, its opponent's, the mover's home and its opponent's.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_batch_planes(const UrPosition *positions, size_t count, float *planes);
+
+/**
+ * Like ur_player_analyse_many, but by action instead of by rank.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_batch_action_values(const struct UrPlayer *player,
+                                     const UrPosition *positions,
+                                     const uint8_t *rolls,
+                                     size_t count,
+                                     const struct UrJob *job,
+                                     struct UrActionValues *values);
+
+/**
+ * Makes an environment of `count` games, from as many seeds and their lengths. Against an opponent the learner
+ * has the side `seat`, or with UR_NONE one drawn for each game.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*environment` and frees it with `ur_environment_free`.
+ */
+enum UrStatus ur_environment_new(UrRules rules,
+                                 int32_t seat,
+                                 const uint8_t *const *seeds,
+                                 const size_t *seed_lengths,
+                                 size_t count,
+                                 struct UrEnvironment **environment);
+
+/**
+ * Frees an environment.
+ *
+ * # Safety
+ * `environment` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_environment_free(struct UrEnvironment *environment);
+
+/**
+ * Begins every seed's next game. A failure changes nothing.
+ *
+ * # Safety
+ * `environment` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_environment_reset(struct UrEnvironment *environment,
+                                   const struct UrPlayer *opponent,
+                                   const struct UrJob *job);
+
+/**
+ * Takes an action in each of the `count` games, ignoring those for games that have ended. The opponent thinks on
+ * the job's threads. A failure changes nothing.
+ *
+ * # Safety
+ * `environment` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_environment_step(struct UrEnvironment *environment,
+                                  const int64_t *actions,
+                                  size_t count,
+                                  const struct UrPlayer *opponent,
+                                  const struct UrJob *job);
+
+/**
+ * What the learner sees of each of the `count` games.
+ *
+ * It is each position's side to move; in self-play a game ends with the side that acted last. The reward is 1 if
+ * that side has won and -1 if it has lost. The stage is a UR_STAGE_ constant, and the roll 0 unless it is playing.
+ *
+ * # Safety
+ * `environment` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_environment_observe(const struct UrEnvironment *environment,
+                                     size_t count,
+                                     UrPosition *positions,
+                                     uint8_t *rolls,
+                                     float *rewards,
+                                     uint8_t *stages);
+
+/**
+ * Where each of the `count` games and its dice stand, in rows of UR_ENVIRONMENT_STATE_WORDS.
+ *
+ * # Safety
+ * `environment` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_environment_state(const struct UrEnvironment *environment, size_t count, uint64_t *words);
+
+/**
+ * Returns to the state of an environment with the same rules, seat and seeds. A failure changes nothing.
+ *
+ * # Safety
+ * `environment` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t count, const uint64_t *words);
 
 /**
  * Reads position text, checking only its shape. The failure's detail `code` numbers the first fault.

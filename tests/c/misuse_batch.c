@@ -46,6 +46,7 @@ static void encodings(void) {
     OK(ur_batch_sample(UR_FINKEL, SEED("a"), N, positions, rolls));
 
     PER_POSITION(ur_batch_to_boards, UrBoard, 1);
+    PER_POSITION(ur_batch_rules, UrRules, 1);
     PER_POSITION(ur_batch_sides, int8_t, 1);
     PER_POSITION(ur_batch_winners, int8_t, 1);
     PER_POSITION(ur_batch_steps, uint8_t, 2 * UR_STEPS);

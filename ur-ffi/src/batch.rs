@@ -13,7 +13,7 @@ use crate::{
     player::{UrPlayer, decisions_of},
     position::UrPosition,
     rules::{UrRules, rules_of},
-    squares::UR_NONE,
+    squares::{UR_NONE, side_number},
 };
 
 /// The number of actions. An action is the step of the mover's route that a piece leaves, where 0 is the hand.
@@ -151,6 +151,16 @@ pub unsafe extern "C" fn ur_batch_from_boards(
     })
 }
 
+/// Each position's rules.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_rules(positions: *const UrPosition, count: usize, rules: *mut UrRules) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { per_position(positions, count, (rules, "rules"), |position| position.rules().code()) })
+}
+
 /// Each position's side to move.
 ///
 /// # Safety
@@ -168,9 +178,7 @@ pub unsafe extern "C" fn ur_batch_sides(positions: *const UrPosition, count: usi
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_winners(positions: *const UrPosition, count: usize, winners: *mut i8) -> UrStatus {
     // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        per_position(positions, count, (winners, "winners"), |position| crate::squares::side_number(position.winner()))
-    })
+    guard(|| unsafe { per_position(positions, count, (winners, "winners"), |position| side_number(position.winner())) })
 }
 
 /// Rows of UR_ACTIONS: 1 for each action that is legal with the position's roll, else 0.

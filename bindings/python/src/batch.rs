@@ -1,5 +1,7 @@
 //! Batches and environments: `game_royalur._native.batch`. The arrays are flat, and Python gives them their shapes.
 
+use std::collections::HashSet;
+
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::{prelude::*, types::PyBytes};
 use royalur::{position::UrPosition, rules::UrRules};
@@ -42,6 +44,13 @@ fn pack<'py>(positions: &Bound<'py, PyAny>, rules: UrRules) -> PyResult<Array<'p
 fn texts(positions: Positions<'_>) -> PyResult<Vec<String>> {
     let text_of = |position: &UrPosition| positions.py().check_signals().and_then(|()| board::position_text(*position));
     positions.as_slice()?.iter().map(text_of).collect()
+}
+
+#[pyfunction]
+fn rules_among(positions: Positions<'_>) -> PyResult<HashSet<UrRules>> {
+    let mut rules = batch::rules(positions.as_slice()?)?;
+    rules.dedup();
+    Ok(rules.into_iter().collect())
 }
 
 #[pyfunction]
@@ -131,7 +140,7 @@ impl Environment {
 
     fn step(&mut self, actions: PyReadonlyArray1<'_, i64>, opponent: Option<&Player>, job: Job) -> PyResult<()> {
         // A copy, so that no other thread can change an action between its check and its use.
-        self.0.step(actions.py(), &actions.to_vec()?, opponent.map(|player| &player.0), &job)
+        self.0.step(actions.py(), &Vec::from(actions.as_slice()?), opponent.map(|player| &player.0), &job)
     }
 
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Sights<'py>> {
@@ -149,7 +158,7 @@ impl Environment {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    add_functions!(module: pack, texts, sides, winners, steps, planes, to_boards, from_boards);
+    add_functions!(module: pack, texts, rules_among, sides, winners, steps, planes, to_boards, from_boards);
     add_functions!(module: action_masks, successors, observations, sample, action_values);
     module.add_class::<Environment>()
 }

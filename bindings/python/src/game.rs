@@ -77,6 +77,11 @@ impl Game {
         self.0.record()
     }
 
+    /// The game in version 2 of RoyalUr.net's JSON, which has no place for the seed or the dice's faces.
+    fn to_json(&self) -> PyResult<String> {
+        self.0.json()
+    }
+
     fn _rules(&self) -> PyResult<UrRules> {
         handles::board::position_rules(self._position()?)
     }

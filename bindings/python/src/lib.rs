@@ -21,6 +21,7 @@ mod moves;
 mod network;
 mod picture;
 mod player;
+mod review;
 mod schnapsen;
 mod table;
 
@@ -39,9 +40,15 @@ const AREAS: [(&str, Register); 4] = [
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    for register in
-        [board::register, moves::register, game::register, player::register, picture::register, table::register]
-    {
+    for register in [
+        board::register,
+        moves::register,
+        game::register,
+        player::register,
+        picture::register,
+        table::register,
+        review::register,
+    ] {
         register(module)?;
     }
     let loaded = module.py().import("sys")?.getattr("modules")?;

@@ -19,6 +19,7 @@ from ._match import MatchResult, match
 from ._move import Move
 from ._native import __version__
 from ._position import Position
+from ._review import Review, SideReview, TurnReview, review
 from ._rules import Rules, Side
 from ._table import Table, solve
 from .errors import BadFile, Error, IllegalMove, InvalidArgument, MalformedText, Unsupported
@@ -37,15 +38,19 @@ __all__ = [
     "Position",
     "RankedMove",
     "Result",
+    "Review",
     "Rules",
     "Side",
+    "SideReview",
     "Table",
     "Turn",
+    "TurnReview",
     "Unsupported",
     "__version__",
     "dataset",
     "match",
     "read_dataset",
+    "review",
     "solve",
 ]
 

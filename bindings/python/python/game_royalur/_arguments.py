@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import io
 import operator
@@ -45,10 +46,25 @@ def as_roll(roll: SupportsIndex) -> int:
     return whole_number(roll, "a roll", 0, 4)
 
 
-def write_text(file: IO[str] | IO[bytes], text: str) -> None:
-    """Write to an open file of either mode."""
+def write_text(file: File, text: str) -> None:
+    """Write to a path, where a failure leaves what was there, or to an open file of either mode."""
+    if isinstance(file, str | os.PathLike):
+        return _replace(os.path.realpath(file), text.encode())
     binary = isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(getattr(file, "mode", ""))
     file.write(text.encode() if binary else text)  # type: ignore[arg-type]
+
+
+def _replace(path: str, content: bytes) -> None:
+    draft = os.path.join(os.path.dirname(path), f".{_native.random_seed()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(content)
+        os.replace(draft, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)
 
 
 def require(module: str, extra: str) -> ModuleType:

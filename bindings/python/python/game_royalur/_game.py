@@ -127,9 +127,13 @@ class Game(_native.Game, Versioned):
             raise TypeError(f"a file is a path or an open file, not {type(file).__name__}")
         return cls.from_record(file.read(_MOST_TO_READ))
 
-    def save(self, file: File) -> None:
-        """Write the record to a path or an open file. A failure leaves what was at the path."""
-        if isinstance(file, str | os.PathLike):
+    def save(self, file: File, *, format: Literal["record", "json"] = "record") -> None:
+        """Write the record, or RoyalUr.net's JSON, to a path or an open file. A failure leaves what was at the path."""
+        if format not in ("record", "json"):
+            raise InvalidArgument(f"format is 'record' or 'json', not {format!r}")
+        if format == "json":
+            write_text(file, self.to_json())
+        elif isinstance(file, str | os.PathLike):
             self._save(file)
         else:
             write_text(file, self.to_record())

@@ -42,7 +42,9 @@ class Job:
         if self._bar is None:
             if time.monotonic() - self._started < _SECONDS_BEFORE_A_BAR or 0 < total <= done:
                 return
-            self._bar = _open_bar(desc=self._description, unit=self._unit, initial=done, total=total or None, bar_format=layout)
+            self._bar = _open_bar(
+                desc=self._description, unit=self._unit, initial=done, total=total or None, bar_format=layout
+            )
         self._bar.total, self._bar.bar_format = total or None, layout
         self._bar.update(done - self._bar.n)
 

@@ -26,7 +26,7 @@ class Table(Versioned):
 
     >>> table = ur.solve("pieces=2")
     >>> round(table.win_chance("4xx1d/8/4xx1l l 0 1 0 1"), 3)
-    0.662
+    0.629
     >>> table.save("two.table")
     >>> ur.Table("two.table") == table
     True
@@ -67,7 +67,9 @@ class Table(Versioned):
 
     def win_chance(self, position: PositionLike) -> float:
         """The chance that the side to move wins, before it rolls. Text is read under the table's rules."""
-        return self._table.win_chance((Position(position, self.rules) if isinstance(position, str) else Position(position)).code)
+        return self._table.win_chance(
+            (Position(position, self.rules) if isinstance(position, str) else Position(position)).code
+        )
 
     def win_chances(self, positions: Positions) -> NDArray[np.float32]:
         """The `win_chance` of each position of a batch. It can serve as a model for `Bot.from_model`."""

@@ -196,17 +196,10 @@ def analyse(
     """
     bot, (shape, codes, steps) = as_bot(bot), _decisions(positions, rolls)
     with Job("Analysing", " positions", threads=threads, progress=progress) as job:
-        player = bot._player
-        for rules in _rules_among(codes):
-            player = ready(bot, rules, job)
-        rows = _engine.action_values(player, codes, steps, job).view(_C_VALUES).reshape(shape)
+        for rules in _engine.rules_among(codes):
+            ready(bot, Rules._from_state(rules), job)
+        rows = _engine.action_values(bot._player, codes, steps, job).view(_C_VALUES).reshape(shape)
     return ActionValues(rows["values"], rows["best"])
-
-
-def _rules_among(codes: NDArray[np.uint64]) -> list[Rules]:
-    # A code's highest bits are its rules, so the least and the greatest nearly always settle it.
-    ends = {Position.from_code(end(codes)).rules for end in (np.min, np.max)} if len(codes) else set()
-    return list(ends) if len(ends) < 2 else list({position.rules for position in unpack(np.unique(codes))})
 
 
 def _flat(array: NDArray[_Item]) -> NDArray[_Item]:

@@ -116,7 +116,9 @@ class _Games(Versioned):
 
     def diagrams(self) -> list[str]:
         positions, rolls, _, _ = self._games.observe()
-        return [Position.from_code(code)._picture(roll or None).text() for code, roll in zip(positions, rolls, strict=True)]
+        return [
+            Position.from_code(code)._picture(roll or None).text() for code, roll in zip(positions, rolls, strict=True)
+        ]
 
     def _state(self) -> tuple[Any, ...]:
         words = None if self._begun is None else self._begun.state()

@@ -54,6 +54,10 @@ fn per_decision<T: Default + Clone>(
     check(unsafe { call(positions.as_ptr(), rolls.as_ptr(), positions.len(), rows.as_mut_ptr()) }).map(|()| rows)
 }
 
+pub fn rules(positions: &[UrPosition]) -> PyResult<Vec<UrRules>> {
+    per_position(ur_batch_rules, 1, positions)
+}
+
 pub fn sides(positions: &[UrPosition]) -> PyResult<Vec<i8>> {
     per_position(ur_batch_sides, 1, positions)
 }

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use royalur::{
     dice::UrCast,
     game::*,
+    json::ur_game_to_json,
     moves::{UR_MOVES_MAX, UrMove},
     position::UrPosition,
     rules::UrRules,
@@ -107,6 +108,11 @@ impl Game {
     pub fn record(&self) -> PyResult<String> {
         // SAFETY: as the module says.
         fetch_text(|text, room, length| unsafe { ur_game_format(self.as_ptr(), text, room, length) })
+    }
+
+    pub fn json(&self) -> PyResult<String> {
+        // SAFETY: as the module says.
+        fetch_text(|text, room, length| unsafe { ur_game_to_json(self.as_ptr(), text, room, length) })
     }
 
     pub fn save(&self, path: &Path) -> PyResult<()> {

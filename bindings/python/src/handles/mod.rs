@@ -12,6 +12,7 @@ mod job;
 pub mod network;
 pub mod picture;
 pub mod player;
+pub mod review;
 pub mod schnapsen;
 pub mod table;
 

@@ -1,0 +1,92 @@
+"""Times the package beside royalur 0.0.6 and beside Rust, in one run. From the repository's root:
+
+pip install './bindings/python[rl]' royalur==0.0.6
+python bindings/python/benchmark.py
+"""
+
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import royalur
+
+import game_royalur as ur
+
+ROUNDS = 5
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """By the processor's clock, which other programs disturb least. Everything here runs on one thread."""
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def baseline_games(count: int) -> None:
+    for _ in range(count):
+        game = royalur.Game.create_finkel()
+        while not game.is_finished():
+            if game.is_waiting_for_roll():
+                game.roll_dice()
+            else:
+                game.make_move(random.choice(game.find_available_moves()))
+
+
+def our_games(count: int) -> None:
+    for seed in range(count):
+        game = ur.Game(seed=seed)
+        while not game.is_over:
+            game.play(random.choice(game.legal_moves))
+
+
+def matched_games(count: int) -> None:
+    ur.match("random", "random", count, seed=1, threads=1, progress=False)
+
+
+def vector_steps(count: int, width: int = 4096) -> None:
+    """The time includes choosing the actions: the first legal one."""
+    envs = ur.rl.UrVectorEnv(width, "random")
+    _, info = envs.reset(seed=1)
+    for _ in range(count // width):
+        *_, info = envs.step(info["action_mask"].argmax(axis=1))
+
+
+def report_play() -> None:
+    works = {baseline_games: 100, our_games: 5000, matched_games: 200_000, vector_steps: 4096 * 1000}
+    rounds = [[count / seconds(partial(work, count)) for work, count in works.items()] for _ in range(ROUNDS)]
+    baseline, driven, matched, steps = map(max, zip(*rounds, strict=True))
+    print(f"royalur 0.0.6, random games  {baseline:12,.0f} games/s")
+    print(f"move by move from Python     {driven:12,.0f} games/s  {driven / baseline:6,.0f} times (target 50)")
+    print(f"ur.match, one thread         {matched:12,.0f} games/s  {matched / baseline:6,.0f} times (target 2,000)")
+    print(f"vector environment           {steps:12,.0f} steps/s  (target 5,000,000)")
+
+
+def report_batch(player: str, count: int) -> None:
+    command = ["cargo", "run", "-q", "--release", "-p", "ur-bench", "--bin", "batch", "--", player, str(count), "1"]
+    positions, rolls = ur.batch.sample(count, seed=1)
+    in_rust, in_python = [], []
+    for _ in range(ROUNDS):
+        in_rust.append(float(subprocess.check_output(command, cwd=Path(__file__).parent)))
+        start = time.perf_counter()  # the clock that the Rust program reads
+        ur.batch.analyse(player, positions, rolls, threads=1, progress=False)
+        in_python.append(time.perf_counter() - start)
+    rust, python = min(in_rust), min(in_python)
+    print(f"batch, {player:<21} {count / python:12,.0f} positions/s  {rust / python:.0%} of Rust (target 90%)")
+
+
+def report_import() -> None:
+    code = "import time; start = time.perf_counter(); import game_royalur; print(time.perf_counter() - start)"
+    least = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(ROUNDS))
+    print(f"import game_royalur          {least * 1000:12.0f} ms  (target under 50)")
+
+
+if __name__ == "__main__":
+    random.seed(1)
+    report_import()
+    report_play()
+    for name, size in [("level:1", 300_000), ("expectimax:3", 50_000), ("expectimax:8", 150)]:
+        report_batch(name, size)

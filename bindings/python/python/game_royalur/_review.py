@@ -1,0 +1,184 @@
+"""Luck and skill in a game. Every figure is a chance from 0 to 1, or a difference of two."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._analysis import RankedMove
+from ._arguments import File, require, write_text
+from ._game import Game, Result
+from ._jobs import Progress
+from ._move import Move
+from ._pickling import Versioned
+from ._position import Position
+from ._rules import Rules, Side
+from ._table import Table, solve
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# The UR_REVIEW_ forms of royalur.h.
+_FORMS = _TEXT, _SUMMARY, _JSON, _HTML, _HTML_FRAGMENT = range(5)
+
+
+@dataclass(frozen=True)
+class TurnReview(Versioned):
+    """One roll, and the move that was made of it, which is None if the turn was lost.
+
+    `luck` is what the roll added to its side's win chance, had the best move followed, and `fortune` is that in a
+    word. `regret` is what the move gave away, and `grade` is that in a word, where there was a choice. `candidates`
+    are the legal moves, best first, each with the mover's win chance. `number` counts from 1.
+    """
+
+    number: int
+    position: Position
+    roll: int
+    move: Move | None
+    candidates: tuple[RankedMove, ...]
+    light_chance_before: float
+    light_chance_after: float
+    luck: float
+    regret: float
+    grade: str | None
+    fortune: str
+
+    @property
+    def side(self) -> Side:
+        """Who rolled."""
+        return self.position.side
+
+    @property
+    def best(self) -> Move | None:
+        """The best move; None if the turn was lost."""
+        return self.candidates[0].move if self.candidates else None
+
+
+@dataclass(frozen=True)
+class SideReview(Versioned):
+    """One side's total `luck` and `regret`.
+
+    Its `decisions` are the turns with a choice. Over those, `error_rate` is the mean regret, `best_share` the share
+    of best moves, and `grades` counts each grade. `decisive_turns` numbers its turns that changed the chances most.
+    """
+
+    luck: float
+    regret: float
+    error_rate: float | None
+    best_share: float | None
+    decisions: int
+    grades: dict[str, int] = field(hash=False)
+    decisive_turns: tuple[int, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Review(Versioned):
+    """A game measured against perfect play. `str` gives it as text, and a notebook shows it as a page to step through.
+
+    Light's chance at the start, plus its luck and dark's regret, less dark's luck and its own regret, is its chance
+    at the end.
+    """
+
+    rules: Rules
+    result: Result | None
+    light_chance_at_start: float
+    light_chance_at_end: float
+    turns: tuple[TurnReview, ...]
+    light: SideReview
+    dark: SideReview
+    _format: Callable[[int], str] = field(compare=False)
+
+    def summary(self) -> str:
+        """Each side's totals, and the turns that decided the game, as text."""
+        return self._format(_SUMMARY).rstrip("\n")
+
+    def to_json(self) -> str:
+        """The review as one JSON object, as `ur review --json` writes it."""
+        return self._format(_JSON)
+
+    def to_html(self) -> str:
+        """A self-contained web page, with a graph and a board to step through."""
+        return self._format(_HTML)
+
+    def save_html(self, file: File) -> None:
+        """Write that page to a path or an open file. A failure leaves what was at the path."""
+        write_text(file, self.to_html())
+
+    def to_dataframe(self) -> pd.DataFrame:
+        """A row for each turn, indexed by its number. It needs the extra `data`."""
+        require("pandas", "data")
+        import pandas as pd
+
+        texts = ["side", "move", "best", "grade", "fortune"]
+        figures = ["light_chance_before", "light_chance_after", "luck", "regret"]
+        columns: dict[str, Any] = {name: [getattr(turn, name) for turn in self.turns] for name in ["roll", *figures]}
+        for name in texts:
+            columns[name] = [value and str(value) for value in (getattr(turn, name) for turn in self.turns)]
+        columns["choices"] = [len(turn.candidates) for turn in self.turns]
+        columns["position"] = [turn.position.text for turn in self.turns]
+        frame = pd.DataFrame(columns, index=pd.RangeIndex(1, len(self.turns) + 1, name="turn"))
+        return frame[["side", "roll", "move", "best", "choices", *figures, "grade", "fortune", "position"]]
+
+    def _repr_html_(self) -> str:
+        return self._format(_HTML_FRAGMENT)
+
+    def _state(self) -> tuple[Any, ...]:
+        # With its texts, so that it can be read where there is no table.
+        return *super()._state()[:-1], tuple(map(self._format, _FORMS))
+
+    @classmethod
+    def _from_state(cls, state: tuple[Any, ...]) -> Review:
+        fields: tuple[Any, ...] = (*state[:-1], state[-1].__getitem__)
+        return cls(*fields)
+
+    def __str__(self) -> str:
+        return self._format(_TEXT).rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"<Review of {len(self.turns)} turns: {self.result or 'unfinished'}>"
+
+
+def review(
+    game: Game | File, *, table: Table | None = None, title: str | None = None, progress: Progress = True
+) -> Review:
+    """Measure every roll and move of a game, or of a saved one, by `table`, or else by the one from `solve`.
+
+    >>> game = ur.Game(seed=1, rules="pieces=2")
+    >>> bot = ur.Bot("perfect")
+    >>> while not game.is_over:
+    ...     move = game.play(bot.choose(game))
+    >>> report = ur.review(game)
+    >>> report.light.regret, report.dark.regret
+    (0.0, 0.0)
+    """
+    game = game if isinstance(game, Game) else Game.load(game)
+    found = _native.Review(game, (table or solve(game.rules, progress=progress))._table, title)
+    turns = tuple(_turn(number, *fields) for number, fields in enumerate(found.turns(), 1))
+    return Review(
+        game.rules, game.result, *found.light_chances(), turns, _side(found, 0), _side(found, 1), found.format
+    )
+
+
+def _turn(
+    number: int,
+    position: int,
+    roll: int,
+    move: Move | None,
+    candidates: tuple[Move, ...],
+    chances: list[float],
+    figures: list[float],
+    grade: str | None,
+    fortune: str,
+) -> TurnReview:
+    before, after, luck, regret = figures
+    ranked = tuple(map(RankedMove, candidates, chances))
+    return TurnReview(number, Position._of(position), roll, move, ranked, before, after, luck, regret, grade, fortune)
+
+
+def _side(found: _native.Review, side: int) -> SideReview:
+    (luck, regret, *means), decisions, grades, decisive = found.side(side)
+    error_rate, best_share = (None if math.isnan(mean) else mean for mean in means)
+    return SideReview(luck, regret, error_rate, best_share, decisions, dict(grades), tuple(decisive))

@@ -1,0 +1,52 @@
+"""Progress, Ctrl-C and the GIL."""
+
+import signal
+import threading
+
+import pytest
+
+import game_royalur as ur
+
+CROWDED = "2ddxx2/l1d1l1d1/1ll1xx2 l 3 0 3 0"
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: ur.match("random", "random", 10**12),
+        lambda: ur.match("level:4", "expectimax:6", 10**9, threads=3, progress=False),
+        lambda: ur.Bot("expectimax:32").analyse(CROWDED, 1),
+        lambda: ur.Bot("expectimax:32").choose(ur.Game(position=CROWDED, rolls=[1])),
+        lambda: ur.batch.analyse("expectimax:32", [CROWDED] * 8, 1),
+        lambda: ur.solve("pieces=6", cache=False, threads=1),
+    ],
+)
+def test_ctrl_c_ends_a_long_call(endless):
+    # The timer's thread can run only if the call has released the GIL.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            endless()
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
+    assert ur.match("level:1", "random", 10).games == 10
+
+
+def test_a_function_hears_the_progress_and_can_stop_the_call():
+    heard = []
+    ur.match("random", "random", 1000, progress=lambda done, total: heard.append((done, total)))
+    assert heard[-1] == (1000, 1000) and heard == sorted(heard)
+    with pytest.raises(ZeroDivisionError):
+        ur.match("random", "random", 10**12, progress=lambda done, total: 1 / 0)
+
+
+@pytest.mark.parametrize(("wait", "progress", "shown"), [(0, True, True), (0, False, False), (1000, True, False)])
+def test_a_bar_is_for_calls_that_last(wait, progress, shown, monkeypatch, capsys):
+    monkeypatch.setattr(ur._jobs, "_SECONDS_BEFORE_A_BAR", wait)
+    ur.match("random", "random", 1000, threads=1, progress=progress)
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert ("Playing: 100%" in printed.err) if shown else printed.err == ""
