@@ -117,6 +117,12 @@ fn a_draw_at_the_ply_cap_comes_back() {
 }
 
 #[test]
+fn a_roll_that_the_dice_cannot_give_is_not_written() {
+    let game = Game::from_position(Position::start(Rules::MASTERS), Dice::Given(vec![Roll::ALL[0].into()])).unwrap();
+    assert_eq!(game.to_json().unwrap_err().kind(), ErrorKind::Unsupported);
+}
+
+#[test]
 fn each_conversion_says_what_it_drops() {
     let seeded = Game::new(Rules::FINKEL, Seed::new("seed").unwrap());
     assert_eq!(seeded.dropped_by_json(), ["seed", "dice faces", "opening throws"]);
@@ -153,6 +159,7 @@ fn errors_name_the_cause_and_the_place() {
         (json!([sample()]), "this JSON is not a RoyalUr.net game: it is a list, not an object"),
         (with("/notation_version", json!(3)), "notation_version 3 is not supported; versions 1 and 2 are"),
         (with("/settings/paths", json!("skiriuk")), "rules with paths 'skiriuk' are not supported"),
+        (with("/settings/dice", json!("three_binary_0eq4")), "states[0]: the game's dice cannot roll 0"),
         (with("/states", json!("x")), "states is the text 'x', not a list"),
         (with("/states/0/roll/value", json!(5)), "states[0]: roll.value is 5, not a whole number from 0 to 4"),
         (with("/states/0/roll/value", json!(1)), "states[0]: the turn is marked as lost, but there was a move"),

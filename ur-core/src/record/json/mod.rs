@@ -8,7 +8,7 @@ mod write;
 
 pub(super) use read::read;
 
-use crate::{Move, Route, Side, Square};
+use crate::{Error, ErrorKind, Move, Result, Roll, Route, Rules, Side, Square};
 
 const VERSION: i64 = 2;
 
@@ -21,6 +21,14 @@ const fn side_letter(side: Side) -> &'static str {
 
 fn square_name(square: Square) -> String {
     format!("{}{}", char::from(b'A' + square.row()), square.file() + 1)
+}
+
+/// A game with given rolls takes any from 0 to 4, but this format only those that its dice give.
+fn require_possible(roll: Roll, rules: Rules, kind: ErrorKind) -> Result<()> {
+    if rules.weight(roll) > 0 {
+        return Ok(());
+    }
+    Err(Error::new(kind, format!("the game's dice cannot roll {roll}")).with_detail("why", "roll"))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,10 @@ use serde_json::Value;
 use super::{
     Piece, VERSION,
     node::{Node, parse, refusal},
-    side_letter, square_name,
+    require_possible, side_letter, square_name,
 };
 use crate::{
-    Dice, Error, ErrorKind, Game, MoveName, Place, Position, Result, Roll, Route, Rules, Side, record::dropped,
+    Dice, Error, ErrorKind, Game, MoveName, Place, Position, Refusal, Result, Roll, Route, Rules, Side, record::dropped,
     solver::rules_from_settings,
 };
 
@@ -116,6 +116,7 @@ impl Replay {
     fn rolled(&self, state: &Node) -> Result<Roll> {
         self.require_turn(state)?;
         let roll = Roll::ALL[usize::from(state.required("roll")?.required("value")?.number_in(0..=4)?)];
+        require_possible(roll, self.game.rules(), ErrorKind::Refused(Refusal::BadRecord))?;
         match self.game.roll() {
             Some(waiting) if waiting != roll => Err(refusal("roll", &format!("the roll was {waiting}"))),
             _ => Ok(roll),

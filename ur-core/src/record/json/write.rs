@@ -2,18 +2,21 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Piece, VERSION, side_letter, square_name};
+use super::{Piece, VERSION, require_possible, side_letter, square_name};
 use crate::{
-    Ending, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn, solver::settings_from_rules,
+    Ending, ErrorKind, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn, solver::settings_from_rules,
 };
 
 impl Game {
     /// The game in version 2 of RoyalUr.net's JSON, on one line that ends in a newline.
     ///
     /// [`dropped_by_json`](Self::dropped_by_json) says what is left out. It fails for what the format cannot
-    /// describe: dice other than those of finkel and masters, or a piece off its route.
+    /// describe: dice other than those of finkel and masters, a roll that they cannot give, or a piece off its route.
     pub fn to_json(&self) -> Result<String> {
         let settings = settings_from_rules(self.rules())?;
+        for roll in self.turns().iter().map(|turn| turn.cast.roll).chain(self.roll()) {
+            require_possible(roll, self.rules(), ErrorKind::Unsupported)?;
+        }
         let initial = initial_state(self.start().require_no_strays()?);
         let states: Value = self.turns().iter().map(turn_state).chain(closing_states(self)).collect();
         // RoyalUr-Java cannot read a game without `metadata`.

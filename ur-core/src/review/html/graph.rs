@@ -11,7 +11,7 @@ pub(super) fn render(review: &Review) -> String {
     let errors = review.turns.iter().filter(|turn| turn.is_error()).filter_map(|turn| Some((turn, turn.grade()?)));
     let marks = errors.map(|(turn, grade)| {
         format!(
-            "<span class=\"ur-mark ur-{}\" data-step=\"{}\" style=\"left:{}%;top:{}%\" \
+            "<span class=\"ur-mark ur-dot ur-{}\" data-step=\"{}\" style=\"left:{}%;top:{}%\" \
              title=\"Turn {}: a {grade} move by {}\"></span>",
             grade.code(),
             turn.number - 1,

@@ -49,11 +49,14 @@ impl Review {
 
     fn header(&self) -> String {
         let terms = self.ledger().map(|(name, figure)| format!("<span><b>{figure}</b> {name}</span>")).concat();
+        let key = |grade: &Grade| format!("<span><i class=\"ur-dot ur-{}\"></i>{grade}</span>", grade.code());
+        let legend: String = Grade::ALL.iter().filter(|&&grade| grade >= Grade::Doubtful).map(key).collect();
         let badge = if self.estimated { " <span class=\"ur-estimate\">estimated</span>" } else { "" };
         format!(
             "<div class=\"ur-title\" role=\"heading\" aria-level=\"1\">{}{badge}</div>\
              <div class=\"ur-note\">{} ({}). {} Luck and regret belong to the side that rolled.</div>\
-             <div class=\"ur-ledger\"><span class=\"ur-heading\">Light's win chance</span>{terms}</div>",
+             <div class=\"ur-ledger\"><span class=\"ur-heading\">Light's win chance</span>{terms}\
+             <span class=\"ur-legend\">{legend}</span></div>",
             self.escaped_title(),
             self.verdict(),
             self.rules(),
