@@ -69,3 +69,24 @@ fn a_refused_conversion_changes_no_file() {
     home.run("convert game.ur --to rgn").assert_refused("record, json");
     assert_eq!(home.read("game.ur"), game.to_record().to_string());
 }
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split_once("```").unwrap().0).collect()
+}
+
+#[test]
+fn the_examples_of_the_manual_print_what_it_shows() {
+    let (formats, review) = (include_str!("../../docs/formats.md"), include_str!("../../docs/review.md"));
+    let home = Home::new();
+    home.write("game.ur", include_str!("../../tests/browser/game.ur"));
+    home.write("short.ur", blocks(formats, "text")[0]);
+    home.write("site.json", blocks(formats, "json")[0]);
+    let sessions = [blocks(formats, "console"), blocks(review, "console")].concat();
+    let examples: Vec<_> = sessions.iter().flat_map(|session| session.split("$ ur ").skip(1)).collect();
+    assert!(examples.len() >= 4);
+    for example in examples {
+        let lines: Vec<_> = example.lines().filter(|line| *line != "...").collect();
+        let run = home.run(lines[0]);
+        assert_has(&(run.stderr.clone() + &run.text()), &lines[1..]);
+    }
+}

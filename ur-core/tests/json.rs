@@ -74,11 +74,22 @@ fn files_as_people_save_them_read_alike() {
         format!("\u{feff}\r\n {pretty}\r\n\u{1a}").into_bytes(),
         utf16(&format!("\u{feff}{pretty}"), u16::to_le_bytes),
         utf16(&pretty, u16::to_be_bytes),
+        format!("```json\n// Saturday's game\n{pretty}\n```\n").into_bytes(),
+        with("/settings/start_pieces", json!(2.0)).to_string().into_bytes(),
+        with("/states/1/type", json!(" Move ")).to_string().into_bytes(),
         with("/states/2/roll/value", json!(3.0)).to_string().into_bytes(),
         ending_in(json!([])).to_string().replace(",\"moves\":[]", "").replace("\"moves\":[],", "").into_bytes(),
     ] {
         assert_eq!(Game::from_bytes(&bytes).unwrap(), read(&sample()).unwrap().0);
     }
+}
+
+#[test]
+fn a_record_may_be_fenced_and_commented_too_and_keeps_its_line_numbers() {
+    let game = read(&sample()).unwrap().0;
+    let pasted = format!("```\r\n # Saturday's game\r\n{}```", game.to_record());
+    assert_eq!(Game::from_bytes(pasted.as_bytes()).unwrap(), game);
+    assert_eq!(Game::from_bytes(pasted.replace("2. l", "7. l").as_bytes()).unwrap_err().detail("line"), Some("7"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{
     Record, RecordFault, json,
     parse::parse_lines,
-    tidy::{is_blank, tidy},
+    tidy::{is_blank, tidy, without_asides},
 };
 use crate::{
     Error, ErrorKind, Game, Result, decode_text,
@@ -17,8 +17,8 @@ const LINE_LIMIT: usize = 1 << 20;
 
 impl Game {
     /// Replays a record, or either version of RoyalUr.net's JSON, as people really save them: with any line ends, a
-    /// byte-order mark or UTF-16. A record may also have blank lines, stray spaces, any letter case, moves in
-    /// display form, or no final newline.
+    /// byte-order mark, UTF-16, comment lines or a Markdown fence. A record may also have blank lines, stray spaces,
+    /// any letter case, moves in display form, or no final newline.
     ///
     /// A record's errors are those of the [strict reader](Record) and of [`Record::replay`], and name the line.
     /// Errors in JSON name the line or the state.
@@ -30,7 +30,7 @@ impl Game {
     /// `waiting roll`.
     pub fn from_bytes_with_dropped(bytes: &[u8]) -> Result<(Self, Vec<&'static str>)> {
         require_at_most(bytes.len(), Record::LIMIT, "a saved game")?;
-        let text = decode_text(bytes);
+        let text = without_asides(&decode_text(bytes));
         let content = text.trim_end_matches(is_blank);
         let start = content.trim_start_matches(is_blank);
         if is_json(start) {

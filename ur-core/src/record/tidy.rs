@@ -7,6 +7,16 @@ pub(super) fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
+/// The text with its comment lines and Markdown fences emptied, so that the other lines keep their numbers.
+pub(super) fn without_asides(text: &str) -> String {
+    let is_aside =
+        |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start_matches(is_blank).starts_with(mark));
+    let lines = text.split_inclusive(['\n', '\r']);
+    lines
+        .map(|line| if is_aside(line) { line.trim_start_matches(|end| end != '\n' && end != '\r') } else { line })
+        .collect()
+}
+
 /// The strict form of `line`, empty for a blank one. What cannot be understood is left for the parser to refuse.
 pub(super) fn tidy(line: &str) -> String {
     let words = line.split(is_blank);

@@ -103,7 +103,8 @@ impl<'a> Node<'a> {
 
     /// What this name stands for, in any letter case.
     pub fn one_of<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
-        let named = |choice: &&(&str, T)| self.value.as_str().is_some_and(|name| name.eq_ignore_ascii_case(choice.0));
+        let named =
+            |choice: &&(&str, T)| self.value.as_str().is_some_and(|name| name.trim().eq_ignore_ascii_case(choice.0));
         let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
         choices.iter().find(named).map(|choice| choice.1).ok_or_else(|| self.is_not(&format!("one of {}", names())))
     }

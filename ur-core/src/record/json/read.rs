@@ -8,8 +8,8 @@ use super::{
     require_possible, side_letter, square_name,
 };
 use crate::{
-    Dice, Error, ErrorKind, Game, MoveName, Place, Position, Refusal, Result, Roll, Route, Rules, Side, record::dropped,
-    solver::rules_from_settings,
+    Dice, Error, ErrorKind, Game, MoveName, Place, Position, Refusal, Result, Roll, Route, Rules, Side,
+    record::dropped, solver::rules_from_settings,
 };
 
 /// The game, and what the file held besides.
@@ -17,7 +17,7 @@ pub(in crate::record) fn read(text: &str) -> Result<(Game, Vec<&'static str>)> {
     let document = parse(text)?;
     let root = Node::root(&document);
     require_known_version(&root)?;
-    let rules = rules_from_settings(root.required("settings")?.value)?;
+    let rules = rules(&root.required("settings")?)?;
     let (initial, states) = (root.required("initial_state")?.value, root.required("states")?.list()?);
 
     let mut replay = Replay::begin(&Node::root(initial), rules).map_err(|error| error.at("initial_state"))?;
@@ -51,6 +51,11 @@ fn require_known_version(root: &Node) -> Result<()> {
             Err(Error::new(ErrorKind::Unsupported, message).with_detail("field", "notation_version"))
         }
     }
+}
+
+fn rules(settings: &Node) -> Result<Rules> {
+    let plain = |node: Node| node.whole_number().map_or_else(|| node.value.clone(), Value::from);
+    rules_from_settings(&settings.members()?.map(|(key, node)| (key, plain(node))).collect())
 }
 
 struct Replay {

@@ -4,7 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::{Piece, VERSION, require_possible, side_letter, square_name};
 use crate::{
-    Ending, ErrorKind, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn, solver::settings_from_rules,
+    Ending, ErrorKind, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn,
+    solver::settings_from_rules,
 };
 
 impl Game {
