@@ -5,7 +5,6 @@ use lib 't/lib';
 
 use Test::More;
 use Config;
-use POSIX    ();
 use Storable qw(dclone);
 use Game::RoyalUr;
 use UrTest;
@@ -74,7 +73,7 @@ subtest 'dclone' => sub {
 subtest 'fork' => sub {
     my $game  = Game::RoyalUr->new(seed => 's');
     my $child = fork // BAIL_OUT("cannot fork: $!");
-    POSIX::_exit($game->play(Game::RoyalUr::Bot->new->choose($game)) ? 0 : 1) if !$child;
+    exit($game->play(Game::RoyalUr::Bot->new->choose($game)) ? 0 : 1) if !$child;
     waitpid $child, 0;
     is($?, 0, 'a child plays on');
 };

@@ -14,16 +14,16 @@ my $ENGINE = 'Game::RoyalUr::Engine';
 my %SIDE   = (light => SIDE_LIGHT, dark => SIDE_DARK);
 my %OTHER  = (light => 'dark',     dark => 'light');
 
-# Each glyph in ASCII and in Unicode, and its colour.
+# Each glyph in ASCII and in Unicode, and a colour that shows on light and dark backgrounds.
 my %GLYPH = (
-    light    => [ 'O',  "\x{25CF}", '1;38;5;230' ],
-    dark     => [ q{@}, "\x{25CB}", '1;38;5;75' ],
+    light    => [ 'O',  "\x{25CF}", '1;38;5;214' ],
+    dark     => [ q{@}, "\x{25CB}", '1;38;5;33' ],
     rosette  => [ q{*}, "\x{2726}", '38;5;167' ],
-    marked   => [ q{^}, "\x{25B2}", '1;38;5;220' ],
+    marked   => [ q{^}, "\x{25B2}", '1' ],
     unmarked => [ q{.}, "\x{25B3}", '38;5;244' ],
     wall     => [ q{|}, "\x{2502}", '38;5;137' ],
 );
-my %COLOUR = (title => '1;38;5;220', border => '38;5;137', faint => '38;5;244', mark => '1;38;5;114', note => '38;5;215');
+my %COLOUR = (title => '1;38;5;220', border => '38;5;137', faint => '38;5;244', mark => '1;38;5;35', note => '38;5;202');
 
 # The line above row 3, 2 and 1, and the one below: a letter for each corner, and a space where there is none.
 my @BORDERS = ('atttb atb', 'lxxxxtxxr', 'lxxxxuxxr', 'cuuud cud');
