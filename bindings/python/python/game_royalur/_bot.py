@@ -105,7 +105,8 @@ class Bot(Versioned):
         if isinstance(position, Game):
             if position.is_over:
                 raise IllegalMove("the game is over", "game_over")
-            position, roll, ply = position.position, position.roll if roll is None else roll, position.ply
+            roll, ply = position.roll if roll is None else roll, position.ply
+            position = position.position
         if roll is None:
             raise InvalidArgument("an analysis needs a roll")
         position, roll = Position(position), as_roll(roll)
@@ -179,4 +180,4 @@ def _evaluate(model: Model, positions: NDArray[np.uint64]) -> NDArray[np.float32
     if values.shape not in ((len(positions),), (len(positions), 1)):
         message = f"the model gave values of shape {values.shape} for {len(positions)} positions"
         raise InvalidArgument(message, "bad_model")
-    return np.require(values.reshape(-1), requirements="CA")
+    return np.require(values.reshape(-1), requirements=["C", "A"])

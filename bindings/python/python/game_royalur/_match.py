@@ -43,8 +43,9 @@ class MatchResult(Versioned):
     @classmethod
     def _of(cls, a: str, b: str, rules: Rules, seed: bytes, parts: list[tuple[int, ...]]) -> MatchResult:
         sums, (games, wins, losses, draws), (rate, ci95, fair_rate, fair_ci95, of_a, of_b) = _native.score(parts)
+        adjusted: tuple[float | None, float | None, tuple[float, float] | None]
         adjusted = (None, None, None) if math.isnan(fair_rate) else (fair_rate, fair_ci95, (of_a, of_b))
-        return cls(a, b, rules, seed, games, wins, losses, draws, rate, ci95, *adjusted, tuple(sums))
+        return cls(a, b, rules, seed, games, wins, losses, draws, rate, ci95, *adjusted, sums=tuple(sums))
 
     @classmethod
     def merge(cls, results: Iterable[MatchResult]) -> MatchResult:

@@ -203,7 +203,7 @@ def analyse(
 
 
 def _flat(array: NDArray[_Item]) -> NDArray[_Item]:
-    return np.require(array.ravel(), requirements="CA")
+    return np.require(array.ravel(), requirements=["C", "A"])
 
 
 def _decisions(positions: Positions, rolls: ArrayLike) -> tuple[tuple[int, ...], NDArray[np.uint64], NDArray[np.uint8]]:

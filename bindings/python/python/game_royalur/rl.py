@@ -89,7 +89,7 @@ class _Games(Versioned):
             raise TypeError(f"actions are integers, not {array.dtype}")
         if array.shape != (self.count,):
             raise InvalidArgument(f"{self.count} games need actions of shape ({self.count},), not {array.shape}")
-        self._games.step(np.require(array, np.int64, "CA"), self._opponent(), self._job)
+        self._games.step(np.require(array, np.int64, ["C", "A"]), self._opponent(), self._job)
 
     def _opponent(self) -> Any:
         return None if self.opponent is None else ready(self.opponent, self.rules, self._job)
@@ -134,7 +134,7 @@ class _Games(Versioned):
         return games
 
 
-def _spaces(rules: Rules) -> tuple[gymnasium.spaces.Box, gymnasium.spaces.Discrete[np.int64]]:
+def _spaces(rules: Rules) -> tuple[gymnasium.Space[Any], gymnasium.Space[Any]]:
     return gymnasium.spaces.Box(0, rules.pieces, (_OBSERVATION,), np.uint8), gymnasium.spaces.Discrete(ACTIONS)
 
 
