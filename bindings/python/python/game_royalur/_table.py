@@ -137,5 +137,5 @@ def solve(
     0.519
     """
     rules = Rules(rules)
-    with Job(f"Solving {rules}", " positions", threads=threads, progress=progress) as job:
+    with Job("Solving the game", " positions", threads=threads, progress=progress) as job:
         return Table._of((_native.Table.cached if cache else _native.Table.solve)(rules.code, job), from_cache=cache)
