@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from . import _native
 from ._arguments import Seed, seed_bytes, whole_number
@@ -43,9 +43,10 @@ class MatchResult(Versioned):
     @classmethod
     def _of(cls, a: str, b: str, rules: Rules, seed: bytes, parts: list[tuple[int, ...]]) -> MatchResult:
         sums, (games, wins, losses, draws), (rate, ci95, fair_rate, fair_ci95, of_a, of_b) = _native.score(parts)
-        adjusted: tuple[float | None, float | None, tuple[float, float] | None]
-        adjusted = (None, None, None) if math.isnan(fair_rate) else (fair_rate, fair_ci95, (of_a, of_b))
-        return cls(a, b, rules, seed, games, wins, losses, draws, rate, ci95, *adjusted, sums=tuple(sums))
+        plain = cls(a, b, rules, seed, games, wins, losses, draws, rate, ci95, None, None, None, tuple(sums))
+        if math.isnan(fair_rate):
+            return plain
+        return replace(plain, adjusted_win_rate=fair_rate, adjusted_ci95=fair_ci95, mean_regret=(of_a, of_b))
 
     @classmethod
     def merge(cls, results: Iterable[MatchResult]) -> MatchResult:
