@@ -38,7 +38,7 @@ fn largest_difference(first: &Table, second: &Table) -> f64 {
 
 #[test]
 fn an_exported_table_comes_back_the_same() {
-    // Three pieces on the long route have keys of more than 32 bits' room.
+    // Three pieces on the long route have keys of 33 bits, and so two maps.
     for table in ["pieces=1", "pieces=3", "blitz pieces=2", "masters pieces=3"].map(solve) {
         let back = imported(&exported(&table)).unwrap();
         assert_eq!((back.rules(), largest_difference(&table, &back)), (table.rules(), 0.0));
@@ -114,7 +114,7 @@ fn damaged_files_are_refused_with_the_cause() {
         (with_body(4, &[0xFF; 4]), "ends in its keys"),
         (with_body(8, &[0; 4]), "entry 1 has the key of no position"),
         (with_body(12, &body[8..12]), "entry 2 is out of order"),
-        ([&file[..], b"\n"].concat(), "1 bytes follow"),
+        ([&file[..], b"\n"].concat(), "goes on after its values"),
     ] {
         let message = imported(&bytes).unwrap_err().to_string();
         assert!(message.contains("table.rgu: ") && message.contains(cause), "{message}");

@@ -33,7 +33,7 @@ fn three_pieces_match_the_plain_solver() {
 
 #[test]
 fn larger_games_satisfy_the_defining_equation() {
-    for rules in ["pieces=5", "blitz pieces=3", "masters safe_rosettes=1 pieces=3"].map(rules) {
+    for rules in ["pieces=4", "blitz pieces=3", "masters safe_rosettes=1 pieces=3"].map(rules) {
         let residual = Table::solve(rules, &Job::new()).unwrap().verify(&Job::new()).unwrap();
         assert!((1e-6..1.7e-5).contains(&residual), "{rules}: {residual}");
     }

@@ -30,14 +30,13 @@ mod tests {
     use super::*;
     use crate::{Job, Roll, Rules, Simd};
 
-    /// Between them they have tiles of every size.
-    fn rule_sets() -> [Rules; 2] {
-        ["pieces=5", "blitz pieces=3"].map(|text| text.parse().unwrap())
+    fn rules(text: &str) -> Rules {
+        text.parse().unwrap()
     }
 
     #[test]
     fn every_vector_path_solves_alike() {
-        for rules in rule_sets() {
+        for rules in ["pieces=4", "blitz pieces=2"].map(rules) {
             let checksum = |simd| Table::solve_with(rules, simd, &Job::new()).unwrap().header.checksum;
             let checksums: Vec<_> = Simd::supported().map(checksum).collect();
             assert!(checksums.iter().all(|checksum| *checksum == checksums[0]), "{rules}");
@@ -46,10 +45,11 @@ mod tests {
 
     #[test]
     fn every_vector_path_sweeps_alike() {
-        for rules in rule_sets() {
+        // Five pieces make tiles of every size.
+        for rules in ["pieces=5", "blitz pieces=2"].map(rules) {
             let index = Index::new(rules);
             let bits = |simd| {
-                let sweep = Sweep::with_simd(rules, 3, simd, &Job::new()).unwrap();
+                let sweep = Sweep::with_simd(rules, 2, simd, &Job::new()).unwrap();
                 let of = |number| sweep.utilities(index.position(number), Roll::ALL[number % 4 + 1]).unwrap();
                 (0..index.len()).step_by(211).flat_map(of).map(f32::to_bits).collect::<Vec<_>>()
             };

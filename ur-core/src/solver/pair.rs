@@ -59,7 +59,7 @@ impl Pair {
     /// A pair whose values are whatever `values` holds.
     ///
     /// # Safety
-    /// `values` has twice the pair's [rows](Self::size), aligned for vectors, and nothing else uses them while it lives.
+    /// `values` has twice the pair's [rows](Self::size), aligned for vectors, which nothing else uses meanwhile.
     pub unsafe fn new(shape: Shape, classes: [Class; 2], order: &[Chunk], values: *mut Row) -> Self {
         let (loose, same) = (classes.map(|class| shape.loose(class)), classes[0] == classes[1]);
         let mut first_rows = [vec![0; shape.numerals()], vec![0; if same { 0 } else { shape.numerals() }]];

@@ -92,7 +92,7 @@ impl<'a> RguFile<'a> {
         let keys = reader.items(entries, "keys")?;
         let values = reader.values(entries, &header["value_type"])?;
         if !reader.0.is_empty() {
-            return Err(bad_file(format!("the .rgu table is damaged: {} bytes follow its values", reader.0.len())));
+            return Err(bad_file("the .rgu table is damaged: it goes on after its values"));
         }
         Ok(Self { rules, counts, keys, values })
     }

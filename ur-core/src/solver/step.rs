@@ -1,7 +1,7 @@
 //! The vector arithmetic on one tile.
 //!
 //! `FREE` is the mover's free pieces, with 5 standing for more too. It fixes the rows, and so every move among the
-//! entry squares, when compiling. All that is unsafe here has the conditions of [`Kernel::run`](super::kernel::Kernel::run).
+//! entry squares, when compiling. All that is unsafe here has the conditions of `Kernel::run`.
 
 use super::{
     buffer::prefetch,
@@ -118,7 +118,8 @@ unsafe fn value<V: Vector, const FREE: u8, const FILLING: usize>(
         let lost_turn = V::load(at(passed, row_of(FILLING), column));
         let mut sum = V::splat(0.0).add(lost_turn.mul(V::splat(chances[0])));
         unrolled!(ROLL => {
-            let (mut best, mut surely_moves) = (V::load(at(onward[ROLL - 1].0.as_ptr(), row_of(FILLING), column)), false);
+            let mut best = V::load(at(onward[ROLL - 1].0.as_ptr(), row_of(FILLING), column));
+            let mut surely_moves = false;
             unrolled!(FROM => if FROM + ROLL <= 4 && origins >> FROM & 1 == 1 && origins >> (FROM + ROLL) & 1 == 0 {
                 // The last entry square is a rosette on both routes.
                 let tile = if FROM + ROLL == 4 { to_roll } else { passed };
