@@ -1,0 +1,117 @@
+"""Some rows as they were found, and their cells as people and spreadsheets spell them."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import BadFile
+from ._layout import Layout
+from ._libraries import pa, pc
+
+# The columns that fix a row's position and move, in the order of `UrRowFields`.
+REQUIRED = ("game", "roll", "x", "y", "light_score", "dark_score", "light_left", "dark_left")
+
+PADDING = " \t\n\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{BOM}'"
+_INDEX_HEADING = re.compile(r"|#|index|unnamed:_\d+|__index_level_\d+__|__null_dask_index__")
+_WHOLE = re.compile(r"\+?([0-9]{1,9})([.,]0*)?")
+_DECIMAL = r"^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$"
+_NO_VALUE = ("", "nan", "na", "n/a", "#n/a", "null", "none")
+
+
+@cache
+def known_names() -> Mapping[str, str]:
+    return {name.lower(): name for name in Layout(extra=True).columns}
+
+
+def standard_name(heading: str) -> str:
+    """A dataset's column in its own spelling, another as it is, and nothing for a saved index."""
+    plain = re.sub(r"[\s-]+", "_", heading.strip(PADDING).lower())
+    return "" if _INDEX_HEADING.fullmatch(plain) else known_names().get(plain, heading.strip(PADDING))
+
+
+def standard_names(headings: Iterable[object], place: str) -> list[str]:
+    names = [standard_name(str(heading)) for heading in headings]
+    if missing := [name for name in REQUIRED if name not in names]:
+        raise BadFile(f"{place}: there is no column {', '.join(missing)}", "bad_file", {"column": missing[0]})
+    if twice := [name for name in names if name and names.count(name) > 1]:
+        raise BadFile(f"{place}: there are two columns {twice[0]}", "bad_file", {"column": twice[0]})
+    return names
+
+
+def fault(source: str, unit: str, number: int, column: str | None, message: str) -> BadFile:
+    """`unit` is `line` or `row`."""
+    place = f"{source}, {unit} {number}" + (f", column {column}" if column else "")
+    return BadFile(f"{place}: {message}", "bad_file", {unit: number, **({"column": column} if column else {})})
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Some rows of a source. `number_of` turns an index among them into the `unit`, line or row, of the source."""
+
+    columns: Mapping[str, pa.Array]
+    source: str
+    unit: str
+    number_of: Callable[[int], int]
+    rows_in_source: float
+    metadata: Mapping[str, str] = field(default_factory=dict)
+
+    def fault(self, index: int, column: str, message: str) -> BadFile:
+        return fault(self.source, self.unit, self.number_of(index), column, message)
+
+    def refuse_unless(self, good: pa.Array, column: str, wanted: str) -> None:
+        index = pc.index(pc.fill_null(good, False), False).as_py()
+        if index >= 0:
+            value = self.columns[column][index].as_py()
+            found = "an empty cell" if value in (None, "") else repr(value)[:60]
+            raise self.fault(index, column, f"expected {wanted}, found {found}")
+
+    def texts(self, name: str) -> pa.Array:
+        try:
+            return pc.fill_null(self.columns[name].cast(pa.large_string()), "")
+        except pa.ArrowException:
+            raise self.fault(0, name, f"a dataset has no values of type {self.columns[name].type}") from None
+
+    def trimmed(self, name: str) -> pa.Array:
+        return pc.utf8_trim(self.texts(name), PADDING)
+
+    def integers(self, name: str, blank: int | None = None) -> NDArray[np.int32]:
+        if not self.columns[name].null_count:
+            with contextlib.suppress(pa.ArrowException):
+                return np.ascontiguousarray(self.columns[name].cast(pa.int32()).to_numpy())
+        return self.parsed(name, lambda text: blank if text in _NO_VALUE else _whole(text), "a whole number")
+
+    def parsed(self, name: str, parse: Callable[[str], int | None], wanted: str) -> NDArray[np.int32]:
+        """A column that has few distinct texts, each parsed once, in lower case."""
+        coded = self.texts(name).dictionary_encode()
+        values = [parse(text.strip(PADDING).lower()) for text in coded.dictionary.to_pylist()]
+        numbers = pa.array(values, pa.int32()).take(coded.indices)
+        self.refuse_unless(numbers.is_valid(), name, wanted)
+        return np.ascontiguousarray(numbers.to_numpy())
+
+    def decimals(self, name: str) -> NDArray[np.float64]:
+        """An empty cell is NaN."""
+        # By way of its text, a 32-bit float becomes the number that a CSV file would hold.
+        column = self.texts(name) if self.columns[name].type == pa.float32() else self.columns[name]
+        try:
+            numbers = column.cast(pa.float64())
+        except pa.ArrowException:
+            texts = pc.replace_substring(pc.utf8_lower(self.trimmed(name)), ",", ".")
+            texts = pc.replace_substring(texts, "\N{MINUS SIGN}", "-")
+            blank = pc.is_in(texts, pa.array(_NO_VALUE, pa.large_string()))
+            self.refuse_unless(pc.or_(blank, pc.match_substring_regex(texts, _DECIMAL)), name, "a number")
+            numbers = pc.if_else(blank, None, texts).cast(pa.float64())
+        numbers = pc.fill_null(numbers, float("nan"))
+        self.refuse_unless(pc.invert(pc.is_inf(numbers)), name, "a number")
+        return np.asarray(numbers.to_numpy())
+
+
+def _whole(text: str) -> int | None:
+    found = _WHOLE.fullmatch(text)
+    return int(found[1]) if found else None

@@ -1,0 +1,110 @@
+"""`dataset`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, TypedDict, overload
+
+from numpy.typing import ArrayLike
+
+from .._arguments import Seed
+from .._bot import BotLike
+from .._jobs import Progress
+from .._rules import RulesLike
+from ..batch import Positions
+from ..errors import InvalidArgument
+from ._libraries import pa, pd
+from ._recipe import Recipe
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class RecipeOptions(TypedDict, total=False):
+    seed: Seed | None
+    positions: Positions | None
+    rolls: ArrayLike | None
+    rules: RulesLike | None
+    player: BotLike
+    light: BotLike
+    dark: BotLike
+    forced: bool
+    keep_duplicates: bool
+    raw: bool
+    extra: bool
+    categories: bool
+    method: Literal["auto", "search", "sweep"]
+
+
+class _Options(RecipeOptions, total=False):
+    shard: tuple[int, int] | None
+    threads: int | None
+    progress: Progress
+
+
+@overload
+def dataset(games: int | None = ..., *, stream: Literal[False] = ..., **options: Unpack[_Options]) -> pd.DataFrame: ...
+@overload
+def dataset(games: int | None = ..., *, stream: Literal[True], **options: Unpack[_Options]) -> pa.RecordBatchReader: ...
+def dataset(
+    games: int | None = None,
+    *,
+    seed: Seed | None = None,
+    positions: Positions | None = None,
+    rolls: ArrayLike | None = None,
+    rules: RulesLike | None = None,
+    player: BotLike = "expectimax:8",
+    light: BotLike = "random",
+    dark: BotLike = "random",
+    forced: bool = False,
+    keep_duplicates: bool = False,
+    raw: bool = False,
+    extra: bool = False,
+    categories: bool = False,
+    method: Literal["auto", "search", "sweep"] = "auto",
+    shard: tuple[int, int] | None = None,
+    stream: bool = False,
+    threads: int | None = None,
+    progress: Progress = True,
+) -> pd.DataFrame | pa.RecordBatchReader:
+    """A row for each move that `player` values and ranks, by default as in the Expectimax Depth 8 dataset.
+
+    `light` and `dark` play so many `games`, and before every throw each roll that leaves a choice is labelled; with
+    `forced`, each roll that has a move. Or else give your own `positions`, for their `rolls` or for every roll. A
+    position has rows only where it first comes up, unless you `keep_duplicates`.
+
+    The columns are the 31 of the Kaggle file, or the 11 `raw` ones. `extra` adds eight in this package's notation, and
+    `categories` makes the columns of letters categorical. The seed, players and rules are in the frame's `attrs`.
+
+    The result is a DataFrame, or a `MemoryError` beforehand if that would not fit. With `stream` it is a
+    `pyarrow.RecordBatchReader`, which makes its batches on demand in bounded memory.
+
+    `shard=(index, count)`, from 0, gives one part: the parts end to end are the whole. No row depends on the `threads`,
+    nor on the `method` by which expectimax finds its values: a search of each position, or a sweep of the whole game.
+
+    >>> rows = ur.dataset(positions=["2d1xx2/8/2l1xx2 l 6 0 6 0"], rolls=1, extra=True)
+    >>> rows.set_index("move").loc["hand-d1", ["x", "y", "utility"]].to_dict()
+    {'x': 'A', 'y': 5, 'utility': -0.15874124}
+    """
+    recipe = Recipe.of(
+        games,
+        seed=seed,
+        positions=positions,
+        rolls=rolls,
+        rules=rules,
+        player=player,
+        light=light,
+        dark=dark,
+        forced=forced,
+        keep_duplicates=keep_duplicates,
+        raw=raw,
+        extra=extra,
+        categories=categories,
+        method=method,
+    )
+    if shard is not None:
+        if not isinstance(shard, tuple | list) or len(shard) != 2:
+            raise TypeError(f"a shard is (index, count), such as (0, 8), not {shard!r}")
+        recipe = recipe.part(*shard)
+        if seed is None and positions is None and shard[1] > 1:
+            raise InvalidArgument("a shard needs a seed, so that all the shards are of the same games")
+    return recipe.stream(threads, progress) if stream else recipe.frame(threads, progress)

@@ -1,0 +1,165 @@
+"""Where rows come from: files, told apart by their content, and tables in memory."""
+
+from __future__ import annotations
+
+import contextlib
+import gzip
+import io
+import json
+import operator
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, TypeAlias, cast
+
+from .._arguments import File
+from ..errors import BadFile, InvalidArgument
+from . import _csv
+from ._chunk import Chunk, standard_names
+from ._libraries import pa, pd, pq
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Source: TypeAlias = "File | DataFrame | pa.Table | pa.RecordBatch | Iterable[Source]"
+
+_ROWS_AT_ONCE = 1 << 18
+_SUFFIXES = (".parquet", ".csv", ".csv.gz", ".tsv")
+# What a file's metadata tells of how its rows were made.
+_FACTS = ("version", "rules", "player", "games", "seed", "light", "dark", "forced", "keep_duplicates")
+
+
+def chunks(source: Source) -> Iterator[Chunk]:
+    """The rows of a source, in at least one chunk."""
+    if isinstance(source, str | os.PathLike):
+        yield from _of_path(Path(source).expanduser())
+    elif isinstance(source, pd.DataFrame):
+        yield from _of_frame(source)
+    elif isinstance(source, pa.Table):
+        yield from _of_batches(source.to_batches(_ROWS_AT_ONCE), source.schema, "the table", len(source))
+    elif isinstance(source, pa.RecordBatch):
+        yield from _of_batches([source], source.schema, "the batch", len(source))
+    elif isinstance(source, pa.RecordBatchReader):
+        yield from _of_batches(source, source.schema, "the stream", 0)
+    elif hasattr(source, "read"):
+        yield from _of_open_file(cast("IO[Any]", source))
+    elif hasattr(source, "partitions"):
+        for partition in source.partitions:
+            yield from _of_frame(partition.compute())
+    elif isinstance(source, Iterable) and not isinstance(source, bytes | Mapping):
+        yield from _of_several(source, "no files were given")
+    else:
+        raise TypeError(f"a dataset is a path, an open file, a table or a list of them, not {type(source).__name__}")
+
+
+def _of_several(sources: Iterable[Source], if_none: str) -> Iterator[Chunk]:
+    found = False
+    for source in sources:
+        found = True
+        yield from chunks(source)
+    if not found:
+        raise InvalidArgument(if_none)
+
+
+def _of_path(path: Path) -> Iterator[Chunk]:
+    if path.is_dir():
+        files = sorted((file for file in path.iterdir() if _is_dataset(file.name)), key=_natural_order)
+        yield from _of_several(files, f"{path} has no CSV or Parquet file")
+    else:
+        with path.open("rb") as file:
+            yield from _of_open_file(file)
+
+
+def _is_dataset(name: str) -> bool:
+    return name.lower().endswith(_SUFFIXES) and not os.path.basename(name).startswith((".", "_"))
+
+
+def _natural_order(path: Path) -> str:
+    """Part 2 before part 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name)
+
+
+def _of_open_file(file: IO[Any]) -> Iterator[Chunk]:
+    name = str(getattr(file, "name", "the file"))
+    if isinstance(file.read(0), str):
+        file = io.BytesIO(file.read().encode())
+    elif not file.seekable():
+        file = io.BytesIO(file.read())
+    start = file.tell()
+    size = file.seek(0, os.SEEK_END) - start
+    file.seek(start)
+    try:
+        yield from _of_bytes(file, name, size)
+    except (pa.ArrowInvalid, zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
+        if isinstance(error, OSError) and error.errno is not None:
+            raise
+        raise BadFile(f"{name} is damaged or cut short: {error}", "bad_file") from None
+
+
+def _of_bytes(file: IO[bytes], name: str, size: int) -> Iterator[Chunk]:
+    start = file.tell()
+    magic = file.read(4)
+    file.seek(start)
+    if magic == b"PAR1":
+        parquet = pq.ParquetFile(file)
+        batches = parquet.iter_batches(_ROWS_AT_ONCE)
+        yield from _of_batches(batches, parquet.schema_arrow, name, parquet.metadata.num_rows)
+    elif magic.startswith(b"\x1f\x8b"):
+        with gzip.open(file) as unpacked:
+            yield from _csv.chunks(cast("IO[bytes]", unpacked), name, size)
+    elif magic == b"PK\x03\x04":
+        yield from _of_zip(file, name)
+    else:
+        yield from _csv.chunks(file, name, size)
+
+
+def _of_zip(file: IO[bytes], name: str) -> Iterator[Chunk]:
+    with zipfile.ZipFile(file) as archive:
+        members = [member for member in archive.infolist() if _is_dataset(member.filename)]
+        if len(members) != 1:
+            advice = "unpack the one to read" if members else "save a workbook as CSV"
+            raise BadFile(f"{name} holds {len(members)} CSV or Parquet files; {advice}", "bad_file")
+        with archive.open(members[0]) as member:
+            yield from _of_bytes(member, f"{name}/{members[0].filename}", members[0].file_size)
+
+
+def _of_batches(batches: Iterable[pa.RecordBatch], schema: pa.Schema, source: str, rows: int) -> Iterator[Chunk]:
+    names, facts, done = standard_names(schema.names, source), _facts(schema.metadata or {}), 0
+
+    def chunk(arrays: Iterable[pa.Array]) -> Chunk:
+        columns = {name: array for name, array in zip(names, arrays, strict=True) if name}
+        return Chunk(columns, source, "row", partial(operator.add, done + 1), rows, facts)
+
+    for batch in batches:
+        yield chunk(batch.columns)
+        done += batch.num_rows
+    if not done:
+        yield chunk(pa.array([], kind) for kind in schema.types)
+
+
+def _facts(metadata: Mapping[bytes, bytes]) -> dict[str, str]:
+    found = {name.decode(errors="replace"): text.decode(errors="replace") for name, text in metadata.items()}
+    with contextlib.suppress(ValueError, TypeError):
+        found.update(json.loads(found.get("PANDAS_ATTRS", "{}")))
+    return {name: str(found[name]) for name in _FACTS if name in found}
+
+
+def _of_frame(frame: pd.DataFrame) -> Iterator[Chunk]:
+    names = standard_names(frame.columns, "the DataFrame")
+    facts = {name: str(frame.attrs[name]) for name in _FACTS if name in frame.attrs}
+    for start in range(0, max(len(frame), 1), _ROWS_AT_ONCE):
+        part = frame.iloc[start : start + _ROWS_AT_ONCE]
+        columns = {name: _array(part.iloc[:, place]) for place, name in enumerate(names) if name}
+        yield Chunk(columns, "the DataFrame", "row", partial(operator.add, start + 1), len(frame), facts)
+
+
+def _array(series: pd.Series[Any]) -> pa.Array:
+    try:
+        array = pa.array(series, from_pandas=True)
+    except pa.ArrowException:
+        array = pa.array(series.astype(str), from_pandas=True)
+    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array

@@ -1,0 +1,190 @@
+"""Reading datasets."""
+
+import gzip
+import io
+import json
+import random
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+from pandas.testing import assert_frame_equal
+
+import game_royalur as ur
+from game_royalur.datasets import _csv, _memory
+
+PUBLISHED = Path(__file__).parents[4] / "shared/reference/expectimax/published.jsonl"
+
+
+def made(**options):
+    return ur.dataset(1, seed=3, player="expectimax:3", **options)
+
+
+@pytest.fixture(params=[False, True], ids=["kaggle", "raw"])
+def rows(request):
+    return made(raw=request.param)
+
+
+@pytest.fixture(params=[10**7, 3000], ids=["one block", "many blocks"])
+def _blocks(request, monkeypatch):
+    monkeypatch.setattr(_csv, "_BLOCK", request.param)
+
+
+def read(content, **options):
+    return ur.read_dataset(io.BytesIO(content.encode() if isinstance(content, str) else content), **options)
+
+
+def zipped(**files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for suffix, text in files.items():
+            archive.writestr(f"moves.{suffix}", text)
+    return content.getvalue()
+
+
+SAVED = {
+    "plain": lambda rows: rows.to_csv(index=False),
+    "index": lambda rows: rows.to_csv(),
+    "index twice": lambda rows: pd.read_csv(io.StringIO(rows.to_csv())).to_csv(),
+    "semicolons": lambda rows: "sep=;\r\n" + rows.to_csv(sep=";", decimal=",", lineterminator="\r\n"),
+    "quoted decimal commas": lambda rows: rows.to_csv(decimal=",", quoting=1),
+    "capitals": lambda rows: rows.to_csv(index=False).upper().replace("_", " "),
+    "lower case": lambda rows: rows.to_csv(index=False).lower(),
+    "title": lambda rows: ("Parties, été;;\n\n" + rows.to_csv(sep=";")).encode("cp1252"),
+    "utf-16": lambda rows: rows.to_csv(sep="\t").encode("utf-16"),
+    "bom": lambda rows: rows.to_csv(index=False, lineterminator="\r").encode("utf-8-sig"),
+    "padded": lambda rows: rows.to_csv(index=False).replace(",", " , ").replace("-1.", "\N{MINUS SIGN}1."),
+    "spaced quotes": lambda rows: rows.to_csv(index=False, quoting=1).replace(",", ", "),
+    "empty rows": lambda rows: rows.to_csv().replace("\n", "\n" + "," * rows.shape[1] + "\n\n", 20),
+    "ragged": lambda rows: rows.to_csv().replace("\n", ",,\n,\n", 20).rstrip(),
+    "joined": lambda rows: rows[:50].to_csv() + rows[50:].to_csv(),
+    "floats": lambda rows: rows.astype({"roll": float, "y": float, "rank": float}).to_csv(),
+    "shuffled columns": lambda rows: rows[sorted(rows)].to_csv(),
+    "wrong light_turn": lambda rows: rows.assign(light_turn=True).to_csv(),
+    "gzip": lambda rows: gzip.compress(rows.to_csv().encode()),
+    "zip": lambda rows: zipped(csv=rows.to_csv(), txt="About this"),
+    "parquet": lambda rows: rows.to_parquet(index=True),
+    "narrow parquet": lambda rows: rows.astype({"x": "category", "roll": "uint8", "utility": "float32"}).to_parquet(),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_saved_file_reads_like_the_rows(rows, way):
+    assert_frame_equal(read(SAVED[way](rows)), made(), check_exact=True)
+
+
+def test_every_kind_of_source(rows, tmp_path):
+    for number, start in enumerate(range(0, len(rows), len(rows) // 12)):
+        rows[start : start + len(rows) // 12].to_parquet(tmp_path / f"part-{number}.parquet")
+    table = pa.Table.from_pandas(rows)
+    for source in (rows, table, table.to_reader(), [rows[:9], rows[9:]], tmp_path, io.StringIO(rows.to_csv())):
+        assert_frame_equal(ur.read_dataset(source, raw=True), made(raw=True))
+
+
+@pytest.mark.usefixtures("_blocks")
+def test_other_columns_are_kept():
+    rows = made(extra=True).assign(note='one "line"\nand another', weight=0.5)
+    assert_frame_equal(read(rows.to_csv()), rows)
+    assert_frame_equal(read(made().to_csv(), extra=True), rows.iloc[:, :-4])
+    assert_frame_equal(read(made().to_csv(), stream=True).read_pandas(), made())
+
+
+def test_rows_without_labels_and_labels_without_rows(rows):
+    for bare in (rows.drop(columns=["utility", "rank"]), rows.assign(utility=np.nan, rank=np.nan)):
+        found = read(bare.to_csv())
+        assert found["utility"].isna().all() and (found["rank"] == 0).all()
+    for empty in (rows[:0].to_csv(), rows[:0].to_parquet()):
+        assert_frame_equal(read(empty), made()[:0])
+
+
+def test_rules_come_from_the_file_or_the_caller():
+    rows = made(rules="blitz")
+    assert read(rows.to_parquet()).attrs == rows.attrs
+    assert_frame_equal(read(rows.to_csv(), rules="blitz"), rows)
+    with pytest.raises(ur.BadFile, match="pass rules="):
+        read(rows.to_csv())
+    with pytest.raises(ur.BadFile, match="other rules"):
+        ur.read_dataset([rows, made()])
+
+
+@pytest.mark.usefixtures("_blocks")
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [
+        ("game", "#NAME?"),
+        ("game", ""),
+        ("roll", "5"),
+        ("roll", "1.5"),
+        ("roll", ""),
+        ("x", "Q"),
+        ("x", "65"),
+        ("y", "9"),
+        ("utility", "-1.990.068"),
+        ("utility", "inf"),
+        ("light_score", "-1"),
+        ("dark_left", "99999999999"),
+        ("rank", "first"),
+        ("rank", "-1"),
+    ],
+)
+def test_a_bad_cell_is_named_by_line_and_column(rows, column, value):
+    rows = rows.astype(str)
+    rows.loc[200, column] = value
+    with pytest.raises(ur.BadFile, match=f"line 205, column {column}: ") as caught:
+        read("A title\n" + rows.to_csv().replace("\n", "\n\n", 2))
+    assert caught.value.detail == {"line": 205, "column": column}
+    with pytest.raises(ur.BadFile, match=f"row 201, column {column}: "):
+        ur.read_dataset(rows)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda rows: "", "not a dataset"),
+        (lambda rows: rows.to_csv(header=False), "no header"),
+        (lambda rows: rows.drop(columns="y").to_csv(), "line 1: there is no column y"),
+        (lambda rows: rows.rename(columns={"rank": "Roll"}).to_csv(), "two columns roll"),
+        (lambda rows: rows.assign(B4="L").to_csv(), "line 2, column B4: expected the same piece"),
+        (lambda rows: rows[:3].to_csv()[:-5], "line 4, column B8: the row ends"),
+        (lambda rows: rows[:3].to_csv()[:-1] + ",1", "line 4, column 33"),
+        (lambda rows: rows[:3].to_csv() + "x" * 20_000_000, "line 5: a line has at most 1 MB"),
+        (lambda rows: rows.to_parquet()[:-20], "cut short"),
+        (lambda rows: gzip.compress(rows.to_csv().encode())[:-20], "cut short"),
+        (lambda rows: zipped(xml="<sheet/>"), "save a workbook as CSV"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_cause(spoil, message):
+    with pytest.raises(ur.BadFile, match=message):
+        read(spoil(made()))
+
+
+def test_random_damage_is_read_or_refused(rows):
+    chance = random.Random(1)
+    refused = 0
+    for content in [rows[:5].to_csv().encode(), rows[:5].to_parquet()] * 40:
+        damaged = bytearray(content)
+        for _ in range(3):
+            damaged[chance.randrange(len(damaged))] = chance.choice(b'\0\n",;-9LD\xff')
+        try:
+            assert len(read(bytes(damaged))) <= 5
+        except ur.Error:
+            refused += 1
+    assert refused > 20
+
+
+def test_a_file_too_large_for_memory_is_refused(rows, monkeypatch):
+    monkeypatch.setattr(_memory, "free_bytes", lambda: 10_000)
+    for content in (rows.to_csv(), rows.to_parquet()):
+        with pytest.raises(MemoryError, match="stream=True"):
+            read(content)
+
+
+@pytest.mark.skipif(not PUBLISHED.exists(), reason=f"{PUBLISHED} is absent")
+def test_the_published_rows():
+    published = [json.loads(line) for line in PUBLISHED.read_text().splitlines()]
+    found = read(pd.DataFrame([row["raw"] for row in published]).to_csv(), extra=True)
+    assert found[["position", "move"]].to_numpy().tolist() == [[row["position"], row["move"]] for row in published]
+    assert found["light_turn"].tolist() == [row["position"].split()[1] == "l" for row in published]
+    assert found["utility"].tolist() == [row["raw"]["utility"] for row in published]
