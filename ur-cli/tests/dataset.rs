@@ -1,0 +1,230 @@
+//! `ur dataset`, driven as its users drive it.
+
+#[allow(dead_code)]
+#[path = "program/support.rs"]
+mod support;
+
+use std::{fs, fs::File, process::Child, thread, time::Duration};
+
+use parquet::{
+    file::reader::{FileReader, SerializedFileReader},
+    record::Field,
+};
+use support::{Home, START, assert_has};
+
+const QUICK: &str = "dataset --seed 1 --player expectimax:2";
+/// Some tens of batches.
+const LONG: &str = "dataset --games 6000 --rules pieces=4 --player expectimax:1 --threads 1 --raw";
+const OPEN: &str = "2d1xx2/8/2l1xx2 l 6 0 6 0";
+
+fn csv(home: &Home, options: &str) -> String {
+    home.run(&format!("{QUICK} --out - {options}")).text()
+}
+
+fn parquet(home: &Home, name: &str) -> SerializedFileReader<File> {
+    SerializedFileReader::new(File::open(home.path(name)).unwrap()).unwrap()
+}
+
+fn names(home: &Home) -> Vec<String> {
+    let mut names: Vec<_> =
+        home.files_in(".").iter().map(|path| path.file_name().unwrap().display().to_string()).collect();
+    names.sort();
+    names
+}
+
+/// Starts a long run, and waits until it has written two blocks.
+fn start(home: &Home, arguments: &str, out: &str) -> Child {
+    let mut child = home.ur(&format!("{arguments} --out {out}")).spawn().unwrap();
+    let journal = home.path(&format!("{out}.journal"));
+    while fs::read_to_string(&journal).unwrap_or_default().matches('\n').count() < 3 {
+        assert!(child.try_wait().unwrap().is_none(), "the run ended too soon");
+        thread::sleep(Duration::from_millis(1));
+    }
+    child
+}
+
+fn start_and_kill(home: &Home, arguments: &str, out: &str) {
+    let mut child = start(home, arguments, out);
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
+fn it_writes_the_kaggle_columns_and_reports_the_rows() {
+    let home = Home::new();
+    let report = home.run(&format!("{QUICK} --games 3 --out moves.csv --json")).object();
+    let text = home.read("moves.csv");
+    assert!(text.starts_with("game,roll,x,y,light_turn,utility,light_score,dark_score,light_left,dark_left,rank,A1,"));
+    assert!(text.lines().all(|line| line.split(',').count() == 31));
+    assert_eq!(report["rows"], text.lines().count() - 1);
+    assert_eq!(names(&home), ["moves.csv"]);
+    assert_eq!(csv(&home, "--games 3 --threads 1"), text);
+    assert_eq!(csv(&home, "--games 3 --threads 5"), text);
+}
+
+#[test]
+fn parquet_holds_what_the_csv_does() {
+    let home = Home::new();
+    for options in ["--games 2 --extra", "--games 300 --rules pieces=2 --raw --extra --forced", "--games 1 --shard 1/2"]
+    {
+        home.run(&format!("{QUICK} {options} --out moves.PARQUET")).text();
+        let (file, text) = (parquet(&home, "moves.PARQUET"), csv(&home, options));
+        let columns = file.metadata().file_metadata().schema_descr().columns();
+        assert!(columns.iter().map(|column| column.name()).eq(text.lines().next().unwrap().split(',')));
+        assert_eq!(file.get_row_iter(None).unwrap().count(), text.lines().count() - 1);
+        for (row, line) in file.get_row_iter(None).unwrap().zip(text.lines().skip(1)) {
+            for ((name, field), text) in row.unwrap().get_column_iter().zip(line.split(',')) {
+                let agrees = match field {
+                    Field::Str(found) => found == text,
+                    Field::Int(found) => text.parse() == Ok(*found),
+                    Field::Double(found) => text.parse() == Ok(*found),
+                    Field::Bool(found) => text.parse() == Ok(*found),
+                    _ => false,
+                };
+                assert!(agrees, "{name} is {field} in {line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn parquet_names_its_recipe() {
+    let home = Home::new();
+    home.run(&format!("{QUICK} --games 1 --rules blitz --dark level:1 --out moves.parquet")).text();
+    let file = parquet(&home, "moves.parquet");
+    let pairs = file.metadata().file_metadata().key_value_metadata().unwrap();
+    for (key, value) in [("seed", "1"), ("player", "expectimax:2"), ("rules", "blitz"), ("dark", "level:1")] {
+        assert!(pairs.iter().any(|pair| pair.key == key && pair.value.as_deref() == Some(value)), "{key}");
+    }
+}
+
+#[test]
+fn shards_end_to_end_are_the_whole() {
+    let home = Home::new();
+    let rows = |shard: &str| csv(&home, &format!("--games 5 {shard}")).split_once('\n').unwrap().1.to_owned();
+    assert_eq!(["--shard 1/3", "--shard 2/3", "--shard 3/3"].map(rows).concat(), rows(""));
+    assert_eq!(rows("--shard 0/3"), rows("--shard 3/3"));
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_file() {
+    for out in ["moves.csv", "moves.parquet"] {
+        let home = Home::new();
+        home.write(out, "old");
+        start_and_kill(&home, &format!("{LONG} --seed 7"), out);
+        assert_eq!(home.read(out), "old");
+        let partial = home.path(&format!("{out}.partial"));
+        assert!(fs::read(&partial).unwrap().starts_with(b"UNF"));
+        assert!(SerializedFileReader::new(File::open(&partial).unwrap()).is_err());
+
+        // Without a seed it takes the stopped run's.
+        let resumed = home.run(&format!("{LONG} --out {out}"));
+        assert_has(&resumed.stderr, &["Going on after"]);
+        assert_has(&resumed.text(), &["seed 7"]);
+        assert_eq!(names(&home), [out]);
+        home.run(&format!("{LONG} --seed 7 --out whole-{out}")).text();
+        assert!(fs::read(home.path(out)).unwrap() == fs::read(home.path(&format!("whole-{out}"))).unwrap());
+    }
+}
+
+#[test]
+fn a_damaged_partial_file_is_redone_from_the_damage() {
+    let (home, command) = (Home::new(), format!("{LONG} --seed 7"));
+    home.run(&format!("{command} --out whole.parquet")).text();
+    let damages: [fn(&mut Vec<u8>); 3] =
+        [|bytes| bytes[100] ^= 1, |bytes| bytes.truncate(bytes.len() * 2 / 3), Vec::clear];
+    for (damage, name) in damages.into_iter().zip(["partial", "journal", "partial"]) {
+        start_and_kill(&home, &command, "moves.parquet");
+        let name = format!("moves.parquet.{name}");
+        let mut bytes = fs::read(home.path(&name)).unwrap();
+        damage(&mut bytes);
+        home.write(&name, bytes);
+        home.run(&format!("{command} --out moves.parquet")).text();
+        assert!(fs::read(home.path("moves.parquet")).unwrap() == fs::read(home.path("whole.parquet")).unwrap());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_work_for_the_same_command_alone() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let (home, endless) = (Home::new(), LONG.replace("6000", "2000000000 --keep-duplicates"));
+    let child = start(&home, &endless, "moves.parquet");
+    let second = home.run(&format!("{endless} --out moves.parquet"));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    second.assert_refused("another run");
+    assert_has(&support::Run::from(child.wait_with_output().unwrap()).stderr, &["same command"]);
+
+    home.run(&format!("{endless} --forced --out moves.parquet")).assert_refused("forced false, not true");
+    assert_eq!(names(&home), ["moves.parquet.journal", "moves.parquet.partial"]);
+    home.run(&format!("{QUICK} --games 1 --restart --out moves.parquet")).text();
+    assert_eq!(names(&home), ["moves.parquet"]);
+}
+
+#[test]
+fn perfect_labels_with_win_chances() {
+    let text = Home::new().run("dataset --games 2 --rules pieces=2 --player perfect --light perfect --out -").text();
+    let utilities: Vec<f64> =
+        text.lines().skip(1).map(|line| line.split(',').nth(5).unwrap().parse().unwrap()).collect();
+    assert!(!utilities.is_empty() && utilities.iter().all(|chance| (0.0..=1.0).contains(chance)));
+}
+
+#[test]
+fn own_positions_read_alike_however_they_were_saved() {
+    let (home, command) = (Home::new(), "dataset --positions - --forced --extra --player expectimax:2 --out -");
+    let plain = format!("{OPEN} 1\n{START}\n");
+    let expected = home.feed(command, &plain).text();
+    assert_eq!(expected.lines().count(), 1 + 2 + 4);
+    let texts = [
+        format!("My positions, 1/2/2025\n\n# first\n {} , 1 # good\r\n\"{START}\"", OPEN.to_uppercase()),
+        format!("\u{feff}Title;;\r\n;Roll;Position\r\n0;1,0;{OPEN}\r\n;;\r\n1;;{START}\r\n"),
+        format!("#,position,note,roll\n1,\"{OPEN}\",\"a, \"\"b\"\"\nc\",1.0\n2,{START},5\" wide,\n"),
+        format!("position\troll\n{OPEN}\t1\nposition\troll\n{START}\n"),
+    ];
+    let utf16 = plain.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert_eq!(home.feed(command, &bytes).text(), expected, "{}", String::from_utf8_lossy(&bytes));
+    }
+    assert_has(&home.feed(&command.replace("--forced", ""), plain).stderr, &["No rows for 1 position"]);
+}
+
+#[test]
+fn bad_input_is_refused_and_leaves_nothing() {
+    let home = Home::new();
+    for (input, cause) in [
+        (format!("{START}\n\n4xx2/8/4xx2 l 6 0 7 0"), "line 3"),
+        (format!("4xx2/8 l 7 0 7 0\n{START}"), "line 1"),
+        (format!("position,roll\n{START},5"), "line 2: column roll"),
+        (format!("position,roll\n\"{START},1"), "never closed"),
+        ("only words".into(), "no position"),
+    ] {
+        home.feed("dataset --positions - --out moves.csv", input).assert_refused(cause);
+    }
+    for (options, cause) in [
+        ("--out a.csv", "--games"),
+        ("--games 0 --out a.csv", "--games"),
+        ("--games 1 --out a.csv --player nobody", "nobody"),
+        ("--games 1 --out a.csv --seed 1 --shard 3/2", "I/N"),
+        ("--games 2 --out a.csv --shard 1/2", "--seed"),
+        ("--games 1 --out a.csv.gz", ".gz"),
+        ("--games 1 --out missing/a.csv", "missing"),
+        ("--games 1 --out .", "cannot write"),
+        ("--positions missing.txt --out a.csv", "missing.txt"),
+    ] {
+        home.run(&format!("dataset {options}")).assert_refused(cause);
+    }
+    assert!(names(&home).is_empty());
+    home.write("mine.csv", START);
+    home.run("dataset --positions mine.csv --out ./mine.csv").assert_refused("is an input");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_examples_of_the_manual_run() {
+    let (home, page) = (Home::new(), include_str!("../../docs/dataset.md"));
+    let blocks: Vec<_> = page.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
+    let script = format!("set -e; ur() {{ \"$UR\" \"$@\"; }}\n{}", blocks.concat());
+    let output = home.command("sh").env("UR", env!("CARGO_BIN_EXE_ur")).args(["-c", &script]).output().unwrap();
+    assert_eq!(support::Run::from(output).text().matches("Wrote").count(), script.matches("ur dataset").count());
+}
