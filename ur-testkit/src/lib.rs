@@ -2,6 +2,7 @@
 
 pub mod plain_classic;
 pub mod plain_expectimax;
+pub mod plain_network;
 pub mod plain_solver;
 pub mod reference;
 mod sample;

@@ -1,9 +1,78 @@
 //! The player that searches with a network at its leaves.
 
-use super::{Player, name::Name};
-use crate::Result;
+use std::sync::Arc;
+
+use super::{
+    Analysis, Player, Value,
+    lookahead::values_of_moves,
+    name::Name,
+    strategy::{Question, Strategy},
+};
+use crate::{DEPTH_MAX, Evaluator, Job, Moves, Result, Rules, Scale, classic, expectimax, network::Network};
+
+/// The leaves that plain `network` may evaluate for one move, which takes under a millisecond.
+const USUAL_BUDGET: u64 = 4000;
+const BUDGET_MAX: u64 = 1_000_000_000;
+/// Where a search with only a budget stops. It gets so far only when few pieces are left.
+const USUAL_DEPTH: u8 = 8;
 
 /// `network`, `network:D`, with the options `file` and `budget`.
 pub(super) fn from_name(name: &mut Name) -> Result<Player> {
-    Err(name.fault("this build has no network"))
+    let depth = name.number("depth", 1..=DEPTH_MAX)?;
+    let budget = name.numeric_option("budget", 1..=BUDGET_MAX)?;
+    let path = name.option("file");
+    name.finish()?;
+    let parts = [
+        depth.map(|depth| format!(":{depth}")),
+        budget.map(|budget| format!(",budget={budget}")),
+        path.map(|path| format!(",file={path}")),
+    ];
+    let searcher = Searcher {
+        own: path.map(Network::open).transpose()?,
+        depth: depth.unwrap_or(if budget.is_some() { DEPTH_MAX } else { USUAL_DEPTH }),
+        budget: budget.or(depth.is_none().then_some(USUAL_BUDGET)),
+    };
+    Ok(Player::new(format!("network{}", String::from_iter(parts.into_iter().flatten())), Arc::new(searcher)))
+}
+
+struct Searcher {
+    /// `None` for the embedded network of whatever rules it is asked about.
+    own: Option<Network>,
+    depth: u8,
+    /// With one, the search stops short of `depth` before it would have more leaves.
+    budget: Option<u64>,
+}
+
+impl Searcher {
+    fn network(&self, rules: Rules) -> Result<&Network> {
+        self.own.as_ref().map_or_else(|| Network::embedded(rules), Ok)
+    }
+
+    fn values(&self, network: &Network, questions: &[Question], job: &Job) -> Result<Vec<[f32; Moves::MAX]>> {
+        let Some(budget) = self.budget else { return values_of_moves(network, self.depth, questions, job) };
+        let search = |Question { decision, .. }: &Question| {
+            expectimax::move_values_within(network, decision.position, decision.roll, self.depth, budget as usize, job)
+        };
+        questions.iter().map(|question| Ok(search(question)?.0)).collect()
+    }
+}
+
+impl Strategy for Searcher {
+    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
+        let Some(rules) = questions.first().map(|first| first.decision.position.rules()) else { return Ok(()) };
+        let network = self.network(rules)?;
+        let kind = if network.scale(rules)? == Scale::WinChance { Value::WinChance } else { Value::Utility };
+        analyses.extend(questions.iter().zip(self.values(network, questions, job)?).map(|(question, values)| {
+            Analysis::ranking(question.decision.moves(), values.map(|value| Some(kind(value))), classic::greed)
+        }));
+        Ok(())
+    }
+
+    fn batch_size(&self) -> usize {
+        if self.depth > 2 { 4 } else { 64 }
+    }
+
+    fn check_rules(&self, rules: Rules) -> Result<()> {
+        self.network(rules)?.scale(rules).map(drop)
+    }
 }

@@ -1,0 +1,66 @@
+//! What a network learns from: positions after a move, each with its label.
+
+use crate::{Error, Evaluator, Move, Moves, Position, Result, Value, expectimax::Steps};
+
+/// The position after a move. The examples of one decision follow each other, best first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Example {
+    /// The position to value. It is not won.
+    pub position: Position,
+    /// What the move is worth to the side that made it, from 0 (a loss) to 1 (a win).
+    pub worth: f32,
+    /// Whether the move passed the turn, so that the position is worth `1 - worth` to its side to move.
+    pub passes: bool,
+    /// How many examples back the best move of the same decision is.
+    pub rank: u8,
+}
+
+impl Example {
+    /// The examples for legal moves, each with its win chance or its `expectimax:D` utility.
+    ///
+    /// Neighbours with the same position and roll are one decision. A move that wins gives no example.
+    pub fn of_moves(moves: &[(Position, Move, Value)]) -> Result<Vec<Self>> {
+        let mut examples = Vec::with_capacity(moves.len());
+        let alike = moves.chunk_by(|a, b| (a.0, a.1.roll()) == (b.0, b.1.roll()));
+        for decision in alike.flat_map(|alike| alike.chunks(Moves::MAX)) {
+            let start = examples.len();
+            for &(before, chosen, value) in decision {
+                examples.extend(Self::after(before, before.require_no_strays()?.play(chosen)?, worth(before, value)?));
+            }
+            Self::rank(&mut examples[start..]);
+        }
+        Ok(examples)
+    }
+
+    /// Sorts and numbers the examples of one decision.
+    #[inline]
+    pub(super) fn rank(decision: &mut [Self]) {
+        decision.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        (0..).zip(decision).for_each(|(rank, example)| example.rank = rank);
+    }
+
+    #[inline]
+    pub(super) fn after(before: Position, position: Position, worth: f32) -> Option<Self> {
+        (!position.is_won()).then_some(Self { position, worth, passes: position.side != before.side, rank: 0 })
+    }
+}
+
+/// A move's value from 0 to 1.
+pub(super) fn worth(before: Position, value: Value) -> Result<f32> {
+    let worth = match value {
+        Value::WinChance(chance) => chance,
+        Value::Utility(gain) => {
+            // A utility is the gain over the lead before the move.
+            let (mut lead, scale) = ([0.0], Steps.scale(before.rules)?);
+            Steps.evaluate(&[before], &mut lead)?;
+            0.5 + (gain + lead[0]) / (2.0 * scale.win())
+        }
+        Value::Score(_) => return Err(Error::bad_argument("a network learns from win chances or utilities")),
+    };
+    // Rounding in a file's decimals may overshoot a little.
+    if (-0.001..=1.001).contains(&worth) {
+        return Ok(worth.clamp(0.0, 1.0));
+    }
+    Err(Error::bad_argument(format!("a move from '{before}' cannot be worth {value}")))
+}

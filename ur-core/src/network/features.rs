@@ -1,0 +1,186 @@
+//! What the network sees of a position: one row from each of eleven small tables, and a bucket.
+
+use crate::{Error, ErrorKind, Position, Result, Route, Rules, board::army::Army};
+
+/// The input rows that a position switches on.
+pub const ACTIVE_ROWS: usize = 11;
+
+const MOVER: usize = 0;
+const WAITER: usize = 1;
+/// By pieces home: none, one or two, or more.
+const STAGES: [u8; 8] = [0, 1, 1, 2, 2, 2, 2, 2];
+
+/// A position's inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Features {
+    /// The rows to sum.
+    pub rows: [u16; ACTIVE_ROWS],
+    /// Which copy of the dense layers values it.
+    pub bucket: u8,
+}
+
+/// Something about one side that fits in four bits.
+#[derive(Clone, Copy)]
+enum Field {
+    Hand(usize),
+    Home(usize),
+    /// Four squares of the side's own route, from this bit.
+    Squares(usize, u8),
+    /// The waiter's pieces on four squares of the mover's route, from this bit.
+    Facing(u8),
+}
+
+/// Each table has a row for every pair of values that its two fields can have together.
+const fn tables(route: Route) -> [[Field; 2]; ACTIVE_ROWS] {
+    use Field::{Facing, Hand, Home, Squares};
+    const fn window(bit: u8) -> [Field; 2] {
+        [Squares(MOVER, bit), Facing(bit)]
+    }
+    let last = route.length() - 4;
+    let lane = match route {
+        Route::Short => [window(4), window(6), window(8), [Hand(MOVER), Hand(WAITER)]],
+        Route::Long => [window(4), window(7), window(9), window(12)],
+    };
+    [
+        [Home(MOVER), Home(WAITER)],
+        [Squares(MOVER, 0), Hand(MOVER)],
+        [Squares(WAITER, 0), Hand(WAITER)],
+        [Squares(MOVER, last), Home(MOVER)],
+        [Squares(WAITER, last), Home(WAITER)],
+        [Squares(MOVER, 0), Squares(WAITER, 4)],
+        [Squares(WAITER, 0), Squares(MOVER, 4)],
+        lane[0],
+        lane[1],
+        lane[2],
+        lane[3],
+    ]
+}
+
+impl Field {
+    #[inline(always)]
+    fn read(self, armies: [Army; 2], facing: u32) -> usize {
+        (match self {
+            Self::Hand(side) => armies[side].hand().into(),
+            Self::Home(side) => armies[side].home().into(),
+            Self::Squares(side, bit) => armies[side].0 >> bit,
+            Self::Facing(bit) => facing >> bit,
+        }) as usize
+            % 16
+    }
+
+    /// Adds the pieces that this value of the field shows.
+    fn show(self, value: u32, route: Route, armies: &mut [Army; 2]) {
+        match self {
+            Self::Hand(side) => armies[side].0 += value * Army::ONE_IN_HAND,
+            Self::Home(side) => armies[side].0 += value * Army::ONE_HOME,
+            Self::Squares(side, bit) => armies[side].0 += value << bit,
+            Self::Facing(bit) => armies[WAITER].0 += route.frame().mirror(value << bit),
+        }
+    }
+}
+
+/// The numbering of one rule set's input rows. Network files depend on it.
+pub struct Encoding {
+    rules: Rules,
+    /// By table, then by the values of its two fields.
+    numbers: Box<[[u16; 256]; ACTIVE_ROWS]>,
+    /// The pieces that each row shows.
+    shown: Vec<[Army; 2]>,
+}
+
+impl Encoding {
+    /// The encoding for these rules.
+    pub fn new(rules: Rules) -> Self {
+        let (route, pieces) = (rules.route(), rules.pieces());
+        let (mut numbers, mut shown) = (Box::new([[0; 256]; ACTIVE_ROWS]), Vec::new());
+        for ([low, high], numbers) in tables(route).into_iter().zip(numbers.iter_mut()) {
+            for (key, number) in (0..).zip(numbers) {
+                let mut armies = [Army(0); 2];
+                low.show(key % 16, route, &mut armies);
+                high.show(key / 16, route, &mut armies);
+                let fits = armies.iter().all(|army| army.total() <= pieces && army.home() < pieces);
+                if fits && armies[MOVER].0 & route.frame().mirror(armies[WAITER].0) == 0 {
+                    *number = shown.len() as u16;
+                    shown.push(armies);
+                }
+            }
+        }
+        Self { rules, numbers, shown }
+    }
+
+    /// The rules that it encodes.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The number of input rows.
+    pub fn rows(&self) -> usize {
+        self.shown.len()
+    }
+
+    /// The number of copies of the dense layers.
+    pub fn buckets(&self) -> usize {
+        usize::from(self.stages().pow(2))
+    }
+
+    /// The length of each list of [`traits`](Self::traits).
+    pub fn trait_count(&self) -> usize {
+        2 * usize::from(self.rules.route().length() + 2 * self.rules.pieces())
+    }
+
+    /// For each row in turn, which simple facts it shows: a side has a piece on this square, or at least so many in
+    /// its hand, or at home. Rows learn faster when they share weights for these.
+    pub fn traits(&self) -> impl Iterator<Item = bool> {
+        self.shown.iter().flatten().flat_map(|&army| {
+            let squares = (0..self.rules.route().length()).map(move |bit| army.0 >> bit & 1 == 1);
+            squares.chain((0..self.rules.pieces()).flat_map(move |count| [army.hand() > count, army.home() > count]))
+        })
+    }
+
+    /// The inputs for a position of these rules that is not won and has no strays.
+    pub fn features(&self, position: Position) -> Result<Features> {
+        self.require_rules(position.rules)?;
+        if position.require_no_strays()?.is_won() {
+            return Err(Error::new(ErrorKind::BadPosition, format!("'{position}' is already won")));
+        }
+        Ok(self.features_unchecked(position))
+    }
+
+    #[inline]
+    pub(super) fn require_rules(&self, wanted: Rules) -> Result<()> {
+        if wanted == self.rules {
+            return Ok(());
+        }
+        let message = format!("the network plays {}, not {wanted}", self.rules);
+        Err(Error::new(ErrorKind::Unsupported, message).with_detail("rules", self.rules))
+    }
+
+    /// For a won position the result is in range, but means nothing.
+    #[inline(always)]
+    pub(super) fn features_unchecked(&self, position: Position) -> Features {
+        let armies = [position.mover, position.waiter];
+        let facing = self.rules.route().frame().mirror(position.waiter.0);
+        // With each route's tables as constants, this comes down to shifts and masks.
+        let rows = match self.rules.route() {
+            Route::Short => self.look_up(&const { tables(Route::Short) }, armies, facing),
+            Route::Long => self.look_up(&const { tables(Route::Long) }, armies, facing),
+        };
+        let stage = |army: Army| STAGES[usize::from(army.home() % 8)].min(self.stages() - 1);
+        Features { rows, bucket: stage(position.mover) * self.stages() + stage(position.waiter) }
+    }
+
+    #[inline(always)]
+    fn look_up(&self, tables: &[[Field; 2]; ACTIVE_ROWS], armies: [Army; 2], facing: u32) -> [u16; ACTIVE_ROWS] {
+        let mut rows = [0; ACTIVE_ROWS];
+        for (table, [low, high]) in tables.iter().enumerate() {
+            rows[table] = self.numbers[table][low.read(armies, facing) + 16 * high.read(armies, facing)];
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn stages(&self) -> u8 {
+        STAGES[usize::from(self.rules.pieces() - 1)] + 1
+    }
+}

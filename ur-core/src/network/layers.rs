@@ -1,0 +1,121 @@
+//! The quantised weights, as the kernels read them, and the arithmetic that every kernel shares.
+//!
+//! Sums of products are exact integers, and the rest is single-precision arithmetic in one fixed order, so the
+//! result does not depend on the width of the vectors.
+
+use super::{
+    LAYER_WIDTHS,
+    features::{ACTIVE_ROWS, Features},
+};
+
+pub(super) const WIDE: usize = LAYER_WIDTHS[0];
+pub(super) const MIDDLE: usize = LAYER_WIDTHS[1];
+pub(super) const NARROW: usize = LAYER_WIDTHS[2];
+
+/// What 1.0 is in a sum of input rows.
+pub(super) const ROW_ONE: i16 = 1 << 11;
+/// What 1.0 is after an activation. 256 of these times the largest weight fit in 32 bits.
+pub(super) const ACTIVE_ONE: f32 = (1 << 14) as f32;
+
+/// The lanes in which the terms of the logit are summed.
+const LANES: usize = 16;
+
+/// Keeps vector loads within cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Aligned<T>(pub T);
+
+pub(super) struct Layers {
+    pub rows: Vec<Aligned<[i8; WIDE]>>,
+    /// For each row, what its weights are multiplied by.
+    pub multipliers: Vec<u8>,
+    /// For each row, what it adds to the logit directly.
+    pub linear: Vec<f32>,
+    pub buckets: Vec<Bucket>,
+}
+
+pub(super) struct Bucket {
+    pub first: Dense<MIDDLE>,
+    pub second: Dense<NARROW>,
+    pub bias: f32,
+}
+
+/// Each output's weights for two neighbouring inputs, which one instruction multiplies and adds.
+pub(super) type PairWeights<const OUTPUTS: usize> = Aligned<[[i16; 2]; OUTPUTS]>;
+
+pub(super) struct Dense<const OUTPUTS: usize> {
+    pub weights: Vec<PairWeights<OUTPUTS>>,
+    /// From each output's integer sum to its real value.
+    pub scales: [f32; OUTPUTS],
+    pub biases: [f32; OUTPUTS],
+    /// What each activated output adds to the logit.
+    pub to_logit: [f32; OUTPUTS],
+}
+
+/// The one step that each family of vector instructions does in its own way.
+pub(super) trait Multiplier: Copy {
+    /// Each output's sum of weights times inputs.
+    fn products<const OUTPUTS: usize>(self, weights: &[PairWeights<OUTPUTS>], inputs: &[[i16; 2]]) -> [i32; OUTPUTS];
+}
+
+impl Layers {
+    #[inline(always)]
+    pub fn logit(&self, features: &Features, multiplier: impl Multiplier) -> f32 {
+        let bucket = &self.buckets[usize::from(features.bucket)];
+        let mut terms = [0.0; LANES];
+        for (term, row) in terms.iter_mut().zip(features.rows) {
+            *term = self.linear[usize::from(row)];
+        }
+        let wide = self.sum_rows(features);
+        let middle = bucket.first.apply(&wide.0, &mut terms, multiplier);
+        bucket.second.apply(&middle, &mut terms, multiplier);
+        for half in [8, 4, 2, 1] {
+            for lane in 0..half {
+                terms[lane] += terms[lane + half];
+            }
+        }
+        terms[0] + bucket.bias
+    }
+
+    /// The first layer, clipped and squared.
+    #[inline(always)]
+    fn sum_rows(&self, features: &Features) -> Aligned<[i16; WIDE]> {
+        let mut rows = [(&[0; WIDE], 0); ACTIVE_ROWS];
+        for (slot, row) in rows.iter_mut().zip(features.rows) {
+            *slot = (&self.rows[usize::from(row)].0, i16::from(self.multipliers[usize::from(row)]));
+        }
+        let mut outputs = Aligned([0; WIDE]);
+        for (unit, output) in outputs.0.iter_mut().enumerate() {
+            let mut sum = 0i16;
+            for (weights, multiplier) in &rows {
+                sum = sum.saturating_add(i16::from(weights[unit]).wrapping_mul(*multiplier));
+            }
+            let clipped = u32::from((sum.clamp(0, ROW_ONE) as u16) << 4);
+            *output = (clipped.wrapping_mul(clipped) >> 16) as i16;
+        }
+        outputs
+    }
+}
+
+impl<const OUTPUTS: usize> Dense<OUTPUTS> {
+    /// The outputs, clipped and squared. Their part of the logit is added to `terms`.
+    #[inline(always)]
+    fn apply(&self, inputs: &[i16], terms: &mut [f32; LANES], multiplier: impl Multiplier) -> [i16; OUTPUTS] {
+        // Adding 2^23 rounds to a whole number and leaves it in the low bits, which vectorises where a cast does not.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        let sums = multiplier.products(&self.weights, inputs.as_chunks().0);
+        let (mut outputs, mut parts) = ([0; OUTPUTS], [0.0; OUTPUTS]);
+        for unit in 0..OUTPUTS {
+            let clipped = (sums[unit] as f32 * self.scales[unit] + self.biases[unit]).clamp(0.0, 1.0);
+            let active = clipped * clipped;
+            parts[unit] = active * self.to_logit[unit];
+            outputs[unit] = (active * ACTIVE_ONE + ROUNDER).to_bits() as i16;
+        }
+        for parts in parts.as_chunks::<LANES>().0 {
+            for (term, part) in terms.iter_mut().zip(parts) {
+                *term += part;
+            }
+        }
+        outputs
+    }
+}

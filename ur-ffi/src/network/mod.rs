@@ -1,0 +1,131 @@
+//! Networks. To play with one, make the player `network` or `network,file=PATH`.
+
+pub mod training;
+
+use std::ops::Deref;
+
+use libc::c_char;
+use ur_core::{Evaluator, Position, Scale, network::Network};
+
+use crate::{
+    boundary::{borrow, check_each, free, guard, items, items_mut, out, path},
+    error::UrStatus,
+    position::UrPosition,
+    rules::{UrRules, rules_of},
+};
+
+/// A small quantised network that values the positions of one rule set.
+pub struct UrNetwork(Held);
+
+enum Held {
+    Embedded(&'static Network),
+    Own(Box<Network>),
+}
+
+impl From<Network> for UrNetwork {
+    fn from(network: Network) -> Self {
+        Self(Held::Own(Box::new(network)))
+    }
+}
+
+impl Deref for Held {
+    type Target = Network;
+
+    fn deref(&self) -> &Network {
+        match self {
+            Self::Embedded(network) => network,
+            Self::Own(network) => network,
+        }
+    }
+}
+
+/// The facts of a network.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrNetworkInfo {
+    /// The rules that it plays.
+    pub rules: UrRules,
+    /// 0 if its values are win chances. Otherwise they are utilities, from minus this for a loss to this for a win.
+    pub win: f32,
+}
+
+fn win_of(scale: Scale) -> f32 {
+    if scale == Scale::WinChance { 0.0 } else { scale.win() }
+}
+
+/// The library's own network for finkel, masters or blitz; UR_UNSUPPORTED under other rules.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*network` and frees it with `ur_network_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_new_embedded(rules: UrRules, network: *mut *mut UrNetwork) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        out(network, "network")?.put_new(UrNetwork(Held::Embedded(Network::embedded(rules_of(rules)?)?)))
+    })
+}
+
+/// Reads a network file; UR_BAD_FILE if it is damaged or of another kind.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*network` and frees it with `ur_network_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_open(file: *const c_char, network: *mut *mut UrNetwork) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(network, "network")?.put_new(Network::open(path(file)?)?.into()) })
+}
+
+/// Frees a network.
+///
+/// # Safety
+/// `network` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_free(network: *mut UrNetwork) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(network) }
+}
+
+/// Writes the network's file. A failure leaves whatever was there.
+///
+/// # Safety
+/// `network` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_save(network: *const UrNetwork, file: *const c_char) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { Ok(borrow(network, "network")?.0.save(path(file)?)?) })
+}
+
+/// The network's rules and scale.
+///
+/// # Safety
+/// `network` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_info(network: *const UrNetwork, info: *mut UrNetworkInfo) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let network = &borrow(network, "network")?.0;
+        out(info, "info")?
+            .put(UrNetworkInfo { rules: network.rules().code(), win: win_of(network.scale(network.rules())?) })
+    })
+}
+
+/// Writes the value of each of `count` positions for its side to move, before that side rolls, on the calling thread.
+///
+/// # Safety
+/// `network` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_evaluate(
+    network: *const UrNetwork,
+    positions: *const UrPosition,
+    count: usize,
+    values: *mut f32,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (network, values) = (&borrow(network, "network")?.0, items_mut(values, count, "values")?);
+        let positions = check_each(items(positions, count, "positions")?, |code| Ok(Position::from_code(*code)?))?;
+        Ok(network.evaluate(&positions, values)?)
+    })
+}

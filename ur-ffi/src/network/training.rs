@@ -1,0 +1,283 @@
+//! What a trainer needs: labelled examples, their inputs, and a network made from its weights.
+
+use ur_core::{
+    Evaluator, Position, Scale, Value,
+    expectimax::Steps,
+    network::{ACTIVE_ROWS, Encoding, Example, LAYER_WIDTHS, Network, Sampling, Teacher},
+};
+
+use super::{UrNetwork, win_of};
+use crate::{
+    boundary::{borrow, check_each, free, guard, items, items_mut, narrow, out, out_of_range, put_items, seed},
+    dice::roll_of,
+    error::{Failure, UrStatus},
+    job::{UrJob, job_of},
+    moves::UrMove,
+    player::{UR_VALUE_UTILITY, UR_VALUE_WIN_CHANCE},
+    position::UrPosition,
+    rules::{UrRules, rules_of},
+    table::UrTable,
+};
+
+/// The input rows that a position switches on.
+pub const UR_ACTIVE_ROWS: usize = 11;
+
+const _: () = assert!(UR_ACTIVE_ROWS == ACTIVE_ROWS);
+
+/// The sizes of the network for one rule set.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrNetworkShape {
+    /// The input rows.
+    pub rows: u32,
+    /// The simple facts that a row can show.
+    pub traits: u32,
+    /// The copies of the dense layers.
+    pub buckets: u32,
+    /// The width of the rows, and of the two dense layers.
+    pub widths: [u32; 3],
+    /// All the weights.
+    pub weights: u32,
+}
+
+/// A position's inputs.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrFeatures {
+    /// The rows to sum.
+    pub rows: [u16; UR_ACTIVE_ROWS],
+    /// Which copy of the dense layers values it.
+    pub bucket: u16,
+}
+
+/// The position after a move. The examples of one decision follow each other, best first.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrExample {
+    /// The position to value. It is not won.
+    pub position: UrPosition,
+    /// What the move is worth to the side that made it, from 0 (a loss) to 1 (a win).
+    pub worth: f32,
+    /// 1 if the move passed the turn, so that the position is worth 1 minus `worth` to its side to move.
+    pub passes: u16,
+    /// How many examples back the best move of the same decision is.
+    pub rank: u16,
+}
+
+impl From<Example> for UrExample {
+    fn from(example: Example) -> Self {
+        let Example { position, worth, passes, rank, .. } = example;
+        Self { position: position.code(), worth, passes: passes.into(), rank: rank.into() }
+    }
+}
+
+/// A source of labelled examples.
+pub struct UrTeacher(Teacher);
+
+/// The sizes of the network for these rules.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_shape(rules: UrRules, shape: *mut UrNetworkShape) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let encoding = Encoding::new(rules_of(rules)?);
+        out(shape, "shape")?.put(UrNetworkShape {
+            rows: encoding.rows() as u32,
+            traits: encoding.trait_count() as u32,
+            buckets: encoding.buckets() as u32,
+            widths: LAYER_WIDTHS.map(|width| width as u32),
+            weights: encoding.weight_count() as u32,
+        })
+    })
+}
+
+/// For each input row in turn, 1 or 0 for each simple fact: that a side has a piece on a square, or at least so many
+/// in its hand, or at home. Rows learn faster when they share weights for these.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_traits(
+    rules: UrRules,
+    traits: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let shown: Vec<_> = Encoding::new(rules_of(rules)?).traits().map(u8::from).collect();
+        put_items(shown, traits, capacity, count)
+    })
+}
+
+/// Writes the inputs of `count` positions of these rules, none of them won. A bad one has the detail `index`.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_features(
+    rules: UrRules,
+    positions: *const UrPosition,
+    count: usize,
+    features: *mut UrFeatures,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (encoding, features) = (Encoding::new(rules_of(rules)?), items_mut(features, count, "features")?);
+        for (index, (code, slot)) in items(positions, count, "positions")?.iter().zip(features).enumerate() {
+            let found = Position::from_code(*code).and_then(|position| encoding.features(position));
+            let found = found.map_err(|error| Failure::from(error).of_item(index))?;
+            *slot = UrFeatures { rows: found.rows, bucket: found.bucket.into() };
+        }
+        Ok(())
+    })
+}
+
+/// Quantises a trainer's weights. The sigmoid of the logit runs from a loss to a win; `win` is as in UrNetworkInfo.
+///
+/// The order is: for each input row, its weights and what it adds to the logit; then for each bucket, the units
+/// of both dense layers (each with its weights, its bias and its weight in the logit) and the logit's bias.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*network` and frees it with `ur_network_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_new_from_weights(
+    rules: UrRules,
+    win: f32,
+    weights: *const f32,
+    count: usize,
+    network: *mut *mut UrNetwork,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let scale = if win == 0.0 { Scale::WinChance } else { Scale::ZeroSum { win } };
+        out(network, "network")?
+            .put_new(Network::from_weights(rules_of(rules)?, scale, items(weights, count, "weights")?)?.into())
+    })
+}
+
+/// Makes examples from `count` legal moves, of which it reads `from`, `to` and `roll`, and their values.
+///
+/// `kind` is UR_VALUE_WIN_CHANCE, or UR_VALUE_UTILITY for those of `expectimax:D`. Neighbours with the same position
+/// and roll are one decision. `examples` has room for `count`; a move that wins gives none, so `*made` may be less.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_examples_of_moves(
+    positions: *const UrPosition,
+    moves: *const UrMove,
+    values: *const f32,
+    count: usize,
+    kind: i32,
+    examples: *mut UrExample,
+    made: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let kind = match kind {
+            UR_VALUE_WIN_CHANCE => Value::WinChance,
+            UR_VALUE_UTILITY => Value::Utility,
+            _ => return Err(out_of_range("kind", kind)),
+        };
+        let (examples, made) = (items_mut(examples, count, "examples")?, out(made, "made")?);
+        let rows = items(positions, count, "positions")?.iter().zip(items(moves, count, "moves")?);
+        let valued = check_each(rows.zip(items(values, count, "values")?), |((code, chosen), value)| {
+            let position = Position::from_code(*code)?;
+            Ok((position, position.find_move(chosen.name()?, roll_of(chosen.roll)?)?, kind(*value)))
+        })?;
+        made.put(fill(examples, Example::of_moves(&valued)?))
+    })
+}
+
+/// What a win is worth to a network that learns from `expectimax:D` under these rules: 112 in finkel.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_network_utility_win(rules: UrRules, win: *mut f32) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(win, "win")?.put(win_of(Steps.scale(rules_of(rules)?)?)) })
+}
+
+/// A teacher that labels with the table's win chances. It keeps the table, whose handle may then be freed.
+///
+/// # Safety
+/// `table` is NULL or a live handle, which threads may share.
+/// The caller owns `*teacher` and frees it with `ur_teacher_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_teacher_new_perfect(table: *const UrTable, teacher: *mut *mut UrTeacher) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        out(teacher, "teacher")?.put_new(UrTeacher(Teacher::perfect(borrow(table, "table")?.0.clone())))
+    })
+}
+
+/// A teacher that labels as `expectimax:depth` does. It first sweeps the whole game, on the job's threads.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*teacher` and frees it with `ur_teacher_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_teacher_new_expectimax(
+    rules: UrRules,
+    depth: i32,
+    job: *const UrJob,
+    teacher: *mut *mut UrTeacher,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        out(teacher, "teacher")?.put_new(UrTeacher(Teacher::expectimax(
+            rules_of(rules)?,
+            narrow(depth, "depth")?,
+            &job_of(job),
+        )?))
+    })
+}
+
+/// Frees a teacher.
+///
+/// # Safety
+/// `teacher` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_teacher_free(teacher: *mut UrTeacher) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(teacher) }
+}
+
+/// Draws `count` examples, which depend on the seed alone, on the calling thread.
+///
+/// The share `uniform` comes from uniformly drawn positions, and the rest from the teacher's games. A move that is
+/// worth `close_call` less than the best is kept half as often as its equal; 0 keeps every move.
+///
+/// # Safety
+/// `teacher` is NULL or a live handle, which threads may share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_teacher_examples(
+    teacher: *const UrTeacher,
+    seed_bytes: *const u8,
+    seed_length: usize,
+    uniform: f32,
+    close_call: f32,
+    job: *const UrJob,
+    examples: *mut UrExample,
+    count: usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (teacher, examples) = (&borrow(teacher, "teacher")?.0, items_mut(examples, count, "examples")?);
+        let mut sampling = Sampling::default();
+        (sampling.uniform, sampling.close_call) = (uniform, close_call);
+        fill(examples, teacher.examples(&seed(seed_bytes, seed_length)?, sampling, count, &job_of(job))?);
+        Ok(())
+    })
+}
+
+/// Returns how many there are.
+fn fill(slots: &mut [UrExample], examples: Vec<Example>) -> usize {
+    slots.iter_mut().zip(&examples).for_each(|(slot, example)| *slot = (*example).into());
+    examples.len()
+}
