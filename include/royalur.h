@@ -208,6 +208,11 @@
 #define UR_MOVES_MAX 7
 
 /**
+ * The input rows that a position switches on.
+ */
+#define UR_ACTIVE_ROWS 11
+
+/**
  * The player gives no values.
  */
 #define UR_VALUE_NONE 0
@@ -470,6 +475,11 @@ typedef struct UrJob UrJob;
 typedef struct UrMatch UrMatch;
 
 /**
+ * A small quantised network that values the positions of one rule set.
+ */
+typedef struct UrNetwork UrNetwork;
+
+/**
  * What to draw: a board, and whatever is marked on it.
  */
 typedef struct UrPicture UrPicture;
@@ -505,6 +515,11 @@ typedef struct UrRows UrRows;
  * Every position's chance of winning under perfect play, for one rule set.
  */
 typedef struct UrTable UrTable;
+
+/**
+ * A source of labelled examples.
+ */
+typedef struct UrTeacher UrTeacher;
 
 /**
  * A rule set, as a number that means the same in every release. It is never 0, and needs no freeing.
@@ -870,6 +885,82 @@ typedef struct UrScore {
    */
   uint64_t sums[UR_SCORE_SUMS];
 } UrScore;
+
+/**
+ * The facts of a network.
+ */
+typedef struct UrNetworkInfo {
+  /**
+   * The rules that it plays.
+   */
+  UrRules rules;
+  /**
+   * 0 if its values are win chances. Otherwise they are utilities, from minus this for a loss to this for a win.
+   */
+  float win;
+} UrNetworkInfo;
+
+/**
+ * The sizes of the network for one rule set.
+ */
+typedef struct UrNetworkShape {
+  /**
+   * The input rows.
+   */
+  uint32_t rows;
+  /**
+   * The simple facts that a row can show.
+   */
+  uint32_t traits;
+  /**
+   * The copies of the dense layers.
+   */
+  uint32_t buckets;
+  /**
+   * The width of the rows, and of the two dense layers.
+   */
+  uint32_t widths[3];
+  /**
+   * All the weights.
+   */
+  uint32_t weights;
+} UrNetworkShape;
+
+/**
+ * A position's inputs.
+ */
+typedef struct UrFeatures {
+  /**
+   * The rows to sum.
+   */
+  uint16_t rows[UR_ACTIVE_ROWS];
+  /**
+   * Which copy of the dense layers values it.
+   */
+  uint16_t bucket;
+} UrFeatures;
+
+/**
+ * The position after a move. The examples of one decision follow each other, best first.
+ */
+typedef struct UrExample {
+  /**
+   * The position to value. It is not won.
+   */
+  UrPosition position;
+  /**
+   * What the move is worth to the side that made it, from 0 (a loss) to 1 (a win).
+   */
+  float worth;
+  /**
+   * 1 if the move passed the turn, so that the position is worth 1 minus `worth` to its side to move.
+   */
+  uint16_t passes;
+  /**
+   * How many examples back the best move of the same decision is.
+   */
+  uint16_t rank;
+} UrExample;
 
 /**
  * A player's view of every legal move.
@@ -2250,6 +2341,175 @@ enum UrStatus ur_move_format_display(struct UrMove move_, char *buffer, size_t c
  * Pointers are NULL or valid for the call. Any thread may call it.
  */
 enum UrStatus ur_move_format_lost_turn(int32_t roll, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The library's own network for finkel, masters or blitz; UR_UNSUPPORTED under other rules.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*network` and frees it with `ur_network_free`.
+ */
+enum UrStatus ur_network_new_embedded(UrRules rules, struct UrNetwork **network);
+
+/**
+ * Reads a network file; UR_BAD_FILE if it is damaged or of another kind.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*network` and frees it with `ur_network_free`.
+ */
+enum UrStatus ur_network_open(const char *file, struct UrNetwork **network);
+
+/**
+ * Frees a network.
+ *
+ * # Safety
+ * `network` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_network_free(struct UrNetwork *network);
+
+/**
+ * Writes the network's file. A failure leaves whatever was there.
+ *
+ * # Safety
+ * `network` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_network_save(const struct UrNetwork *network, const char *file);
+
+/**
+ * The network's rules and scale.
+ *
+ * # Safety
+ * `network` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_network_info(const struct UrNetwork *network, struct UrNetworkInfo *info);
+
+/**
+ * Writes the value of each of `count` positions for its side to move, before that side rolls, on the calling thread.
+ *
+ * # Safety
+ * `network` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_network_evaluate(const struct UrNetwork *network,
+                                  const UrPosition *positions,
+                                  size_t count,
+                                  float *values);
+
+/**
+ * The sizes of the network for these rules.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_network_shape(UrRules rules, struct UrNetworkShape *shape);
+
+/**
+ * For each input row in turn, 1 or 0 for each simple fact: that a side has a piece on a square, or at least so many
+ * in its hand, or at home. Rows learn faster when they share weights for these.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_network_traits(UrRules rules, uint8_t *traits, size_t capacity, size_t *count);
+
+/**
+ * Writes the inputs of `count` positions of these rules, none of them won. A bad one has the detail `index`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_network_features(UrRules rules,
+                                  const UrPosition *positions,
+                                  size_t count,
+                                  struct UrFeatures *features);
+
+/**
+ * Quantises a trainer's weights. The sigmoid of the logit runs from a loss to a win; `win` is as in UrNetworkInfo.
+ *
+ * The order is: for each input row, its weights and what it adds to the logit; then for each bucket, the units
+ * of both dense layers (each with its weights, its bias and its weight in the logit) and the logit's bias.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*network` and frees it with `ur_network_free`.
+ */
+enum UrStatus ur_network_new_from_weights(UrRules rules,
+                                          float win,
+                                          const float *weights,
+                                          size_t count,
+                                          struct UrNetwork **network);
+
+/**
+ * Makes examples from `count` legal moves, of which it reads `from`, `to` and `roll`, and their values.
+ *
+ * `kind` is UR_VALUE_WIN_CHANCE, or UR_VALUE_UTILITY for those of `expectimax:D`. Neighbours with the same position
+ * and roll are one decision. `examples` has room for `count`; a move that wins gives none, so `*made` may be less.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_examples_of_moves(const UrPosition *positions,
+                                   const struct UrMove *moves,
+                                   const float *values,
+                                   size_t count,
+                                   int32_t kind,
+                                   struct UrExample *examples,
+                                   size_t *made);
+
+/**
+ * What a win is worth to a network that learns from `expectimax:D` under these rules: 112 in finkel.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_network_utility_win(UrRules rules, float *win);
+
+/**
+ * A teacher that labels with the table's win chances. It keeps the table, whose handle may then be freed.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ * The caller owns `*teacher` and frees it with `ur_teacher_free`.
+ */
+enum UrStatus ur_teacher_new_perfect(const struct UrTable *table, struct UrTeacher **teacher);
+
+/**
+ * A teacher that labels as `expectimax:depth` does. It first sweeps the whole game, on the job's threads.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*teacher` and frees it with `ur_teacher_free`.
+ */
+enum UrStatus ur_teacher_new_expectimax(UrRules rules,
+                                        int32_t depth,
+                                        const struct UrJob *job,
+                                        struct UrTeacher **teacher);
+
+/**
+ * Frees a teacher.
+ *
+ * # Safety
+ * `teacher` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_teacher_free(struct UrTeacher *teacher);
+
+/**
+ * Draws `count` examples, which depend on the seed alone, on the calling thread.
+ *
+ * The share `uniform` comes from uniformly drawn positions, and the rest from the teacher's games. A move that is
+ * worth `close_call` less than the best is kept half as often as its equal; 0 keeps every move.
+ *
+ * # Safety
+ * `teacher` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_teacher_examples(const struct UrTeacher *teacher,
+                                  const uint8_t *seed_bytes,
+                                  size_t seed_length,
+                                  float uniform,
+                                  float close_call,
+                                  const struct UrJob *job,
+                                  struct UrExample *examples,
+                                  size_t count);
 
 /**
  * Makes a player from its name, such as `random,seed=7`, `level:4,budget=5000`, `expectimax:8` or `perfect`.

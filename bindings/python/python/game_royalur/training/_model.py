@@ -1,0 +1,121 @@
+"""The network in PyTorch, before it is quantised."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from .._native import network as native
+from ._batch import BLOCK, Batch
+
+
+class _SumOfRows(torch.autograd.Function):
+    """An embedding bag whose gradient is another one, which is many times faster than scattering."""
+
+    @staticmethod
+    def forward(context: Any, table: Tensor, batch: Batch) -> Tensor:
+        context.batch = batch
+        return functional.embedding_bag(batch.rows, table.detach(), mode="sum")
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None]:
+        batch = context.batch
+        return functional.embedding_bag(batch.users, gradients[0].contiguous(), batch.first_users, mode="sum"), None
+
+
+class _ClipAndSquare(torch.autograd.Function):
+    """The activation, in fewer passes over memory than autograd would make."""
+
+    @staticmethod
+    def forward(context: Any, sums: Tensor) -> Tensor:
+        clipped = sums.clamp(0, 1)
+        context.save_for_backward(clipped)
+        return clipped * clipped
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> Tensor:
+        (clipped,) = context.saved_tensors
+        inside: Tensor = torch.ops.aten.hardtanh_backward(gradients[0], clipped, 0, 1)
+        return torch.addcmul(inside.new_zeros(()), inside, clipped, value=2, out=inside)
+
+
+def _sum_of_rows(table: Tensor, batch: Batch) -> Tensor:
+    sums: Tensor = _SumOfRows.apply(table, batch)  # type: ignore[no-untyped-call, unused-ignore]
+    return sums.view(-1, BLOCK, table.shape[1])
+
+
+def _activate(sums: Tensor) -> Tensor:
+    active: Tensor = _ClipAndSquare.apply(sums)  # type: ignore[no-untyped-call, unused-ignore]
+    return active
+
+
+class _Bucketed(nn.Module):
+    """Weights with a copy for each bucket, learned as shared ones plus a difference."""
+
+    def __init__(self, buckets: int, start: Tensor) -> None:
+        super().__init__()
+        self.shared = nn.Parameter(start)
+        self.differences = nn.Parameter(torch.zeros(buckets, *start.shape))
+
+    def copies(self) -> Tensor:
+        return self.shared + self.differences
+
+    def of_blocks(self, choice: Tensor) -> Tensor:
+        """`choice` is one-hot. A product has a cheaper and more exact gradient than indexing."""
+        return (choice @ self.copies().flatten(1).to(choice.dtype)).view(-1, *self.shared.shape)
+
+
+class Model(nn.Module):
+    """An input row is learned as its own weights plus those of its traits."""
+
+    def __init__(self, rules: int, seed: int) -> None:
+        super().__init__()
+        generator = torch.Generator().manual_seed(seed)
+
+        def normal(deviation: float, *shape: int) -> Tensor:
+            return deviation * torch.randn(shape, generator=generator)
+
+        self.buckets, (wide, middle, narrow) = native.shape(rules)
+        # The first trait, which every row has, is the first layer's bias.
+        self.traits = functional.pad(torch.from_numpy(native.traits(rules)).float(), (1, 0), value=0.3)
+        self.row_count, traits = self.traits.shape
+        self.row_weights = nn.Parameter(torch.zeros(self.row_count, wide))
+        self.trait_weights = nn.Parameter(normal(0.04, traits, wide))
+        self.trait_weights.data[0] = 0.08
+        self.row_logits = nn.Parameter(torch.zeros(self.row_count, 1))
+        self.trait_logits = nn.Parameter(torch.zeros(traits, 1))
+        self.first = _Bucketed(self.buckets, normal(wide**-0.5, middle, wide))
+        self.second = _Bucketed(self.buckets, normal(middle**-0.5, narrow, middle))
+        # The biases of both layers, their weights in the logit, and its bias.
+        self._vector_sizes = [middle, narrow, middle, narrow, 1]
+        biases, to_logit = torch.full((middle + narrow,), 0.25), normal(0.05, middle + narrow)
+        self.vectors = _Bucketed(self.buckets, torch.cat([biases, to_logit, torch.zeros(1)]))
+
+    def forward(self, batch: Batch, dtype: torch.dtype = torch.float32) -> Tensor:
+        """Each example's logit for its side to move. The large products are made in `dtype`."""
+        choice = functional.one_hot(batch.buckets, self.buckets).float()
+        vectors = self.vectors.of_blocks(choice).unsqueeze(1).split(self._vector_sizes, dim=2)
+        rows = torch.addmm(self.row_weights.to(dtype), self.traits.to(dtype), self.trait_weights.to(dtype))
+        active = _activate(_sum_of_rows(rows, batch))
+        logits = _sum_of_rows(self._direct_logits(), batch) + vectors[4]
+        for layer, bias, to_logit in zip((self.first, self.second), vectors[:2], vectors[2:4], strict=True):
+            active = _activate(torch.baddbmm(bias.to(dtype), active, layer.of_blocks(choice.to(dtype)).mT))
+            logits = logits + (active.float() * to_logit).sum(2, keepdim=True)
+        return logits.flatten().index_select(0, batch.slots)
+
+    def _direct_logits(self) -> Tensor:
+        return torch.addmm(self.row_logits, self.traits, self.trait_logits)
+
+    def weights(self) -> NDArray[np.float32]:
+        """In the order that the engine takes them."""
+        rows = torch.cat([self.row_weights + self.traits @ self.trait_weights, self._direct_logits()], dim=1)
+        vectors = self.vectors.copies().unsqueeze(2).split(self._vector_sizes, dim=1)
+        first = torch.cat([self.first.copies(), vectors[0], vectors[2]], dim=2)
+        second = torch.cat([self.second.copies(), vectors[1], vectors[3]], dim=2)
+        buckets = torch.cat([part.flatten(1) for part in (first, second, vectors[4])], dim=1)
+        return torch.cat([rows.flatten(), buckets.flatten()]).detach().numpy()

@@ -1,0 +1,123 @@
+"""The training loop, and the files that it keeps."""
+
+from __future__ import annotations
+
+import dataclasses
+import io
+import math
+import os
+import time
+from pathlib import Path
+
+import torch
+
+from .._arguments import FilePath
+from .._jobs import Job, Progress
+from .._native import network as native
+from .._rules import Rules
+from ..errors import BadFile, InvalidArgument
+from ._curve import CurvePoint, as_csv, measure
+from ._examples import Games, Source
+from ._learner import Learner
+from ._recipe import Recipe
+
+_LESSON_EXAMPLES = 2**18
+_CURVE_POINTS = 40
+_CHECKPOINT_VERSION = 1
+
+
+def run(recipe: Recipe, out: FilePath, stop_after: float | None, progress: Progress) -> list[CurvePoint]:
+    deadline = math.inf if stop_after is None else time.monotonic() + stop_after
+    training = _Training(recipe, Path(out))
+    source = _open_source(recipe, progress)
+    threads = torch.get_num_threads()
+    # The products are so small that a second thread costs more than it gives.
+    torch.set_num_threads(1)
+    try:
+        with Job("training", "step", progress=progress) as job:
+            training.advance(source, deadline, job)
+    finally:
+        torch.set_num_threads(threads)
+    return training.curve
+
+
+def _open_source(recipe: Recipe, progress: Progress) -> Source:
+    if recipe.dataset is not None:
+        from ._dataset import Dataset
+
+        return Dataset(recipe, recipe.dataset)
+    with Job("labelling", "position", progress=progress is True) as job:
+        return Games(recipe, job)
+
+
+class _Training:
+    def __init__(self, recipe: Recipe, out: Path) -> None:
+        if out.is_dir() or not os.access(out.parent, os.W_OK):
+            raise InvalidArgument(f"cannot write a network to {out}")
+        self._recipe = recipe
+        self._out = out
+        self._checkpoint = Path(f"{out}.checkpoint")
+        self._learner = Learner(recipe)
+        self.curve: list[CurvePoint] = []
+        if self._checkpoint.exists():
+            self._resume()
+
+    def advance(self, source: Source, deadline: float, job: Job) -> None:
+        """Take steps until the last one or the deadline, with a checkpoint at each point of the curve."""
+        steps, size, learner = self._recipe.steps, self._recipe.batch, self._learner
+        per_lesson, per_point = _LESSON_EXAMPLES // size, -(-steps // _CURVE_POINTS)
+        lesson, losses, started = None, [], time.process_time()
+        while learner.steps_done < steps:
+            number, place = divmod(learner.steps_done, per_lesson)
+            if lesson is None or place == 0:
+                lesson = source.lesson(number, per_lesson * size)
+            losses.append(learner.step(lesson.take(slice(place * size, (place + 1) * size))))
+            stopping = learner.steps_done == steps or time.monotonic() >= deadline
+            if stopping or learner.steps_done % per_point == 0:
+                self._record(source, sum(losses) / len(losses), time.process_time() - started)
+                losses, started = [], time.process_time()
+            if job.report:
+                job.report(learner.steps_done, steps)
+            if stopping:
+                break
+
+    def _record(self, source: Source, loss: float, seconds: float) -> None:
+        learner = self._learner
+        network = native.Network.from_weights(Rules(self._recipe.rules).code, source.win, learner.model.weights())
+        seconds += self.curve[-1].seconds if self.curve else 0
+        self.curve.append(CurvePoint(learner.steps_done, seconds, loss, *measure(network, source.test)))
+        network.save(self._out)
+        _replace(Path(f"{self._out}.csv"), as_csv(self.curve).encode())
+        if learner.steps_done == self._recipe.steps:
+            self._checkpoint.unlink(missing_ok=True)
+            return
+        curve, buffer = [dataclasses.astuple(point) for point in self.curve], io.BytesIO()
+        saved = {"version": _CHECKPOINT_VERSION, "recipe": self._recipe._plain(), "curve": curve, **learner.state()}
+        torch.save(saved, buffer)
+        _replace(self._checkpoint, buffer.getvalue())
+
+    def _resume(self) -> None:
+        advice = "delete it to start afresh"
+        try:
+            saved = torch.load(self._checkpoint, weights_only=True)
+            version, recipe = saved["version"], dict(saved["recipe"])
+        except Exception as error:
+            raise BadFile(f"{self._checkpoint} is damaged, or is not a checkpoint; {advice}") from error
+        if version != _CHECKPOINT_VERSION:
+            raise BadFile(f"{self._checkpoint} has format version {version}, not {_CHECKPOINT_VERSION}; {advice}")
+        for name, value in self._recipe._plain().items():
+            if recipe.get(name) != value:
+                found = f"{name} {recipe.get(name)!r}, not {value!r}"
+                raise InvalidArgument(f"{self._checkpoint} is from a run with {found}; {advice}")
+        self._learner.restore(saved)
+        self.curve = [CurvePoint(*point) for point in saved["curve"]]
+
+
+def _replace(path: Path, contents: bytes) -> None:
+    """So that an interruption leaves the old file or the new one."""
+    draft = Path(f"{path}.partial")
+    try:
+        draft.write_bytes(contents)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

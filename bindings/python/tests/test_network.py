@@ -1,0 +1,56 @@
+"""Networks and network players, which need no PyTorch."""
+
+import importlib.util
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import game_royalur as ur
+from game_royalur.training import Network, Recipe, train
+
+STORED = Path(__file__).parents[3] / "ur-core/tests/stored/one-piece.v1.urnet"
+
+
+def test_a_player_reports_its_networks_values():
+    positions, rolls = ur.batch.sample(50, seed=1, rules="blitz")
+    after = ur.batch.successors(positions, rolls)
+    rows, actions = after.nonzero()
+    values = Network.embedded("blitz").values(after[rows, actions])
+    keeps_turn = ur.batch.sides(after[rows, actions]) == ur.batch.sides(positions[rows])
+    reported = ur.batch.analyse("network:1", positions, rolls).values[rows, actions]
+    assert np.array_equal(reported, np.where(keeps_turn, values, 1 - values))
+
+
+def test_a_file_is_a_network_and_a_player(tmp_path):
+    network, copy = Network(STORED), tmp_path / "copy é.urnet"
+    assert (network.rules, network.win) == (ur.Rules(pieces=1), None)
+    network.save(copy)
+    assert copy.read_bytes() == STORED.read_bytes()
+    start = ur.Position(rules="pieces=1")
+    (entry,) = ur.Bot(f"network:1,file={copy}").analyse(start, roll=4)
+    assert entry.value == network.values([start.play(entry.move)])[0]
+
+
+def test_bad_input_is_refused(tmp_path):
+    (tmp_path / "cut").write_bytes(STORED.read_bytes()[:-1])
+    with pytest.raises(ur.BadFile, match="truncated"):
+        Network(tmp_path / "cut")
+    with pytest.raises(FileNotFoundError):
+        Network(tmp_path / "none")
+    with pytest.raises(ur.Unsupported, match="train one"):
+        Network.embedded("pieces=3")
+    with pytest.raises(ur.Unsupported, match="not finkel"):
+        Network(STORED).values([ur.Position()])
+
+
+@pytest.mark.parametrize("field", [{"steps": 0}, {"batch": 1}, {"rate": float("nan")}, {"uniform": 2}, {"labels": "x"}])
+def test_a_bad_recipe_names_its_fault(field):
+    with pytest.raises(ur.InvalidArgument, match=next(iter(field))):
+        Recipe(**field)
+
+
+@pytest.mark.skipif(importlib.util.find_spec("torch") is not None, reason="PyTorch is installed")
+def test_training_without_pytorch_says_what_to_install(tmp_path):
+    with pytest.raises(ModuleNotFoundError, match=r"game-royalur\[train\]"):
+        train(Recipe(), tmp_path / "network")

@@ -1,0 +1,117 @@
+"""Tiny networks on small games. These need PyTorch."""
+
+import dataclasses
+import re
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+import game_royalur as ur
+from game_royalur._jobs import Job
+from game_royalur._native import network as native
+from game_royalur.training import Network, Recipe, _model, train
+from game_royalur.training.__main__ import main
+from game_royalur.training._batch import Batch
+from game_royalur.training._examples import Games
+from game_royalur.training._learner import Learner
+
+SMALL = Recipe(rules="pieces=2", steps=200, batch=512, rate=0.006)
+
+
+def test_the_documented_command_learns_a_small_game(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[3] / "docs/network.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    assert main(shlex.split(re.search(r"(?m)^python -m game_royalur.training (.*three.urnet)$", page)[1])) == 0
+    assert "three.urnet: step 1000 of 1000" in capsys.readouterr().out
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["three.urnet", "three.urnet.csv"]
+    curve = np.genfromtxt("three.urnet.csv", delimiter=",", names=True)
+    assert curve["regret"][-1] < curve["regret"][0] / 20 and curve["error"][-1] < 0.2
+    score = ur.match("network:1,file=three.urnet", "perfect", games=2000, seed=1, rules="pieces=3", adjust=True)
+    assert 0.498 < score.adjusted_win_rate <= 0.5
+
+
+@pytest.mark.parametrize("rules", ["pieces=4", "blitz pieces=2"])
+def test_the_engine_agrees_with_pytorch(rules):
+    recipe = dataclasses.replace(SMALL, rules=rules)
+    games, learner, code = Games(recipe, Job("", progress=False)), Learner(recipe), ur.Rules(rules).code
+    lesson = games.lesson(0, 100 * 512)
+    for start in range(0, 100 * 512, 512):
+        learner.step(lesson.take(slice(start, start + 512)))
+    test = games.test.take(slice(5000))
+    floats = torch.sigmoid(learner.model(Batch(test, code, learner.model.row_count))).detach().numpy()
+    integers = native.Network.from_weights(code, 0, learner.model.weights()).evaluate(test.positions)
+    assert floats.std() > 0.1
+    assert np.abs(floats - integers).max() < 0.004 and np.abs(floats - integers).mean() < 0.0005
+
+
+def test_the_fast_gradients_are_autograds(monkeypatch):
+    model = Learner(SMALL).model
+    batch = Batch(Games(SMALL, Job("", progress=False)).lesson(0, 700), ur.Rules(SMALL.rules).code, model.row_count)
+
+    def gradients():
+        return torch.autograd.grad((model(batch) * batch.worth).sum(), list(model.parameters()))
+
+    fast = gradients()
+    monkeypatch.setattr(_model, "_activate", lambda sums: sums.clamp(0, 1) ** 2)
+    monkeypatch.setattr(
+        _model, "_sum_of_rows", lambda table, at: table[at.rows].sum(1).unflatten(0, (-1, _model.BLOCK))
+    )
+    for found, plain in zip(fast, gradients(), strict=True):
+        assert plain.abs().max() > 0 and (found - plain).abs().max() < 1e-3 * plain.abs().max()
+
+
+def test_a_broken_run_ends_like_an_unbroken_one(tmp_path):
+    recipe, broken = dataclasses.replace(SMALL, steps=20), tmp_path / "broken"
+    train(recipe, tmp_path / "whole", progress=False)
+
+    def interrupt(done, total):
+        if done == 11:
+            raise KeyboardInterrupt
+
+    assert train(recipe, broken, stop_after=0, progress=False)[-1].step == 1
+    with pytest.raises(KeyboardInterrupt):
+        train(recipe, broken, progress=interrupt)
+    with pytest.raises(ur.InvalidArgument, match="from a run with steps '20', not '200'"):
+        train(SMALL, broken)
+    heard = []
+    train(recipe, broken, progress=lambda done, total: heard.append(done))
+    assert heard == list(range(12, 21))
+    assert broken.read_bytes() == (tmp_path / "whole").read_bytes()
+
+
+def assert_imitates_expectimax(path, within):
+    network = Network(path)
+    positions, rolls = ur.batch.sample(500, seed=2, rules="pieces=2")
+    truth = ur.batch.analyse("expectimax:3", positions, rolls).values
+    found = ur.batch.analyse(f"network:1,file={path}", positions, rolls).values
+    steps = ur.batch.steps(positions).astype(float) @ [*range(15), 16, 0, 0]
+    assert network.win == 32
+    assert np.nanmean(np.abs(found - (steps[:, :1] - steps[:, 1:]) - truth)) < within
+
+
+def test_expectimax_labels_give_its_values(tmp_path):
+    train(dataclasses.replace(SMALL, labels="expectimax:3"), tmp_path / "network", progress=False)
+    assert_imitates_expectimax(tmp_path / "network", within=0.3)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--rules chess", "no rule set"),
+        ("--labels level:4", "labels are"),
+        ("--labels expectimax:99", "depth"),
+        ("--labels perfect,file=none", "none"),
+        ("--steps 0", "steps"),
+        ("--out none/network", "cannot write"),
+        ("--out damaged", "not a checkpoint"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(arguments, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("damaged.checkpoint").write_text("not one")
+    assert main(["--rules", "pieces=1", "--out", "network", *arguments.split()]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line and [path.name for path in tmp_path.iterdir()] == ["damaged.checkpoint"]
