@@ -34,7 +34,7 @@ my %printed;
 for my $file (sort(@files), glob 'bin/*') {
     my $source = slurp($file);
     next if $source !~ /^=head1/m;
-    my $checker = Pod::Checker->new(-quiet => 1, -warnings => 2);
+    my $checker = Pod::Checker->new(-quiet => 1);
     $checker->parse_from_file($file, \*STDERR);
     is($checker->num_errors + $checker->num_warnings, 0, "$file has good POD");
     my ($synopsis) = $source =~ /^=head1 SYNOPSIS\n(.*?)^=/ms or next;

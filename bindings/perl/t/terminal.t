@@ -167,6 +167,17 @@ subtest 'keys' => sub {
     ok(-s "$folder/$_", 'loses no game') for qw(int died);
 };
 
+subtest 'a named player' => sub {
+    local $ENV{UR_CACHE_DIR} = "$folder/cache";
+    my @told;
+    for (1, 2) {
+        terminal(q{}, mode => 'watch', player => 'perfect', rules => { pieces => 1 })->start;
+        push @told, scalar(() = $output =~ /^Solving the game/mg);
+    }
+    like($output, qr/perfect against itself.* won, all 1 home/s, 'plays');
+    is("@told", '1 0', 'and says when it has to solve the game');
+};
+
 package Tied {    ## no critic (RequireFilenameMatchesPackage)
     sub TIEHANDLE { my ($class, @lines) = @_; return bless \@lines, $class }
     sub READLINE  { my ($self) = @_; return shift @{$self} }
