@@ -116,7 +116,9 @@ def test_a_models_exception_comes_back_intact(use):
     assert threads == {threading.get_ident()}
 
 
-@pytest.mark.parametrize("model", [lambda p: 0.5, lambda p: None, lambda p: [0.5], lambda p: [np.nan] * len(p)])
+@pytest.mark.parametrize(
+    "model", [lambda p: [7] * len(p), lambda p: 0.5, lambda p: None, lambda p: [0.5], lambda p: [np.nan] * len(p)]
+)
 def test_a_models_bad_answer_is_refused(model):
     with pytest.raises(ur.InvalidArgument) as caught:
         ur.Bot.from_model(model).analyse(POSITION, 1)

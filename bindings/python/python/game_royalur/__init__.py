@@ -77,5 +77,5 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        # Without the submodules: `help` and `inspect` fetch every name listed, and those need their extras.
-        return sorted({*globals(), *_HOMES})
+        # `help` and `inspect` fetch every name listed, so the submodules that need extras are left out.
+        return sorted({*globals(), *_HOMES, "batch"})

@@ -26,7 +26,7 @@ def seed_bytes(seed: Seed | None) -> bytes:
         return bytes(seed)
     if isinstance(seed, str):
         return seed.encode()
-    if isinstance(seed, SupportsIndex):
+    if hasattr(seed, "__index__"):
         return b"%d" % operator.index(seed)
     raise TypeError(f"a seed is bytes, text or an integer, not {type(seed).__name__}")
 

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 Model: TypeAlias = Callable[["NDArray[np.uint64]"], "ArrayLike"]
 
+_ROUNDING = 1e-4
+
 
 class Bot(Versioned):
     """A player, by name: `random`, `level:1` to `level:4`, `expectimax:D`, `network`, `network:D` or `perfect`.
@@ -82,7 +84,7 @@ class Bot(Versioned):
             raise InvalidArgument("win is a positive number, and goes with scale='utility'")
         depth = whole_number(depth, "depth", 1, 32)
         bot = cls.__new__(cls)
-        player = _native.Player.with_model(partial(_evaluate, model), depth, SCALES.index(scale), win or 0)
+        player = _native.Player.with_model(partial(_evaluate, model, scale), depth, SCALES.index(scale), win or 0)
         bot._adopt(player, (model, depth, scale, win))
         return bot
 
@@ -173,11 +175,14 @@ def ready(bot: BotLike, rules: Rules, job: Job) -> _native.Player:
     return bot._player_for(rules.code, job)
 
 
-def _evaluate(model: Model, positions: NDArray[np.uint64]) -> NDArray[np.float32]:
+def _evaluate(model: Model, scale: str, positions: NDArray[np.uint64]) -> NDArray[np.float32]:
     import numpy as np
 
     values = np.asarray(model(positions), dtype=np.float32)
     if values.shape not in ((len(positions),), (len(positions), 1)):
         message = f"the model gave values of shape {values.shape} for {len(positions)} positions"
+        raise InvalidArgument(message, "bad_model")
+    if scale == "win_chance" and (outside := values[np.abs(values - 0.5) > 0.5 + _ROUNDING]).size:
+        message = f"the model gave {outside[0]:g}, which is not a win chance from 0 to 1; is its scale 'utility'?"
         raise InvalidArgument(message, "bad_model")
     return np.require(values.reshape(-1), requirements=["C", "A"])

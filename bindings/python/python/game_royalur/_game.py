@@ -206,7 +206,7 @@ class Game(_native.Game, Versioned):
             "seed": seed,
             "rules": None if self.rules == FINKEL else str(self.rules),
             "first": None if first_is_implied else str(start.side),
-            "position": None if usual_start else start.text,
+            "position": None if usual_start else start,
             "rolls": None if seed else [_faces(cast) or cast[0] for cast in self._given_rolls()],
             "moves": " ".join(str(move) for _, _, move in self._turns() if move is not None) or None,
             "resigned": str(result.winner.other) if result and result.winner and result.how == "resign" else None,
