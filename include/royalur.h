@@ -2778,6 +2778,8 @@ enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **ga
 /**
  * Reviews every turn of a game by the table for its rules. The review keeps neither. Progress counts turns.
  *
+ * With a NULL `table` the embedded network gives estimates; under rules that have none, that is UR_UNSUPPORTED.
+ *
  * # Safety
  * `game` is NULL or a live handle that no thread is changing.
  * The caller owns `*review` and frees it with `ur_review_free`.

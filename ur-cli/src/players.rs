@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use clap::Args;
-use ur_core::{Evaluator, Player, Rules, solver::Table};
+use ur_core::{Evaluator, Player, Rules, network::Network, solver::Table};
 
 use crate::{
     failure::Result,
@@ -13,7 +13,8 @@ use crate::{
 
 #[derive(Args, Clone)]
 pub struct PlayerOption {
-    /// Who chooses the moves, such as random, level:1 to level:4, expectimax:DEPTH or perfect
+    /// Who chooses the moves: beginner, easy, medium, hard, expert or perfect; or random, level:1 to level:4,
+    /// expectimax:DEPTH or network
     /// [default: the strongest that answers at once]
     #[arg(long, value_name = "PLAYER", alias = "opponent")]
     player: Option<String>,
@@ -59,7 +60,7 @@ pub fn ready(player: Player, rules: Rules, option: &TableOption, threads: Thread
 
 /// The best player that needs no solve: `perfect` if its table is at hand, or else the default.
 pub fn adviser(rules: Rules, option: &TableOption, threads: Threads) -> Result<Player> {
-    let player = if table_is_at_hand(rules, option) { "perfect".parse()? } else { Player::default() };
+    let player = if table_is_at_hand(rules, option) { "perfect".parse()? } else { Player::default_for(rules) };
     ready(player, rules, option, threads)
 }
 
@@ -71,7 +72,11 @@ pub struct WinChances {
     pub exact: bool,
 }
 
-/// The win chances for a review, or to show during a game.
+/// The win chances for a review, or to show during a game: from a table at hand, or else the embedded network's
+/// estimates. Only rules without a network are solved for them.
 pub fn win_chances(rules: Rules, option: &TableOption, threads: Threads) -> Result<WinChances> {
-    Ok(WinChances { evaluator: table(rules, option, threads)?, exact: true })
+    Ok(match Network::embedded(rules) {
+        Ok(network) if !table_is_at_hand(rules, option) => WinChances { evaluator: Arc::new(network), exact: false },
+        _ => WinChances { evaluator: table(rules, option, threads)?, exact: true },
+    })
 }

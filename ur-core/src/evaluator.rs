@@ -46,3 +46,13 @@ pub trait Evaluator: Send + Sync {
     /// A position and its [mirror image](Position::mirrored) must have the same value.
     fn evaluate(&self, positions: &[Position], values: &mut [f32]) -> Result<()>;
 }
+
+impl<E: Evaluator + ?Sized> Evaluator for &E {
+    fn scale(&self, rules: Rules) -> Result<Scale> {
+        (**self).scale(rules)
+    }
+
+    fn evaluate(&self, positions: &[Position], values: &mut [f32]) -> Result<()> {
+        (**self).evaluate(positions, values)
+    }
+}

@@ -3,6 +3,7 @@
 use libc::c_char;
 use ur_core::{
     draw::TextStyle,
+    network::Network,
     review::{Fortune, Grade, Review, SideReview, TurnReview},
 };
 
@@ -173,6 +174,8 @@ impl From<&SideReview> for UrReviewSide {
 
 /// Reviews every turn of a game by the table for its rules. The review keeps neither. Progress counts turns.
 ///
+/// With a NULL `table` the embedded network gives estimates; under rules that have none, that is UR_UNSUPPORTED.
+///
 /// # Safety
 /// `game` is NULL or a live handle that no thread is changing.
 /// The caller owns `*review` and frees it with `ur_review_free`.
@@ -186,7 +189,10 @@ pub unsafe extern "C" fn ur_review_new(
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
         let (game, review) = (&borrow(game, "game")?.0, out(review, "review")?);
-        review.put_new(UrReview(Review::of(game, &*borrow(table, "table")?.0, &job_of(job))?))
+        review.put_new(UrReview(match table.as_ref() {
+            Some(table) => Review::of(game, &*table.0, &job_of(job))?,
+            None => Review::of(game, Network::embedded(game.rules())?, &job_of(job))?.marked_as_estimate(),
+        }))
     })
 }
 

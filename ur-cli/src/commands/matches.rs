@@ -16,7 +16,7 @@ use crate::{
   ur match level:4 level:1 --games 1000 --seed 1
   ur match expectimax:4 perfect --games 1000 --adjust")]
 pub struct Args {
-    /// The player whose score is reported: random, level:1 to level:4, expectimax:DEPTH, perfect and so on
+    /// The player whose score is reported: random, level:1 to level:4, expectimax:DEPTH, network, perfect and so on
     a: String,
     /// Its opponent
     b: String,

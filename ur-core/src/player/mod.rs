@@ -1,6 +1,7 @@
 //! Players: everything that chooses and ranks moves, behind one type and one text form.
 
 mod analysis;
+mod difficulty;
 mod level;
 pub(crate) mod lookahead;
 mod name;

@@ -4,11 +4,14 @@ use std::{str::FromStr, sync::Arc};
 
 use super::{
     Player,
+    difficulty::{self, Beginner},
     level::{Greedy, Searching},
     lookahead::Expectimax,
     name::Name,
+    network,
     perfect::Perfect,
     random::Random,
+    strategy::Strategy,
 };
 use crate::{
     DEPTH_MAX, Error, Result, Seed,
@@ -25,38 +28,34 @@ impl FromStr for Player {
     fn from_str(text: &str) -> Result<Self> {
         let mut name = Name::split(text)?;
         let player = match name.kind.as_str() {
-            "default" => Self::default(),
-            "random" => random(&mut name)?,
+            "random" => by_chance(&mut name, Arc::new(Random))?,
+            "beginner" => by_chance(&mut name, Arc::new(Beginner))?,
             "level" => level(&mut name)?,
-            "expectimax" => expectimax(name.number("depth", 1..=DEPTH_MAX)?.unwrap_or(USUAL_DEPTH)),
-            "network" => super::network::from_name(&mut name)?,
+            "expectimax" => expectimax(&mut name)?,
+            "network" => network::from_name(&mut name)?,
             "perfect" => perfect(&mut name)?,
-            _ => {
-                return Err(
-                    name.fault("the players are random, level:1 to level:4, expectimax:DEPTH, network and perfect")
-                );
-            }
+            other => difficulty::alias(other).ok_or_else(|| {
+                let difficulties = Self::DIFFICULTIES.join(", ");
+                name.fault(format_args!(
+                    "the players are {difficulties}, random, level:1 to level:4, expectimax:DEPTH and network"
+                ))
+            })?,
         };
         name.finish()?;
         Ok(player)
     }
 }
 
-/// The strongest player that answers at once, under any rules.
-impl Default for Player {
-    fn default() -> Self {
-        expectimax(USUAL_DEPTH)
-    }
+fn expectimax(name: &mut Name) -> Result<Player> {
+    let depth = name.number("depth", 1..=DEPTH_MAX)?.unwrap_or(USUAL_DEPTH);
+    Ok(Player::new(format!("expectimax:{depth}"), Arc::new(Expectimax { depth })))
 }
 
-fn expectimax(depth: u8) -> Player {
-    Player::new(format!("expectimax:{depth}"), Arc::new(Expectimax { depth }))
-}
-
-fn random(name: &mut Name) -> Result<Player> {
-    let Some(text) = name.option("seed") else { return Player::new("random".into(), Arc::new(Random)).with_luck(None) };
+/// A player that makes random choices, from the option `seed` if it is given.
+fn by_chance(name: &mut Name, strategy: Arc<dyn Strategy>) -> Result<Player> {
+    let Some(text) = name.option("seed") else { return Player::new(name.kind.clone(), strategy).with_luck(None) };
     let seed = Seed::new(text).map_err(|error| name.fault(error))?;
-    Player::new(format!("random,seed={text}"), Arc::new(Random)).with_luck(Some(&seed))
+    Player::new(format!("{},seed={text}", name.kind), strategy).with_luck(Some(&seed))
 }
 
 fn level(name: &mut Name) -> Result<Player> {

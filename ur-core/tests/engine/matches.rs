@@ -62,3 +62,11 @@ fn a_match_needs_games_and_can_be_cancelled() {
         assert_eq!(Match::new(Rules::FINKEL, games, seed("1")).play(&random, &random, &stop).unwrap_err().kind(), kind);
     }
 }
+
+#[test]
+fn each_quick_difficulty_beats_the_one_below() {
+    for [weak, strong] in [["random", "beginner"], ["beginner", "easy"], ["easy", "medium"]] {
+        let score = play(&Match::new(Rules::FINKEL, 1000, seed("1")), strong, weak, 2);
+        assert!(score.win_rate() - score.ci95() > 0.5, "{strong}");
+    }
+}

@@ -131,3 +131,15 @@ fn a_tables_path_may_hold_commas() {
     assert!(perfect.check_rules(rules).is_ok());
     assert_eq!(perfect.check_rules(Rules::FINKEL).unwrap_err().kind(), ErrorKind::Unsupported);
 }
+
+#[test]
+fn the_default_is_the_network_where_there_is_one() {
+    let mut sampler = Sampler::new(5);
+    for (rules, name) in [(Rules::BLITZ, "network"), ("pieces=3".parse().unwrap(), "expectimax:8")] {
+        let (position, roll) = sampler.decision(rules);
+        let analyse = |player: Player| player.analyse(Decision::new(position, roll), &Job::new()).unwrap();
+        assert_eq!(Player::default_for(rules).name(), name);
+        assert_eq!(analyse(Player::default()), analyse(player(name)));
+    }
+    assert_eq!(Player::DIFFICULTIES.map(|name| player(name).to_string()), Player::DIFFICULTIES);
+}

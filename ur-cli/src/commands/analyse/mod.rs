@@ -76,7 +76,7 @@ fn player(args: &Args) -> Result<Player> {
         }
         (Some(player), _) => Ok(player),
         (None, Some(_)) => Ok("perfect".parse()?),
-        (None, None) => Ok(Player::default()),
+        (None, None) => Ok(Player::default_for(args.rules.get())),
     }
 }
 

@@ -118,7 +118,7 @@ fn begin(args: &Args, attended: bool) -> Result<Session> {
     let opponent = match args.two_players {
         true => None,
         false => {
-            let player = args.player.named()?.unwrap_or_default();
+            let player = args.player.named()?.map_or_else(|| "expert".parse(), Ok)?;
             let player = players::ready(player, game.rules(), &args.table, args.threads)?;
             Some(Opponent { side: person.other(), player })
         }
