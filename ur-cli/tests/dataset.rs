@@ -179,8 +179,8 @@ fn own_positions_read_alike_however_they_were_saved() {
     let texts = [
         format!("My positions, 1/2/2025\n\n# first\n {} , 1 # good\r\n\"{START}\"", OPEN.to_uppercase()),
         format!("\u{feff}Title;;\r\n;Roll;Position\r\n0;1,0;{OPEN}\r\n;;\r\n1;;{START}\r\n"),
-        format!("#,position,note,roll\n1,\"{OPEN}\",\"a, \"\"b\"\"\nc\",1.0\n2,{START},5\" wide,\n"),
-        format!("position\troll\n{OPEN}\t1\nposition\troll\n{START}\n"),
+        format!("#,position,note,roll\n#1,\"{OPEN}\",\"a, \"\"b\"\"\nc\",1.0\n2,{START},5\" wide,\n"),
+        format!("```\nposition\troll\n{OPEN}\t1E+00\nposition\troll\n{START}\n```"),
     ];
     let utf16 = plain.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {

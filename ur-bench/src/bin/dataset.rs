@@ -17,13 +17,8 @@ use ur_bench::{shared_folder, timed};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const RUNS: [(&str, &str); 5] = [
-    ("--games 10 --method search", "parquet"),
-    ("--games 10", "parquet"),
-    ("--games 2500", "parquet"),
-    ("--games 2500", "csv"),
-    ("--games 30000", "parquet"),
-];
+const RUNS: [(&str, &str); 4] =
+    [("--games 10", "parquet"), ("--games 2500", "parquet"), ("--games 2500", "csv"), ("--games 30000", "parquet")];
 
 fn main() -> Result<()> {
     let program = env::current_exe()?.with_file_name("ur").with_extension(env::consts::EXE_EXTENSION);
@@ -31,15 +26,17 @@ fn main() -> Result<()> {
         return Err(format!("there is no {}: run cargo build --release", program.display()).into());
     }
     println!(
-        "| Options | Format | Rows | Seconds | Rows a second | Memory, MB | File, MB |\n|---|---|---|---|---|---|---|"
+        "| Options | Format | Rows | Seconds | CPU seconds | Rows a second | Memory, MB | File, MB |\n|---|---|---|---|---|---|---|---|"
     );
     for (options, format) in RUNS {
         let folder = tempfile::tempdir()?;
         let out = folder.path().join("moves").with_extension(format);
+        let cpu_before = cpu_seconds_of_children();
         let (made, seconds) = timed(|| make(&program, options, &out));
+        let cpu = cpu_seconds_of_children() - cpu_before;
         let ((rows, memory), size) = (made?, fs::metadata(out)?.len() as f64 / 1e6);
         println!(
-            "| `{options}` | {format} | {rows} | {seconds:.1} | {:.0} | {memory:.0} | {size:.1} |",
+            "| `{options}` | {format} | {rows} | {seconds:.1} | {cpu:.1} | {:.0} | {memory:.0} | {size:.1} |",
             rows / seconds
         );
     }
@@ -66,6 +63,14 @@ fn peak_memory_mb_of(process: u32) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
     Some(kilobytes.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
+
+/// User and system time of the children that have ended, where the system tells.
+fn cpu_seconds_of_children() -> f64 {
+    const TICKS_A_SECOND: f64 = 100.0;
+    let stat = fs::read_to_string("/proc/self/stat").unwrap_or_default();
+    let Some((_, fields)) = stat.rsplit_once(") ") else { return f64::NAN };
+    fields.split(' ').skip(13).take(2).map(|ticks| ticks.parse().unwrap_or(f64::NAN)).sum::<f64>() / TICKS_A_SECOND
 }
 
 fn java_rows_a_second(shared: &Path) -> Result<f64> {

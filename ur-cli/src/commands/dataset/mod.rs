@@ -26,11 +26,11 @@ use format::{Encoder, Format};
 use recipe::Recipe;
 
 /// Write labelled moves as CSV or Parquet, like the Expectimax Depth 8 dataset
-///
-/// A run that was stopped goes on when the same command is given again.
 #[derive(clap::Args)]
 #[command(mut_arg("player", |player| player.help(PLAYER_HELP)))]
-#[command(after_help = "Examples:
+#[command(after_help = "A run that was stopped goes on when the same command is given again.
+
+Examples:
   ur dataset --games 30000 --seed 1 --out moves.parquet
   ur dataset --games 1000 --seed 1 --player perfect --extra --shard 2/8 --out part-2.csv
   ur dataset --positions mine.txt --forced --out labelled.csv")]

@@ -66,12 +66,12 @@ impl Reader {
             None => (number, line),
         };
         let words = position_words(&line);
-        if words.first().is_none_or(|word| word.starts_with('#')) && Table::headed_by(&line).is_none() {
-            return Ok(());
-        }
         // A heading may come again where files were joined.
         if let Some(table) = Table::headed_by(&line).filter(|_| !resembles_position(&words)) {
             self.table = Some(table);
+            return Ok(());
+        }
+        if self.is_remark(&words) {
             return Ok(());
         }
         let read = match &self.table {
@@ -92,6 +92,12 @@ impl Reader {
         self.given.push(read.map_err(|error| error.at(format_args!("line {number}")))?);
         Ok(())
     }
+
+    /// Whether a line is blank, a comment or a Markdown fence. In a table, a row may start with a label such as `#1`.
+    fn is_remark(&self, words: &[String]) -> bool {
+        let is_row = self.table.as_ref().is_some_and(|table| table.position > 0) && resembles_position(words);
+        words.first().is_none_or(|word| word.starts_with("```") || word.starts_with('#') && !is_row)
+    }
 }
 
 /// Whether a line is meant as a position, however badly, so that it must not pass for a title.
@@ -107,10 +113,10 @@ fn plain(mut words: Vec<String>, rules: Rules) -> Result<Given> {
     Ok((Position::parse(&words.join(" "), rules)?, roll.as_deref().map(roll_of).transpose()?))
 }
 
-/// Spreadsheets and pandas also write a whole number as `2.0` or `2,00`.
+/// Spreadsheets and pandas also write a whole number as `2.0`, `2,00` or `2E+00`.
 fn roll_of(text: &str) -> Result<Roll> {
-    let whole = text.split_once(['.', ',']).filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
-    whole.map_or(text, |(whole, _)| whole).parse()
+    let number = text.replace(',', ".").parse::<f64>();
+    Roll::ALL.into_iter().find(|roll| number == Ok(roll.steps().into())).map_or_else(|| text.parse(), Ok)
 }
 
 fn unclosed_quote(line: u64) -> Error {
