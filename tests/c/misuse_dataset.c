@@ -133,7 +133,7 @@ static void columns(const UrRowBatch *batch) {
     COLUMN(double, ur_row_batch_floats, UTILITY, RANK);
     COLUMN(uint8_t, ur_row_batch_codes, X, GAME);
     OK(ur_row_batch_floats(batch, UR_SCHEMA_RAW, UTILITY, utilities, ROWS));
-    CHECK(utilities[1] == -0.15874124);
+    CHECK(utilities[0] == -0.15874124);
     LIST_OUTPUT(uint8_t, ur_row_batch_texts, batch, UR_SCHEMA_RAW, UTILITY, offsets, ROWS + 1);
     NULL_ARGUMENT(ur_row_batch_texts(NULL, UR_SCHEMA_RAW, GAME, offsets, ROWS + 1, bytes, sizeof bytes, NULL));
     NULL_ARGUMENT(ur_row_batch_texts(batch, UR_SCHEMA_RAW, GAME, NULL, ROWS + 1, bytes, sizeof bytes, NULL));
