@@ -56,6 +56,7 @@ SAVED = {
     "utf-16": lambda rows: rows.to_csv(sep="\t").encode("utf-16"),
     "bom": lambda rows: rows.to_csv(index=False, lineterminator="\r").encode("utf-8-sig"),
     "padded": lambda rows: rows.to_csv(index=False).replace(",", " , ").replace("-1.", "\N{MINUS SIGN}1."),
+    "no-break spaces": lambda rows: rows.to_csv().replace(" ", "\N{NO-BREAK SPACE}"),
     "spaced quotes": lambda rows: rows.to_csv(index=False, quoting=1).replace(",", ", "),
     "empty rows": lambda rows: rows.to_csv().replace("\n", "\n" + "," * rows.shape[1] + "\n\n", 20),
     "ragged": lambda rows: rows.to_csv().replace("\n", ",,\n,\n", 20).rstrip(),
@@ -99,6 +100,12 @@ def test_rows_without_labels_and_labels_without_rows(rows):
         assert_frame_equal(read(empty), made()[:0])
 
 
+@pytest.mark.parametrize("player", ["random", "level:1", "level:4", "expectimax:1", "perfect"])
+def test_the_labels_of_every_player_come_back(player):
+    rows = ur.dataset(2, seed=1, rules="pieces=2", player=player, forced=True)
+    assert_frame_equal(read(rows.to_csv(), rules="pieces=2"), rows, check_exact=True)
+
+
 def test_rules_come_from_the_file_or_the_caller():
     rows = made(rules="blitz")
     assert read(rows.to_parquet()).attrs == rows.attrs
@@ -123,6 +130,7 @@ def test_rules_come_from_the_file_or_the_caller():
         ("y", "9"),
         ("utility", "-1.990.068"),
         ("utility", "inf"),
+        ("utility", ""),
         ("light_score", "-1"),
         ("dark_left", "99999999999"),
         ("rank", "first"),

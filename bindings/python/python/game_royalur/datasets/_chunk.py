@@ -96,7 +96,7 @@ class Chunk:
         return np.ascontiguousarray(numbers.to_numpy())
 
     def decimals(self, name: str) -> NDArray[np.float64]:
-        """An empty cell is NaN."""
+        """NaN throughout if there are no values, as from a player that gives none. A gap among values is a fault."""
         # By way of its text, a 32-bit float becomes the number that a CSV file would hold.
         column = self.texts(name) if self.columns[name].type == pa.float32() else self.columns[name]
         try:
@@ -108,7 +108,8 @@ class Chunk:
             self.refuse_unless(pc.or_(blank, pc.match_substring_regex(texts, _DECIMAL)), name, "a number")
             numbers = pc.if_else(blank, None, texts).cast(pa.float64())
         numbers = pc.fill_null(numbers, float("nan"))
-        self.refuse_unless(pc.invert(pc.is_inf(numbers)), name, "a number")
+        if not pc.all(pc.is_nan(numbers), min_count=0).as_py():
+            self.refuse_unless(pc.is_finite(numbers), name, "a number")
         return np.asarray(numbers.to_numpy())
 
 

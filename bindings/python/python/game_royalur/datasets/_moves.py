@@ -121,9 +121,11 @@ def rules_for(chunk: Chunk, rules: RulesLike | None) -> Rules:
 
 def decode(chunk: Chunk, rules: Rules) -> tuple[NDArray[np.uint64], NDArray[np.void]]:
     """The position of each row, and its move as a `C_MOVE`."""
-    game = pc.utf8_trim(chunk.texts("game"), PADDING)
+    game = chunk.texts("game")
     if not len(game):
         return np.empty(0, np.uint64), np.empty(0, C_MOVE)
+    if not pc.all(pc.string_is_ascii(game)).as_py():
+        game = pc.replace_substring(chunk.trimmed("game"), "\N{NO-BREAK SPACE}", " ")
     raw = not chunk.texts("x")[0].as_py().strip(PADDING).isalpha()
     numbers = [_letters(chunk) if name == "x" and not raw else chunk.integers(name) for name in REQUIRED[1:]]
     if raw:

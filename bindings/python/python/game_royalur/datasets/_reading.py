@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._jobs import Job, Progress
 from .._native import dataset as _engine
@@ -103,12 +104,18 @@ def _clean(chunk: Chunk, rules: Rules, layout: Layout) -> dict[str, pa.Array]:
     arrays = {name: array for name, array in made.items() if name not in unwanted}
     if "utility" in given:
         arrays["utility"] = pa.array(chunk.decimals("utility"))
-    if "rank" in given:
-        ranks = chunk.integers("rank", blank=0)
-        chunk.refuse_unless(pa.array((ranks >= 0) & (ranks <= _MOVES_MAX)), "rank", f"a rank from 1 to {_MOVES_MAX}")
-        arrays["rank"] = pa.array(ranks)
+    arrays["rank"] = pa.array(ranks_of(chunk))
     arrays.update({name: pa.array(chunk.integers(name)) for name in OF_THE_GAME if name in given})
     return arrays | {name: array for name, array in given.items() if name.lower() not in known_names()}
+
+
+def ranks_of(chunk: Chunk) -> NDArray[np.int32]:
+    """0 where there is none."""
+    if "rank" not in chunk.columns:
+        return np.zeros(len(chunk.columns["game"]), np.int32)
+    ranks = chunk.integers("rank", blank=0)
+    chunk.refuse_unless(pa.array((ranks >= 0) & (ranks <= _MOVES_MAX)), "rank", f"a rank from 1 to {_MOVES_MAX}")
+    return ranks
 
 
 def _check_cells(chunk: Chunk, batch: _engine.Batch) -> None:

@@ -126,7 +126,11 @@ class Recipe:
     def frame(self, threads: int | None, progress: Progress) -> pd.DataFrame:
         schema = self.schema()
         self._require_room(schema)
-        return to_frame(pa.Table.from_batches(list(self._start(schema, threads, progress)), schema))
+        return to_frame(self.table(list(self._start(schema, threads, progress))))
+
+    def table(self, batches: list[pa.RecordBatch]) -> pa.Table:
+        """Even without a batch, its categories are known."""
+        return pa.Table.from_batches(batches or [pa.RecordBatch.from_pydict(self.layout.empty(), schema=self.schema())])
 
     def _start(self, schema: pa.Schema, threads: int | None, progress: Progress) -> Iterator[pa.RecordBatch]:
         """Prepare now, so that a refusal comes from this call and not from the first batch."""
