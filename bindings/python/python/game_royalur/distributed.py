@@ -1,0 +1,79 @@
+"""Datasets and matches on Dask, a shard to a task. Nothing runs until you call `compute`.
+
+A shard depends on the seed alone, so one that is lost with its worker is made again, the same.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from . import _match
+from ._arguments import Seed, require, seed_bytes, whole_number
+from ._bot import BotLike, as_bot
+from ._rules import Rules, RulesLike
+from ._table import Table
+from .datasets._layout import to_frame
+from .datasets._recipe import Games, Recipe
+from .errors import InvalidArgument
+
+if TYPE_CHECKING:
+    import dask.dataframe as dd
+    import pandas as pd
+    from dask.delayed import Delayed
+    from typing_extensions import Unpack
+
+    from .datasets._making import RecipeOptions
+
+__all__ = ["dataset", "match"]
+
+# Some three million rows.
+_GAMES_IN_A_SHARD, _POSITIONS_IN_A_SHARD = 2_500, 300_000
+
+
+def dataset(
+    games: int | None = None, *, shards: int | None = None, threads: int | None = 1, **options: Unpack[RecipeOptions]
+) -> dd.DataFrame:
+    """The rows of `game_royalur.dataset`, with the same options, as a lazy Dask DataFrame of so many `shards`.
+
+    Each partition numbers its rows from 0, and is made on so many `threads`; None is all of the worker's cores.
+    """
+    dask, frames = require("dask", "dask"), require("dask.dataframe", "dask")
+    recipe = Recipe.of(games, **options)
+    # The engine's checks, now and not on a worker.
+    recipe.source.native(recipe.rules)
+    size = _GAMES_IN_A_SHARD if isinstance(recipe.source, Games) else _POSITIONS_IN_A_SHARD
+    count = max(-(-recipe.source.size // size), 1) if shards is None else whole_number(shards, "shards", 1, 10**6)
+    make, meta = partial(_partition, recipe, count, threads), to_frame(recipe.table([]))
+    with dask.config.set({"dataframe.convert-string": False}):
+        return frames.from_map(make, range(count), meta=meta, label="ur-dataset", enforce_metadata=False)
+
+
+def _partition(recipe: Recipe, count: int, threads: int | None, index: int) -> pd.DataFrame:
+    return recipe.part(index, count).frame(threads, progress=False)
+
+
+def match(
+    a: BotLike,
+    b: BotLike,
+    games: int = 1000,
+    *,
+    shards: int = 64,
+    seed: Seed | None = None,
+    rules: RulesLike = "finkel",
+    adjust: bool = False,
+    table: Table | None = None,
+    threads: int | None = 1,
+) -> Delayed:
+    """A `dask.delayed` whose value is exactly the `MatchResult` of `game_royalur.match`, played in so many `shards`."""
+    delayed = require("dask", "dask").delayed
+    if table is not None and not adjust:
+        raise InvalidArgument("a table is used only with adjust=True")
+    pairs = (whole_number(games, "games", 1) + 1) // 2
+    count = min(whole_number(shards, "shards", 1, 10**6), pairs)
+    options: dict[str, Any] = {"rules": Rules(rules), "adjust": adjust, "table": table, "threads": threads}
+    play = partial(_match.match, as_bot(a), as_bot(b), seed=seed_bytes(seed), progress=False, **options)
+    starts = [pairs * index // count for index in range(count + 1)]
+    task = delayed(play)
+    parts = [task(2 * (starts[index + 1] - starts[index]), first_pair=starts[index]) for index in range(count)]
+    return delayed(_match.MatchResult.merge)(parts)
