@@ -1,0 +1,136 @@
+"""Pictures on the board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .._arguments import whole_number
+from .._move import Move
+from .._position import Position
+from ..datasets._libraries import pd
+from ..datasets._sources import Source
+from ..errors import InvalidArgument
+from ._drawing import BLUES, GREEN, INK, ORANGE, RED_TO_BLUE, REDS, draw_heatmap, draw_position, new_figure
+from ._study import By, Study, as_study
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.colors import Colormap
+    from matplotlib.figure import Figure
+
+# The inches that a board takes, with its title and coordinates.
+_WIDTH, _HEIGHT = 4.9, 2.35
+# The worst disagreements are often one mistake in many settings, so each board is chosen from so many.
+_CANDIDATES = 100
+
+
+def moves_from(rows: Source | Study, by: By = None) -> Figure:
+    """How often the move from each square is the best. `by` gives a board for each `roll`, `stage`, or `both`."""
+    study = as_study(rows)
+    heading = (
+        "How often it is best to move from a square",
+        "Of the choices in which a piece can leave it. The mover has row 1",
+    )
+    return _heatmaps(study, _grouped(study.moves_from, by), heading, BLUES, (0, 1), "{:.0%}".format)
+
+
+def moves_to(rows: Source | Study, by: By = None) -> Figure:
+    """How often the move to each square is the best."""
+    study = as_study(rows)
+    heading = (
+        "How often it is best to move to a square",
+        "Of the choices in which a piece can reach it. The mover has row 1",
+    )
+    return _heatmaps(study, _grouped(study.moves_to, by), heading, BLUES, (0, 1), "{:.0%}".format)
+
+
+def square_worth(rows: Source | Study, by: By = None, *, captures: bool = False) -> Figure:
+    """By how much the move to each square beats the others; see `Study.square_worth`."""
+    study = as_study(rows)
+    table, unit = _grouped(partial(study.square_worth, captures=captures), by), "utility"
+    if (study.player or "").startswith("expectimax"):
+        unit = "steps"
+    elif (study.player or "").startswith(("perfect", "network")):
+        table, unit = 100 * table, "points of win chance"
+    most = _largest(table)
+    caption = f"Landing there against the other moves, in {unit}" + ("" if captures else ", with no capture on offer")
+    digits = 0 if most >= 100 else 1 if most >= 1 else 2
+
+    def spell(value: float) -> str:
+        return f"{round(value, digits) + 0.0:+.{digits}f}".replace("-", "\N{MINUS SIGN}")
+
+    return _heatmaps(study, table, ("What a square is worth", caption), RED_TO_BLUE, (-most, most), spell)
+
+
+def regrets(rows: Source | Study, by: By = None) -> Figure:
+    """What the dataset's best move from each square loses against perfect play. It takes the table from `solve`."""
+    study = as_study(rows)
+    table = 100 * _grouped(study.regrets, by)
+    heading = f"Where {_name(study)} goes wrong", "Points of win chance lost, on average, by its moves from each square"
+    return _heatmaps(study, table, heading, REDS, (0, _largest(table)), "{:.2f}".format)
+
+
+def disagreements(rows: Source | Study, count: int = 6) -> Figure:
+    """The positions in which the dataset's best move loses most against perfect play, one for each pair of moves."""
+    study, count = as_study(rows), whole_number(count, "count", 1, 100)
+    table = study.disagreements(_CANDIDATES * count).drop_duplicates(["move", "perfect"]).head(count)
+    heading = (
+        f"Where {_name(study)} and perfect play differ most",
+        "Light to move. The dataset's move is orange, and the perfect one green",
+    )
+    figure, panels = _panels(heading, max(len(table), 1), 2)
+    if table.empty:
+        panels[0].set_axis_off()
+        panels[0].text(0.5, 0.5, "They agree on every move.", ha="center", color=INK)
+    for axes, (position, roll, move, perfect, regret) in zip(panels, table.to_numpy(), strict=False):
+        draw_position(axes, Position(position, study.rules), {ORANGE: Move(move), GREEN: Move(perfect)})
+        axes.set_title(
+            f"Roll {roll}: {move} loses {100 * regret:.1f} points to {perfect}", size=11, color=INK, loc="left"
+        )
+    return figure
+
+
+def _grouped(table: Callable[[By], pd.DataFrame], by: By) -> pd.DataFrame:
+    """The whole game makes a fourth board beside its three stages."""
+    return pd.concat([table(by), table(None).rename({"all": "whole"})]) if by == "stage" else table(by)
+
+
+def _name(study: Study) -> str:
+    return study.player or "the dataset"
+
+
+def _largest(table: pd.DataFrame) -> float:
+    return float(np.nanmax(np.abs(table.to_numpy()), initial=0)) or 1.0
+
+
+def _panels(heading: tuple[str, str], count: int, across: int) -> tuple[Figure, list[Axes]]:
+    across = min(across, count)
+    down, zoom = -(-count // across), 1.4 if across == 1 else 1
+    figure = new_figure(*heading, zoom * _WIDTH * across, zoom * _HEIGHT * down)
+    return figure, [figure.add_subplot(down, across, index + 1) for index in range(count)]
+
+
+def _heatmaps(
+    study: Study,
+    table: pd.DataFrame,
+    heading: tuple[str, str],
+    colours: Colormap,
+    limits: tuple[float, float],
+    spell: Callable[[float], str],
+) -> Figure:
+    """A board for each row of the table that has a value."""
+    table = table.dropna(how="all")
+    if table.empty:
+        raise InvalidArgument("these rows leave nothing to draw: they lack the best moves, or others to compare with")
+    figure, panels = _panels(heading, len(table), 3 if table.index.nlevels > 1 else 2)
+    for axes, (group, values) in zip(panels, table.iterrows(), strict=True):
+        draw_heatmap(axes, study.rules, dict(zip(table.columns, values, strict=True)), colours, limits, spell)
+        parts = [
+            f"roll {part}" if isinstance(part, int) else f"{part} game" for part in np.array(group, object).ravel()
+        ]
+        axes.set_title("" if group == "all" else ", ".join(parts).capitalize(), size=11, color=INK, loc="left")
+    return figure
