@@ -137,7 +137,8 @@ static void columns(const UrRowBatch *batch) {
     LIST_OUTPUT(uint8_t, ur_row_batch_texts, batch, UR_SCHEMA_RAW, UTILITY, offsets, ROWS + 1);
     NULL_ARGUMENT(ur_row_batch_texts(NULL, UR_SCHEMA_RAW, GAME, offsets, ROWS + 1, bytes, sizeof bytes, NULL));
     NULL_ARGUMENT(ur_row_batch_texts(batch, UR_SCHEMA_RAW, GAME, NULL, ROWS + 1, bytes, sizeof bytes, NULL));
-    FAILS(UR_SHORT_BUFFER, ur_row_batch_texts(batch, UR_SCHEMA_RAW, GAME, offsets + 1, ROWS, bytes, sizeof bytes, NULL));
+    FAILS(UR_SHORT_BUFFER,
+          ur_row_batch_texts(batch, UR_SCHEMA_RAW, GAME, offsets + 1, ROWS, bytes, sizeof bytes, NULL));
 }
 
 static void there_and_back(const UrRowBatch *batch) {
@@ -169,8 +170,12 @@ static void there_and_back(const UrRowBatch *batch) {
     OK(ur_row_batch_texts(made, UR_SCHEMA_RAW, GAME, offsets, ROWS + 1, bytes, sizeof bytes, NULL));
     ur_row_batch_free(made);
 
-    UrRowFields fields = {bytes,      sizeof bytes,         offsets,             numbers[ROLL],       numbers[X],
-                          numbers[Y], numbers[LIGHT_SCORE], numbers[DARK_SCORE], numbers[LIGHT_LEFT], numbers[DARK_LEFT]};
+    UrRowFields fields = {
+        .game = bytes, .game_length = sizeof bytes, .game_offsets = offsets,
+        .roll = numbers[ROLL], .x = numbers[X], .y = numbers[Y],
+        .light_score = numbers[LIGHT_SCORE], .dark_score = numbers[DARK_SCORE],
+        .light_left = numbers[LIGHT_LEFT], .dark_left = numbers[DARK_LEFT],
+    };
     OK(ur_schema_read_rows(UR_SCHEMA_RAW, rules, &fields, ROWS, read_positions, read_moves));
     CHECK(read_positions[1] == position && memcmp(read_moves, moves, sizeof moves) == 0);
     NULL_ARGUMENT(ur_schema_read_rows(UR_SCHEMA_RAW, rules, NULL, ROWS, read_positions, read_moves));

@@ -25,9 +25,8 @@ fn main() -> Result<()> {
     if !program.exists() {
         return Err(format!("there is no {}: run cargo build --release", program.display()).into());
     }
-    println!(
-        "| Options | Format | Rows | Seconds | CPU seconds | Rows a second | Memory, MB | File, MB |\n|---|---|---|---|---|---|---|---|"
-    );
+    println!("| Options | Format | Rows | Seconds | CPU seconds | Rows a second | Memory, MB | File, MB |");
+    println!("|---|---|---|---|---|---|---|---|");
     for (options, format) in RUNS {
         let folder = tempfile::tempdir()?;
         let out = folder.path().join("moves").with_extension(format);
