@@ -76,6 +76,27 @@ impl Match {
         &self.deal
     }
 
+    /// The deal with this number as far as it has been played, or `None` if it has not been dealt.
+    pub fn deal_numbered(&self, number: u64) -> Option<Deal> {
+        let mut replay = Self::new(self.rules(), self.seed(), self.first_dealer);
+        let mut moves = self.history.iter();
+        while replay.deal.number() != number {
+            let &(seat, mv) = moves.next()?;
+            replay.apply(seat, mv).ok()?;
+        }
+        let mut deal = replay.deal;
+        while let (Some(_), Some(&(seat, mv))) = (deal.table().turn(), moves.next()) {
+            deal.play_unchecked(seat, mv);
+        }
+        Some(deal)
+    }
+
+    /// The events of every move so far.
+    pub fn events(&self) -> Vec<Event> {
+        let mut replay = Self::new(self.rules(), self.seed(), self.first_dealer);
+        self.history.iter().flat_map(|&(seat, mv)| replay.apply(seat, mv).expect("it was legal before")).collect()
+    }
+
     /// The results of the finished deals; deal 1 is at index 0.
     pub fn deals(&self) -> &[DealResult] {
         &self.deals

@@ -1,1 +1,95 @@
-//! Schnapsen and Sixty-Six.
+//! Schnapsen and Sixty-Six. The conventions that open `include/schnapsen.h` come from `cbindgen.toml` here.
+
+pub mod facts;
+pub mod game;
+pub mod ladder;
+pub mod moves;
+pub mod player;
+pub mod state;
+pub mod view;
+
+use schnapsen_core::{Error, Refusal, Rules, Seat, Seed, Variant};
+
+use crate::{
+    boundary::{Checked, guard, items, out, out_of_range},
+    error::{Failure, UrStatus},
+};
+
+/// The variant with 20 cards.
+pub const UR_SCHNAPSEN_VARIANT_SCHNAPSEN: i32 = 0;
+/// The variant with 24 cards.
+pub const UR_SCHNAPSEN_VARIANT_SIXTYSIX: i32 = 1;
+/// A flag: 66 reached with the final trick is no claim, as in Game::Schnapsen 0.01.
+pub const UR_SCHNAPSEN_NO_FINAL_CLAIM: u32 = 1;
+/// The length of a seed of the cards.
+pub const UR_SCHNAPSEN_SEED_BYTES: usize = 32;
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let status = match refusal {
+            Refusal::BadVariant => UrStatus::UrBadRules,
+            Refusal::NoSeed | Refusal::BadDeal => UrStatus::UrBadArgument,
+            Refusal::GameOver | Refusal::DealOver => UrStatus::UrGameOver,
+            _ => UrStatus::UrBadMove,
+        };
+        Self::new(status, refusal.message()).with_detail("refusal", refusal.code())
+    }
+}
+
+/// The failure for an error of the core. `status` is what it means if the call's input could not be read.
+fn failure(error: Error, status: UrStatus) -> Failure {
+    match error {
+        Error::Refused(refusal) => refusal.into(),
+        Error::Record { line, .. } => Failure::new(status, error.to_string()).with_detail("line", line),
+        Error::Cancelled => Failure::new(UrStatus::UrCancelled, error.to_string()),
+        Error::Thread(_) => Failure::new(UrStatus::UrIo, error.to_string()),
+        _ => Failure::new(status, error.to_string()),
+    }
+}
+
+fn nth<T: Copy>(choices: &[T], index: impl TryInto<usize>) -> Option<T> {
+    choices.get(index.try_into().ok()?).copied()
+}
+
+fn seat_code(seat: Option<Seat>) -> i8 {
+    seat.map_or(-1, |seat| seat as i8)
+}
+
+/// The first `N` items, then zeros.
+fn padded<T: Default, const N: usize>(list: impl IntoIterator<Item = T>) -> [T; N] {
+    let mut list = list.into_iter();
+    std::array::from_fn(|_| list.next().unwrap_or_default())
+}
+
+fn rules_of(variant: i32, flags: u32) -> Checked<Rules> {
+    let variant = nth(&Variant::ALL, variant).ok_or(Refusal::BadVariant)?;
+    if flags & !UR_SCHNAPSEN_NO_FINAL_CLAIM != 0 {
+        return Err(out_of_range("flags", flags));
+    }
+    Ok(Rules::new(variant).with_final_claim(flags & UR_SCHNAPSEN_NO_FINAL_CLAIM == 0))
+}
+
+/// `bytes` is NULL or points to `length` of them.
+unsafe fn seed_of(bytes: *const u8, length: usize) -> Checked<Seed> {
+    // SAFETY: the condition above. One byte too many is enough to be refused.
+    Ok(unsafe { items(bytes, length.min(UR_SCHNAPSEN_SEED_BYTES + 1), "seed") }?.try_into()?)
+}
+
+/// `bytes` is NULL or points to `length` of them.
+unsafe fn phrase_of<'a>(bytes: *const u8, length: usize) -> Checked<&'a [u8]> {
+    if length > ur_core::Seed::LIMIT {
+        return Err(Failure::new(UrStatus::UrTooLarge, "a seed may be at most 64 KB"));
+    }
+    // SAFETY: the condition above.
+    unsafe { items(bytes, length, "seed") }
+}
+
+/// Makes a seed of the cards from any bytes, up to 64 KB: their SHA-256. `seed` has room for UR_SCHNAPSEN_SEED_BYTES.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_seed_hash(bytes: *const u8, length: usize, seed: *mut u8) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(seed.cast(), "seed")?.put(Seed::hash_of(phrase_of(bytes, length)?).0) })
+}

@@ -1,0 +1,343 @@
+//! Matches and lone deals, hidden cards included.
+
+use libc::c_char;
+use schnapsen_core::{Card, Deal, Event, Match, Refusal, Seat, View};
+
+use super::{
+    failure,
+    moves::{UrSchnapsenEvent, UrSchnapsenMove},
+    nth, rules_of, seed_of,
+    state::UrSchnapsenState,
+    view::UrSchnapsenView,
+};
+use crate::{
+    boundary::{
+        Checked, borrow, borrow_mut, choice, free, guard, items, out, out_of_range, put_if_wanted, put_items, put_text,
+    },
+    error::{Failure, UrStatus},
+};
+
+#[derive(Clone)]
+enum Play {
+    Match(Match),
+    Deal(Deal),
+}
+
+/// A match to seven game points, or a lone deal.
+#[derive(Clone)]
+pub struct UrSchnapsenGame {
+    play: Play,
+    events: Vec<Event>,
+}
+
+impl From<Match> for UrSchnapsenGame {
+    fn from(game: Match) -> Self {
+        Self { events: game.events(), play: Play::Match(game) }
+    }
+}
+
+impl From<Deal> for UrSchnapsenGame {
+    fn from(deal: Deal) -> Self {
+        Self { events: deal.events(), play: Play::Deal(deal) }
+    }
+}
+
+impl UrSchnapsenGame {
+    fn deal(&self) -> &Deal {
+        match &self.play {
+            Play::Match(game) => game.deal(),
+            Play::Deal(deal) => deal,
+        }
+    }
+
+    fn whole_match(&self) -> Checked<&Match> {
+        match &self.play {
+            Play::Match(game) => Ok(game),
+            Play::Deal(_) => Err(Failure::new(UrStatus::UrUnsupported, "this needs a match, not a lone deal")),
+        }
+    }
+
+    fn view(&self, seat: Seat) -> View {
+        match &self.play {
+            Play::Match(game) => game.view(seat),
+            Play::Deal(deal) => deal.view(seat),
+        }
+    }
+
+    fn history(&self) -> Vec<UrSchnapsenMove> {
+        let moves = match &self.play {
+            Play::Match(game) => game.history(),
+            Play::Deal(deal) => deal.history(),
+        };
+        // Trumps change from deal to deal, so the marriages' values come from their events.
+        let mut values = self.events.iter().map(|event| UrSchnapsenEvent::from(event).value).filter(|&value| value > 0);
+        let moves = moves.iter().map(|&(seat, mv)| UrSchnapsenMove {
+            value: mv.suit().and_then(|_| values.next()).unwrap_or(0),
+            ..UrSchnapsenMove::new(seat, mv, self.deal().table().trump())
+        });
+        moves.collect()
+    }
+}
+
+fn dealer_of(dealer: i32) -> Result<Seat, Refusal> {
+    nth(&Seat::ALL, dealer).ok_or(Refusal::BadDeal)
+}
+
+/// Starts a match. `flags` is 0 or UR_SCHNAPSEN_NO_FINAL_CLAIM, and the seed is UR_SCHNAPSEN_SEED_BYTES long.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_new(
+    variant: i32,
+    flags: u32,
+    seed: *const u8,
+    seed_length: usize,
+    dealer: i32,
+    game: *mut *mut UrSchnapsenGame,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let made = Match::new(rules_of(variant, flags)?, seed_of(seed, seed_length)?, dealer_of(dealer)?);
+        out(game, "game")?.put_new(made.into())
+    })
+}
+
+/// Starts a lone deal, with the cards that a match on this seed has in its deal `number`, from 1.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_new_deal(
+    variant: i32,
+    flags: u32,
+    seed: *const u8,
+    seed_length: usize,
+    dealer: i32,
+    number: u64,
+    game: *mut *mut UrSchnapsenGame,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let made = Deal::new(rules_of(variant, flags)?, seed_of(seed, seed_length)?, number, dealer_of(dealer)?)?;
+        out(game, "game")?.put_new(made.into())
+    })
+}
+
+/// Restores a match from the bytes of a record, up to 16 MB. UR_BAD_RECORD has the detail `line`.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_from_record(
+    bytes: *const u8,
+    length: usize,
+    game: *mut *mut UrSchnapsenGame,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        if length > ur_core::Record::LIMIT {
+            return Err(Failure::new(UrStatus::UrTooLarge, "a record may be at most 16 MB"));
+        }
+        let made = Match::from_record(&ur_core::decode_text(items(bytes, length, "bytes")?));
+        out(game, "game")?.put_new(made.map_err(|error| failure(error, UrStatus::UrBadRecord))?.into())
+    })
+}
+
+/// A match as a record. It holds the seed, so it gives away every card. UR_UNSUPPORTED for a lone deal.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_record(
+    game: *const UrSchnapsenGame,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(&borrow(game, "game")?.whole_match()?.to_record(), buffer, capacity, length) })
+}
+
+/// Copies a game.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+/// The caller owns `*copy` and frees it with `ur_schnapsen_game_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_clone(
+    game: *const UrSchnapsenGame,
+    copy: *mut *mut UrSchnapsenGame,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(copy, "copy")?.put_new(borrow(game, "game")?.clone()) })
+}
+
+/// Copies deal `number` of a match, as far as it has been played, as a lone deal.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+/// The caller owns `*deal` and frees it with `ur_schnapsen_game_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_deal(
+    game: *const UrSchnapsenGame,
+    number: u64,
+    deal: *mut *mut UrSchnapsenGame,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let found = borrow(game, "game")?.whole_match()?.deal_numbered(number);
+        out(deal, "deal")?.put_new(found.ok_or_else(|| out_of_range("the deal's number", number))?.into())
+    })
+}
+
+/// Frees a game.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_free(game: *mut UrSchnapsenGame) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(game) }
+}
+
+/// What both seats can see.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_state(
+    game: *const UrSchnapsenGame,
+    state: *mut UrSchnapsenState,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(state, "state")?.put((&borrow(game, "game")?.view(Seat::P1)).into()) })
+}
+
+/// What a seat can see now. The view does not change with the game, and may outlive it.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+/// The caller owns `*view` and frees it with `ur_schnapsen_view_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_view(
+    game: *const UrSchnapsenGame,
+    seat: i32,
+    view: *mut *mut UrSchnapsenView,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        out(view, "view")?.put_new(UrSchnapsenView(borrow(game, "game")?.view(choice(&Seat::ALL, seat, "seat")?)))
+    })
+}
+
+/// The bytes of the seed.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_seed(
+    game: *const UrSchnapsenGame,
+    bytes: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_items(borrow(game, "game")?.deal().seed().0, bytes, capacity, count) })
+}
+
+/// The face-down cards, the next to be drawn first.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_talon(
+    game: *const UrSchnapsenGame,
+    cards: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        put_items(borrow(game, "game")?.deal().talon().map(Card::id).collect::<Vec<_>>(), cards, capacity, count)
+    })
+}
+
+/// Every move so far.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_history(
+    game: *const UrSchnapsenGame,
+    moves: *mut UrSchnapsenMove,
+    capacity: usize,
+    count: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_items(borrow(game, "game")?.history(), moves, capacity, count) })
+}
+
+/// Makes a move, or leaves the game as it was. A field out of range is refused like any other wrong move. When a deal
+/// of a match ends, the next is dealt. `first_event`, which may be NULL, gets the index of the move's first event.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_apply(
+    game: *mut UrSchnapsenGame,
+    mv: UrSchnapsenMove,
+    first_event: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let game = borrow_mut(game, "game")?;
+        let first = game.events.len();
+        game.events.extend(match &mut game.play {
+            Play::Match(game) => game.attempt(mv.attempt())?,
+            Play::Deal(deal) => deal.attempt(mv.attempt())?,
+        });
+        put_if_wanted(first_event, first)
+    })
+}
+
+/// The game's events from index `first` on. One move causes at most five.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_events(
+    game: *const UrSchnapsenGame,
+    first: usize,
+    events: *mut UrSchnapsenEvent,
+    capacity: usize,
+    count: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let wanted = borrow(game, "game")?.events.get(first..).ok_or_else(|| out_of_range("first", first))?;
+        put_items(wanted.iter().map(Into::into), events, capacity, count)
+    })
+}
+
+/// The event at `index` in words, such as `p1 leads AS`.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_event_text(
+    game: *const UrSchnapsenGame,
+    index: usize,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let event = borrow(game, "game")?.events.get(index).ok_or_else(|| out_of_range("index", index))?;
+        put_text(&event.to_string(), buffer, capacity, length)
+    })
+}

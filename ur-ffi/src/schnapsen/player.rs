@@ -1,0 +1,173 @@
+//! Players, and duels between them.
+
+use std::ops::ControlFlow;
+
+use libc::c_char;
+use schnapsen_core::{Duel, DuelReport, Player, Refusal};
+
+use super::{failure, moves::UrSchnapsenMove, phrase_of, rules_of, seed_of, view::UrSchnapsenView};
+use crate::{
+    boundary::{borrow, borrow_mut, free, guard, out, put_items, put_text, text},
+    error::UrStatus,
+    job::{UrJob, job_of},
+};
+
+/// A way of choosing moves. It keeps no state: the same view always gets the same move.
+pub struct UrSchnapsenPlayer(Player);
+
+/// What a duel found. In each pair, the first player's figure comes first.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrSchnapsenScore {
+    /// The matches played.
+    pub matches: u64,
+    /// The matches won.
+    pub wins: [u64; 2],
+    /// The moves made.
+    pub moves: [u64; 2],
+    /// The deals lost by claiming with under 66.
+    pub false_claims: [u64; 2],
+    /// The first player's share of the matches, from 0 to 1.
+    pub win_rate: f64,
+    /// Half the width of that share's 95 % interval, computed over the pairs of matches.
+    pub ci95: f64,
+}
+
+impl From<DuelReport> for UrSchnapsenScore {
+    fn from(report: DuelReport) -> Self {
+        let DuelReport { matches, wins, moves, false_claims, .. } = report;
+        Self { matches, wins, moves, false_claims, win_rate: report.win_rate(), ci95: report.ci95() }
+    }
+}
+
+/// Makes one of the UR_SCHNAPSEN_LIST_PLAYERS. Options follow commas, as in `sampler:3,samples=50`.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*player` and frees it with `ur_schnapsen_player_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_player_new(name: *const c_char, player: *mut *mut UrSchnapsenPlayer) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let made = text(name, "name")?.parse().map_err(|error| failure(error, UrStatus::UrBadPlayer))?;
+        out(player, "player")?.put_new(UrSchnapsenPlayer(made))
+    })
+}
+
+/// Copies a player.
+///
+/// # Safety
+/// `player` is NULL or a live handle that no thread is changing.
+/// The caller owns `*copy` and frees it with `ur_schnapsen_player_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_player_clone(
+    player: *const UrSchnapsenPlayer,
+    copy: *mut *mut UrSchnapsenPlayer,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { out(copy, "copy")?.put_new(UrSchnapsenPlayer(borrow(player, "player")?.0.clone())) })
+}
+
+/// Frees a player.
+///
+/// # Safety
+/// `player` is NULL or a live handle that no other thread is using. It must not be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_player_free(player: *mut UrSchnapsenPlayer) {
+    // SAFETY: the caller's promise above.
+    unsafe { free(player) }
+}
+
+/// The player's name and changed options, without its seed.
+///
+/// # Safety
+/// `player` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_player_name(
+    player: *const UrSchnapsenPlayer,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_text(&borrow(player, "player")?.0.to_string(), buffer, capacity, length) })
+}
+
+/// The bytes of the player's own seed; none unless one was set.
+///
+/// # Safety
+/// `player` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_player_seed(
+    player: *const UrSchnapsenPlayer,
+    bytes: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_items(borrow(player, "player")?.0.seed().iter().copied(), bytes, capacity, count) })
+}
+
+/// Gives the player a seed of its own, up to 64 KB, which should owe nothing to the seed of the cards.
+///
+/// # Safety
+/// `player` is NULL or a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_player_set_seed(
+    player: *mut UrSchnapsenPlayer,
+    seed: *const u8,
+    seed_length: usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let player = &mut borrow_mut(player, "player")?.0;
+        *player = player.clone().with_seed(phrase_of(seed, seed_length)?);
+        Ok(())
+    })
+}
+
+/// One of the view's legal moves, and never a false claim. A view with no move is refused as a move would be.
+///
+/// # Safety
+/// `player` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_player_choose(
+    player: *const UrSchnapsenPlayer,
+    view: *const UrSchnapsenView,
+    chosen: *mut UrSchnapsenMove,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (player, view, chosen) = (&borrow(player, "player")?.0, borrow(view, "view")?, out(chosen, "chosen")?);
+        let refusal = if view.0.table().turn().is_some() { Refusal::NotYourTurn } else { Refusal::GameOver };
+        chosen.put(view.own(player.choose(&view.0).ok_or(refusal)?))
+    })
+}
+
+/// Plays so many matches, in pairs that share their cards and swap seats. The score depends on the seed, not on the
+/// job's threads. Progress counts matches. `variant`, `flags` and the seed are as for ur_schnapsen_game_new.
+///
+/// # Safety
+/// `a` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_duel(
+    a: *const UrSchnapsenPlayer,
+    b: *const UrSchnapsenPlayer,
+    variant: i32,
+    flags: u32,
+    seed: *const u8,
+    seed_length: usize,
+    matches: u64,
+    job: *const UrJob,
+    score: *mut UrSchnapsenScore,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let (a, b, score, job) = (&borrow(a, "a")?.0, &borrow(b, "b")?.0, out(score, "score")?, job_of(job));
+        let duel =
+            Duel::new(rules_of(variant, flags)?, matches, seed_of(seed, seed_length)?).with_threads(job.threads());
+        let report =
+            duel.run(a, b, |done| job.report(done, matches).map_or(ControlFlow::Break(()), ControlFlow::Continue));
+        score.put(report.map_err(|error| failure(error, UrStatus::UrBadArgument))?.into())
+    })
+}
