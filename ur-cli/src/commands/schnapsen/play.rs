@@ -1,0 +1,93 @@
+//! `ur schnapsen play`: its options, and the reading of lines.
+
+use std::{
+    fs::File,
+    io::{self, IsTerminal, Read},
+    path::{Path, PathBuf},
+};
+
+use schnapsen_core::{Match, Player, Seat};
+use ur_core::{Error, Record, decode_text};
+
+use super::{Setup, session::Session};
+use crate::{
+    failure::{Failure, Result},
+    lines::Lines,
+    options::Look,
+    output::{self, on_one_line},
+};
+
+/// Play a match against the program
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ur schnapsen play --player level:1
+  ur schnapsen play --variant sixtysix --save match.txt
+  ur schnapsen play --resume match.txt
+
+Type help during a match for the rules and the commands.")]
+pub struct PlayArgs {
+    /// Your opponent: random, level:1, level:2, or sampler:1 to sampler:3
+    #[arg(long, default_value = "sampler:3")]
+    player: String,
+    /// Your seat, p1 or p2; p1 leads first [default: p1, or the seat to move in a resumed match]
+    #[arg(long)]
+    seat: Option<Seat>,
+    /// Continue a saved match, and go on saving it there
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["variant", "no_final_claim", "seed"])]
+    resume: Option<PathBuf>,
+    /// Save the match in this new file after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    look: Look,
+}
+
+pub fn run(args: PlayArgs) -> Result<()> {
+    let opponent: Player = args.player.parse()?;
+    let (game, phrase) = match &args.resume {
+        Some(path) => (load(path)?, None),
+        None => {
+            args.setup.seed().map(|(seed, phrase)| (Match::new(args.setup.rules(), seed, Seat::P2), Some(phrase)))?
+        }
+    };
+    let person = args.seat.or(game.turn()).unwrap_or(Seat::P1);
+    let mut session = Session::new(game, person, opponent, args.look.style(), args.resume);
+    if let Some(path) = args.save {
+        session.save_as(path)?;
+    }
+    converse(&mut session)?;
+    output::print(session.farewell())?;
+    // Not before the end, since the seed gives away the cards.
+    phrase.map_or(Ok(()), |phrase| output::line(format_args!("The seed was {}.", on_one_line(&phrase))))
+}
+
+fn load(path: &Path) -> Result<Match> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(Record::LIMIT as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|cause| Error::io("read", path, cause))?;
+    if bytes.len() > Record::LIMIT {
+        return Err(Failure::new(format_args!("{}: a record may be at most 16 MB", path.display())));
+    }
+    Match::from_record(&decode_text(&bytes)).map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))
+}
+
+/// Plays until the match or the input ends, or the person leaves.
+fn converse(session: &mut Session) -> Result<()> {
+    let is_echoed = io::stdin().is_terminal();
+    let mut lines = Lines::new(io::stdin()).flat_map(|batch| match batch {
+        Ok(lines) => lines.into_iter().map(|(_, line)| Ok(line)).collect(),
+        Err(error) => vec![Err(error)],
+    });
+    session.open()?;
+    while session.goes_on() {
+        output::print("> ")?;
+        let line = lines.next().transpose()?;
+        if !is_echoed || line.is_none() {
+            output::line(on_one_line(&line.iter().flat_map(|line| line.chars()).take(200).collect::<String>()))?;
+        }
+        session.obey(line.as_deref().unwrap_or("quit").trim())?;
+    }
+    Ok(())
+}
