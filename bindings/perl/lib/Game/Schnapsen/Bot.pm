@@ -1,0 +1,102 @@
+package Game::Schnapsen::Bot;
+
+use 5.014;
+use strict;
+use warnings;
+
+use Game::RoyalUr::XS qw(complain is_a options readers shown);
+use Game::Schnapsen::XS;
+use Scalar::Util qw(looks_like_number);
+
+our $VERSION = '0.02';
+our @LADDER  = (1, 1, 2, 2, 2);    ## no critic (ProhibitPackageVars)
+
+readers(qw(level seed player));
+
+sub new {
+    my ($class, @pairs) = @_;
+    my ($level, $seed, $player) = @{ options(@pairs) }{qw(level seed player)};
+    complain('it takes a level or a player, not both') if defined $level && defined $player;
+    my $self = bless { level => $level, seed => $seed }, ref $class || $class;
+    $self->{name}   = $player // (looks_like_number($level) && $level >= 2 ? 'level:2' : 'level:1');
+    $self->{chance} = $seed if defined $player;
+    $self->{player} = Game::Schnapsen::XS::player_name(@{$self}{qw(name chance)});
+    return $self;
+}
+
+sub levels { return Game::Schnapsen::XS::levels() }
+
+sub choose {
+    my ($self, $game, $seat) = @_;
+    return undef if !defined $game;
+    my $core
+        = is_a($game, 'Game::Schnapsen')       ? $game->{core}
+        : is_a($game, 'Game::Schnapsen::Deal') ? $game->core
+        :                                        complain(shown($game) . ' is not a match or a deal');
+    return Game::Schnapsen::XS::choose($core, $seat, @{$self}{qw(name chance)});
+}
+
+sub seed_for {
+    my ($self, $seat, $ply) = @_;
+    require Digest::SHA;
+    return Digest::SHA::sha256_hex(join q{:}, map { $_ // q{} } $self->{seed}, $seat, $ply);
+}
+
+1;
+
+__END__
+
+=head1 NAME
+
+Game::Schnapsen::Bot - an opponent that cannot see hidden cards
+
+=head1 SYNOPSIS
+
+    use Game::Schnapsen;
+    use Game::Schnapsen::Bot;
+
+    my $game = Game::Schnapsen->build(variant => 'schnapsen', seed => "\0" x 32, dealer => 'p2');
+    print Game::Schnapsen::Bot->new(level => 2)->choose($game, 'p1')->{kind}, "\n";    # exchange
+
+    my $strong = Game::Schnapsen::Bot->new(player => 'sampler:3', seed => 'its own');
+    $game->apply(p1 => $strong->choose($game, 'p1'));
+
+=head1 DESCRIPTION
+
+A bot decides from its own hand and what is public, and never claims falsely. It keeps no state and reads no clock, so the same
+turn always gets the same move.
+
+Levels 1 and 2 follow L<fixed rules|Game::Schnapsen::Search>. Stronger opponents go by name: C<sampler:1>, C<sampler:2> and
+C<sampler:3> imagine ever more deals that fit what they have seen, and search each. C<random>, C<level:1> and C<level:2> are
+names too.
+
+C<@Game::Schnapsen::Bot::LADDER> is C<(1, 1, 2, 2, 2)>, for a caller that picks a level for each match at random.
+
+=head1 METHODS
+
+=over
+
+=item new(level => N, seed => BYTES), new(player => NAME, seed => BYTES)
+
+With no level or one below 2 the bot plays level 1, and otherwise level 2. An unknown player croaks. The seed is the bot's
+own, and should owe nothing to the match's.
+
+=item level, seed, player
+
+The first two as given, and the player's name.
+
+=item choose(GAME, SEAT)
+
+One of the seat's legal moves in a match or deal, or undef if it has none. The move is not made.
+
+=item seed_for(SEAT, PLY)
+
+In hex, the SHA-256 of the bot's seed and C<:SEAT:PLY>. All of a named player's randomness in that move comes from it.
+
+=item levels
+
+2.
+
+=back
+
+=cut

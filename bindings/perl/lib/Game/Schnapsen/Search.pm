@@ -1,0 +1,90 @@
+package Game::Schnapsen::Search;
+
+use 5.014;
+use strict;
+use warnings;
+
+use Exporter              qw(import);
+use Game::RoyalUr::XS     qw(complain options);
+use Game::Schnapsen::Card qw(name_of);
+use Game::Schnapsen::XS;
+
+our $VERSION   = '0.02';
+our @EXPORT_OK = qw(LEVELS best_follow best_lead best_marriage hand_strength should_claim should_close);
+
+use constant LEVELS => Game::Schnapsen::XS::levels();
+
+sub _advice {
+    my @pairs     = @_;
+    my $situation = options(@pairs);
+    my $cards     = $situation->{cards} // [];
+    complain('cards are an array reference') if ref $cards ne 'ARRAY';
+    name_of($_) for @{$cards};    # Croaks at a bad id.
+    return Game::Schnapsen::XS::advise($situation, pack 'C*', @{$cards});
+}
+
+## no critic (RequireArgUnpacking)
+sub best_lead     { return _advice(@_)->{lead} }
+sub best_follow   { return _advice(@_)->{follow} }
+sub should_claim  { return _advice(@_)->{claim} }
+sub should_close  { return _advice(@_)->{close} }
+sub hand_strength { return _advice(@_)->{strength} }
+sub best_marriage { return Game::Schnapsen::XS::best_marriage(options(@_)->{marriages} // []) }
+## use critic
+
+1;
+
+__END__
+
+=head1 NAME
+
+Game::Schnapsen::Search - the separate decisions of bot levels 1 and 2
+
+=head1 SYNOPSIS
+
+    use Game::Schnapsen::Card qw(id_of name_of);
+    use Game::Schnapsen::Search qw(best_follow);
+
+    my @cards = map { id_of($_) } qw(AH TH JS);
+    print name_of(best_follow(cards => \@cards, led => id_of('KH'), trump => 'S')), "\n";    # TH
+
+=head1 FUNCTIONS
+
+All are exported on request, take named arguments, and ignore those that they do not need. By default C<level> and C<phase>
+are 1, C<my_points> is 0, C<target> is 66, and no suit is C<trump>. The cheapest card has the fewest points and the dearest
+the most; ties go to the lower id. A plain card is not a trump.
+
+=over
+
+=item best_lead(level, cards, trump, phase)
+
+A card, or undef if there is none. Level 1 leads the cheapest. Level 2 leads the cheapest plain card in phase 1; in phase 2 an
+ace, or else the dearest plain card. With no plain card, it treats its trumps as plain.
+
+=item best_follow(cards, led, trump)
+
+The cheapest plain card that wins, or else the cheapest that wins, or else the cheapest.
+
+=item best_marriage(marriages)
+
+The entry with the highest C<value>, or undef. Ties go by C<suit>, in the order C, D, H, S.
+
+=item hand_strength(cards, trump)
+
+The cards' points, plus 5 a trump and 3 an ace.
+
+=item should_close(level, cards, trump, my_points, target)
+
+1 at level 2 with two trumps or more, and a strength at least 20 beyond the points still missing; else 0.
+
+=item should_claim(my_points, target)
+
+1 with enough points, else 0.
+
+=item LEVELS
+
+2.
+
+=back
+
+=cut
