@@ -1,7 +1,7 @@
 //! The classic evaluation.
 
 use crate::{
-    Board, Position, Roll, Rules, Side,
+    Board, Position, Roll, Route, Rules, Side,
     board::army::{Army, sum_of_steps},
 };
 
@@ -29,6 +29,7 @@ pub(super) struct Evaluation {
     /// The squares on which a piece can be captured.
     unsafe_squares: u32,
     shared_rosettes: u32,
+    victim_steps: &'static [u8; 4096],
 }
 
 impl Evaluation {
@@ -39,6 +40,7 @@ impl Evaluation {
             chances: Roll::ALL.map(|roll| (rules.weight(roll) * (16 / rules.throws())).into()),
             unsafe_squares: frame.shared & !rules.protected(),
             shared_rosettes: frame.shared & frame.rosettes,
+            victim_steps: &VICTIM_STEPS[rules.route() as usize],
         }
     }
 
@@ -53,9 +55,14 @@ impl Evaluation {
         // Rosettes are every fourth square, so one multiplication adds their bits up.
         let rosettes = |army: Army| (((army.0 & self.shared_rosettes) >> 7).wrapping_mul(0x111) >> 8 & 3) as i32;
         let exposure = |army: Army, enemy: Army| {
-            let (targets, origins) = (army.0 & self.unsafe_squares, enemy.origins(frame.on_route));
-            let hit = |roll: usize| frame.mirror(origins << (roll - 1) & frame.shared) & targets;
-            (1..=4).map(|roll| self.chances[roll] * sum_of_steps(hit(roll))).sum::<i32>()
+            // In the enemy's frame, from step 5 on, where the shared squares are.
+            let targets = frame.mirror(army.0 & self.unsafe_squares) >> 4;
+            let origins = enemy.origins(frame.on_route);
+            let at_risk = |roll: usize| {
+                let hit = origins >> (5 - roll) & targets;
+                self.chances[roll] * i32::from(self.victim_steps[hit as usize % 4096])
+            };
+            at_risk(1) + at_risk(2) + at_risk(3) + at_risk(4)
         };
         let weighted = |weight: i32, difference: i32| i64::from(weight) * i64::from(difference);
         weighted(16, progress(mover) - progress(waiter))
@@ -63,4 +70,18 @@ impl Evaluation {
             + weighted(self.weights.rosette, rosettes(mover) - rosettes(waiter))
             - weighted(self.weights.entry, i32::from(mover.hand()) - i32::from(waiter.hand()))
     }
+}
+
+static VICTIM_STEPS: [[u8; 4096]; 2] = [victim_steps(Route::Short), victim_steps(Route::Long)];
+
+/// For each set of one side's steps 5 to 16, the sum of the other side's steps on those squares.
+const fn victim_steps(route: Route) -> [u8; 4096] {
+    let mut sums = [0; 4096];
+    let mut squares = 1usize;
+    while squares < sums.len() {
+        let lowest = route.frame().mirror(16 << squares.trailing_zeros());
+        sums[squares] = sums[squares & (squares - 1)] + lowest.trailing_zeros() as u8 + 1;
+        squares += 1;
+    }
+    sums
 }
