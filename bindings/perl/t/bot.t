@@ -73,4 +73,16 @@ subtest 'the perfect player, and review' => sub {
     croaks { $small->review(format => 'pdf') } 'pdf';
 };
 
+subtest 'a review without a table' => sub {
+    my $cache = File::Temp->newdir;
+    local $ENV{UR_CACHE_DIR} = "$cache";
+    my ($full, $small) = map { Game::RoyalUr->new(seed => 'review', rules => $_) } 'finkel', { pieces => 1 };
+    for my $player (qw(network network:1 beginner easy medium hard expert)) {
+        ok($full->play($B->new(player => $player)->choose($full)), "$player moves");
+    }
+    my $review = $full->review;
+    is_deeply([ $review->{estimated}, scalar @{ $review->{turns} }, glob "$cache/*" ], [ 1, $full->ply ], 'the network estimates');
+    is($small->review->{estimated}, 0, 'rules without a network are solved');
+};
+
 done_testing;

@@ -30,3 +30,19 @@ static bool needs_table(pCALL, const UrPlayer *player, UrRules rules) {
     CHECK(ur_player_needs_table(player, rules, &needs));
     return needs;
 }
+
+static bool is_cached(UrRules rules) {
+    int32_t cached;
+    return ur_table_is_cached(rules, &cached) == UR_OK && cached;
+}
+
+/* By the named table or a cached one; else by the embedded network; and only without that, by solving the game. */
+static UrReview *review_of(pCALL, const UrGame *game, SV *file) {
+    const UrRules rules = rules_of(aCALL, game);
+    UrReview *review = NULL;
+    UrStatus status = SvOK(file) || is_cached(rules) ? UR_UNSUPPORTED : ur_review_new(game, NULL, NULL, &review);
+    if (status == UR_UNSUPPORTED)
+        status = ur_review_new(game, table_for(aCALL, rules, file), NULL, &review);
+    CHECK(status);
+    return review;
+}

@@ -4,11 +4,9 @@ void
 bot_must_solve(Value bot, UrGame *game)
     PREINIT:
         UrRules rules;
-        int32_t cached;
     PPCODE:
         rules = rules_of(aCALL, game);
-        XSRETURN_IV(needs_table(aCALL, (const UrPlayer *)handle_of(aCALL, bot, &player_kind), rules)
-                    && ur_table_is_cached(rules, &cached) == UR_OK && !cached);
+        XSRETURN_IV(needs_table(aCALL, (const UrPlayer *)handle_of(aCALL, bot, &player_kind), rules) && !is_cached(rules));
 
 void
 game_review(UrGame *game, Value file, Value form)
@@ -25,7 +23,7 @@ game_review(UrGame *game, Value file, Value form)
                                      : UR_NONE;
         if (number == UR_NONE)
             glue_croak(aCALL, "a review's format is text, json or html, not %" SVf, SVfARG(glue_shown(aTHX_ form)));
-        CHECK(ur_review_new(game, table_for(aCALL, rules_of(aCALL, game), file), NULL, &review));
+        review = review_of(aCALL, game, file);
         handle_attach(aCALL, glue_array(aTHX), &review_kind, review);
         GET_TEXT(text, ur_review_format, review, number);
         sv_utf8_decode(text);

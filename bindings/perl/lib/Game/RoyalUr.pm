@@ -275,9 +275,11 @@ The game as text, for C<replay> and C<load>.
 
 =item review(table => FILE, format => FORMAT)
 
-Measures every turn so far against perfect play. Without a C<table> it uses the cached one, as the C<perfect>
-L<bot|Game::RoyalUr::Bot> does, solving the game first if need be. With a C<format> of C<text>, C<json> or C<html> it returns
-that as characters. Otherwise it returns plain data:
+Measures every turn so far against perfect play. Without a C<table> it uses the one that the C<perfect>
+L<bot|Game::RoyalUr::Bot> has cached. If there is none, the figures are the built-in network's, and C<estimated> is 1; under
+rules that have no network, it solves the game first.
+
+With a C<format> of C<text>, C<json> or C<html> it returns that as characters. Otherwise it returns plain data:
 
     { rules, winner, ending, estimated, light_chance_at_start, light_chance_at_end,
       light => { luck, regret, decisions, error_rate, best_share, grades, decisive_turns },

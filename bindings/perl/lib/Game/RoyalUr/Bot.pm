@@ -114,9 +114,12 @@ Stronger opponents go by name:
     random        chance; random,seed=7 repeats itself    undef
     level:N       the levels above                        sixteenths of a step; undef at level 1
     expectimax:D  looking D plies ahead                   steps
-    network       a small neural network                  the chance of winning
+    network       the built-in neural network             the chance of winning
     network:D     the same, looking D plies ahead         the chance of winning
     perfect       the solved game                         the chance of winning
+
+C<network,file=PATH> plays a network that you have trained. The difficulties C<beginner>, C<easy>, C<medium>, C<hard> and
+C<expert> are names too, from weak to strong; C<expert> is the strongest player that answers at once.
 
 The first time that C<perfect> meets a rule set, it solves the game and keeps the table in your cache folder, or the one that
 C<UR_CACHE_DIR> names. For finkel that takes some seconds and nearly 300 MB of disk. C<perfect,file=PATH> reads that table
@@ -142,7 +145,7 @@ The L<move|Game::RoyalUr::Move> that the bot would play, or undef if there is no
 =item think(GAME)
 
 The same with its reasons, as C<{move, level, index, depth, value, nodes, stopped}>, or undef. C<index> counts among the
-game's C<legal>, and C<stopped> is 1 if the budget cut a search short. Only the levels have a C<level>, C<depth> and C<nodes>.
+game's C<legal>, and C<stopped> is 1 if the budget cut a search short. What a player does not measure is undef.
 
 =item analyse(GAME)
 
