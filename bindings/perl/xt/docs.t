@@ -1,4 +1,4 @@
-# The examples in the manual's pages run, and print what their comments say.
+# The examples in the README and the manual's pages run, and print what their comments say.
 use 5.014;
 use strict;
 use warnings;
@@ -11,7 +11,7 @@ use UrTest;
 my $cache = File::Temp->newdir;
 local $ENV{UR_CACHE_DIR} = "$cache";
 
-for my $page (glob '../../docs/perl*.md') {
+for my $page (grep {-f} '../../README.md', glob '../../docs/perl*.md') {
     for my $example (slurp($page) =~ /^```perl\n(.*?)^```/msg) {
         my ($status, $out, $err) = run_perl(q{}, '-Mstrict', '-w', '-e', $example);
         is("$status$err", '0', "an example in $page runs");
