@@ -5,6 +5,7 @@ use lib 't/lib';
 
 use Test::More;
 use File::Temp;
+use Time::HiRes ();
 use Game::RoyalUr;
 use UrTest;
 
@@ -48,6 +49,14 @@ subtest 'players' => sub {
     is($B->new(player => 'level:3')->level, 3, 'a level by name');
     croaks { $B->new(player => 'oracle') } 'oracle';
     croaks { $B->new(player => 'random', level => 1) } 'not both';
+};
+
+subtest 'a signal ends a long think' => sub {
+    my $deep = $B->new(player => 'expectimax:32');
+    local $SIG{ALRM} = sub { die "enough\n" };
+    for my $method (qw(choose think analyse)) {
+        croaks { Time::HiRes::alarm(0.05); $deep->$method($game) } qr/\Aenough$/, $method;
+    }
 };
 
 subtest 'the perfect player, and review' => sub {

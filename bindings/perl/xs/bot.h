@@ -25,6 +25,23 @@ static const UrPlayer *player_for(pCALL, SV *bot, const UrGame *game) {
     return player;
 }
 
+/* Levels answer at once and read no clock. Any other player may think for long, so signals must get through. */
+static bool may_think_long(pTHX_ SV *bot) {
+    return !glue_is(bot, SVt_PVHV) || !starts_with(glue_ascii(aTHX_ glue_fetch(aTHX_ (HV *)SvRV(bot), "player")), "level:");
+}
+
+/* It thinks about a copy, since a signal's handler may change the game. */
+static UrMove watched_choice(pCALL, const UrPlayer *player, const UrGame *game) {
+    UrGame *copy;
+    UrMove move;
+    Watch watch;
+    CHECK(ur_game_clone(game, &copy));
+    handle_attach(aCALL, glue_array(aTHX), &game_kind, copy);
+    watch_begin(aCALL, &watch);
+    watch_end(aCALL, &watch, ur_player_choose(player, copy, watch.job, &move));
+    return move;
+}
+
 static SV *value_of(pTHX_ const UrAnalysis *analysis, size_t rank) {
     if (analysis->kind == UR_VALUE_NONE)
         return UNDEF;
@@ -38,8 +55,12 @@ static UrAnalysis analysis_of(pCALL, SV *bot, const UrGame *game) {
     const UrPlayer *player = player_for(aCALL, bot, game);
     const UrGameState state = state_of(aCALL, game);
     UrAnalysis analysis = { 0 };
-    if (player)
-        CHECK(ur_player_analyse(player, state.position, state.cast.roll, state.ply, NULL, &analysis));
+    Watch watch = { NULL, NULL };
+    if (!player)
+        return analysis;
+    if (may_think_long(aTHX_ bot))
+        watch_begin(aCALL, &watch);
+    watch_end(aCALL, &watch, ur_player_analyse(player, state.position, state.cast.roll, state.ply, watch.job, &analysis));
     return analysis;
 }
 

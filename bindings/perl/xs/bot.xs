@@ -75,7 +75,10 @@ choose(Value self, Value given = UNDEF)
         player = player_for(aCALL, self, game);
         if (!player)
             XSRETURN_UNDEF;
-        CHECK(ur_player_choose(player, game, NULL, &move));
+        if (may_think_long(aTHX_ self))
+            move = watched_choice(aCALL, player, game);
+        else
+            CHECK(ur_player_choose(player, game, NULL, &move));
         RETURN_ONE(move_object(aTHX_ move));
 
 void
