@@ -38,7 +38,11 @@ subtest 'new' => sub {
     croaks { $G->new(seed => 's', position => '4xx2/8/4xx2 l 6 0 7 0') } 'does not hold 7 pieces a side';
     croaks { $G->new(seed => 's', first    => 'white') } 'side';
     croaks { $G->new(seed => 's', rules    => 'chess') } 'chess';
-    croaks { $G->new(first => 'dark', script => $_) } q{} for 3, [3], [ { roll => 5 } ], [ { roll => 1, faces => '1100' } ];
+    croaks { $G->new(first => 'dark', script => $_) } q{} for 3, [3], [ { roll => 5 } ], [ { roll => 1, faces => 'one' } ];
+    for my $faces (qw(1100 100)) {
+        my $game = scripted(START, [ { roll => 1, faces => $faces } ]);
+        is_deeply([ $game->roll, $game->throw ], [ 1, undef ], "a script goes by its roll, not by $faces");
+    }
     croaks { $G->new } qr/ at \Q$0\E line /, 'a croak names the caller';
 };
 
@@ -125,8 +129,28 @@ subtest 'bad records' => sub {
     is_deeply($refusal->($text =~ s/hand-c3/-/r), [ bad_record => { ply => 1, why => 'forfeit' } ], 'contradictory');
     is_deeply($refusal->($text =~ s/c3/d3/r), [ wrong_distance => { qw(from hand to d3 roll 2 ply 1) } ], 'illegal');
     is($refusal->($_)->[0], 'bad_record', 'junk') for undef, [], {}, { first => 'dark', turns => 3 };
+    my $edited = sub {
+        my %field = @_;
+        my ($record) = Game::RoyalUr::Notation::parse_record(delete $field{text} // $text);
+        @{ $record->{turns}[1] }{ keys %field } = values %field;
+        return $refusal->($record);
+    };
+    is_deeply($edited->(roll => 5),     [ bad_record => { ply => 1, why => 'roll' } ],                'an impossible roll');
+    is_deeply($edited->(side => 'red'), [ bad_record => { ply => 1, why => 'side' } ],                'an impossible side');
+    is_deeply($edited->(move => 'zz'),  [ bad_move   => { ply => 1, why => 'shape', text => 'zz' } ], 'an impossible move');
+    is($edited->(roll => 5, text => $text =~ s/b1/c1/r)->[1]{ply}, 0, 'after an illegal one');
     is(($G->replay($text, rules => { pieces => 2 }))[0]->hand('dark'), 1, 'other rules');
     croaks { $G->replay($text, rules => 'chess') } 'chess';
+};
+
+subtest 'the manners of Perl subs' => sub {
+    my $game = scripted('4xx2/1ld5/4xx2 l 6 0 6 0', [1]);
+    is(wire($game->play($game->legal)), 'hand-d1', 'play takes the first of a list');
+    my $board = Game::RoyalUr::Engine->new;
+    is($board->unapply($board->forfeit('masters'), 'masters')->to_string, START, 'rules that are not needed are ignored');
+    for my $missing ($game->roll, $game->at('a1')) {
+        is($missing //= 'none', 'none', 'an undef result can be changed');
+    }
 };
 
 subtest 'load' => sub {

@@ -63,7 +63,7 @@ bot_levels()
 MODULE = Game::RoyalUr    PACKAGE = Game::RoyalUr::Bot
 
 void
-choose(Value self, Value given = UNDEF)
+choose(Value self, Value given = UNDEF, ...)
     PREINIT:
         const UrPlayer *player;
         const UrGame *game;

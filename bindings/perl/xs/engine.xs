@@ -58,7 +58,7 @@ board_search(UrBoard *self, Value roll, Value rules, Value weights, Value depth,
 MODULE = Game::RoyalUr    PACKAGE = Game::RoyalUr::Engine
 
 void
-of_string(Value invocant, Value text = UNDEF)
+of_string(Value invocant, Value text = UNDEF, ...)
     PREINIT:
         UrBoard board;
         IV code;
@@ -296,7 +296,7 @@ apply(UrBoard *self, Value move = UNDEF, Value rules = UNDEF)
         RETURN_ONE(ur_board_apply(self, code, ends) == UR_OK ? token : UNDEF);
 
 void
-forfeit(UrBoard *self)
+forfeit(UrBoard *self, ...)
     PREINIT:
         SV *token;
     PPCODE:
@@ -305,7 +305,7 @@ forfeit(UrBoard *self)
         RETURN_ONE(token);
 
 void
-unapply(UrBoard *self, Value token = UNDEF)
+unapply(UrBoard *self, Value token = UNDEF, ...)
     PPCODE:
         *self = board_of_token(aCALL, token);
         RETURN_ONE(sv_mortalcopy(ST(0)));

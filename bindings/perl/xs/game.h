@@ -35,14 +35,14 @@ static UrPosition start_from(pCALL, UrRules rules, SV *position, SV *first) {
     return start;
 }
 
-static UrGame *scripted_game(pCALL, UrPosition start, SV *script) {
+static UrGame *scripted_game(pCALL, UrRules rules, UrPosition start, SV *script) {
     AV *turns = array_of(aCALL, script, "a script");
     const size_t count = (size_t)(av_len(turns) + 1);
     UrCast *casts = (UrCast *)SvPVX(glue_buffer(aTHX_ count * sizeof(UrCast)));
     UrGame *game;
     size_t at;
     for (at = 0; at < count; at++)
-        casts[at] = cast_from(aCALL, glue_item(aTHX_ turns, (SSize_t)at));
+        casts[at] = by_its_roll(rules, cast_from(aCALL, glue_item(aTHX_ turns, (SSize_t)at)));
     CHECK(ur_game_new_with_rolls(start, casts, count, &game));
     return game;
 }

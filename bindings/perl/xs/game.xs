@@ -18,7 +18,7 @@ game_begin(Value self, Value rules, Value position, Value first, Value seed, Val
         } else if (bytes) {
             CHECK(ur_game_new_from_position(start, BYTES(bytes), &game));
         } else {
-            game = scripted_game(aCALL, start, script);
+            game = scripted_game(aCALL, code, start, script);
         }
         handle_attach(aCALL, self, &game_kind, game);
 
@@ -224,7 +224,7 @@ to_record(UrGame *self)
         RETURN_ONE(text);
 
 void
-play(Value self, Value move = UNDEF)
+play(Value self, Value move = UNDEF, ...)
     PREINIT:
         UrGame *game;
     PPCODE:

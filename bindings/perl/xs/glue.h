@@ -15,11 +15,13 @@ typedef int32_t Number;
 #define NOT_A_NUMBER INT32_MIN
 
 #define UNDEF (&PL_sv_undef)
-#define RETURN_ONE(sv)        \
-    STMT_START {              \
-        SV *returned_ = (sv); \
-        ST(0) = returned_;    \
-        XSRETURN(1);          \
+
+/* Returns a value that the caller may change, as a Perl sub's is. */
+#define RETURN_ONE(sv)                                            \
+    STMT_START {                                                  \
+        SV *returned_ = (sv);                                     \
+        ST(0) = returned_ == UNDEF ? sv_newmortal() : returned_;  \
+        XSRETURN(1);                                              \
     } STMT_END
 
 static bool starts_with(const char *text, const char *start) {

@@ -110,12 +110,15 @@ static UrTurn turn_from(pCALL, SV *given) {
     return turn;
 }
 
-static bool faces_fit(UrRules rules, UrCast cast) {
+/* Scripts and replays go by the rolls, so faces that do not fit are left out. */
+static UrCast by_its_roll(UrRules rules, UrCast cast) {
     UrCast thrown;
-    return ur_dice_cast(rules, cast.faces, &thrown) == UR_OK && thrown.dice == cast.dice && thrown.roll == cast.roll;
+    if (ur_dice_cast(rules, cast.faces, &thrown) != UR_OK || thrown.dice != cast.dice || thrown.roll != cast.roll)
+        cast.dice = cast.faces = 0;
+    return cast;
 }
 
-/* A mortal record of a hash, under these rules. A replay goes by the rolls, so for it faces that do not fit are left out. */
+/* A mortal record of a hash, under these rules. */
 static UrRecord *record_from(pCALL, SV *given, SV *rules, bool for_replay) {
     HV *fields = hash_of(aCALL, given, "a record");
     SV *seed = bytes_of_hex(aCALL, glue_fetch(aTHX_ fields, "seed")), *value;
@@ -137,8 +140,8 @@ static UrRecord *record_from(pCALL, SV *given, SV *rules, bool for_replay) {
     record_object(aCALL, record);
     for (at = 0; at <= av_len(turns); at++) {
         UrTurn turn = turn_from(aCALL, glue_item(aTHX_ turns, at));
-        if (for_replay && !faces_fit(info.rules, turn.cast))
-            turn.cast.dice = turn.cast.faces = 0;
+        if (for_replay)
+            turn.cast = by_its_roll(info.rules, turn.cast);
         CHECK(ur_record_add_turn(record, turn));
     }
     return record;

@@ -75,8 +75,32 @@ sub replay {
         $self->{variant} = Game::RoyalUr::Variant->of($rules // $record->{rules});
         $error = Game::RoyalUr::XS::game_replay($self, $record, $self->{variant}->as_hash);
         1;
-    } or $error = _bad_record(line => 0, why => 'record', reason => Game::RoyalUr::XS::reason_of($@));
+    } or do {
+        my $reason = Game::RoyalUr::XS::reason_of($@);
+        $error = _malformed_turn($record, $rules) // _bad_record(line => 0, why => 'record', reason => $reason);
+    };
     return $error ? (undef, $error) : ($self, undef);
+}
+
+# A parsed record may have been given a turn that no text could hold. It is refused at its ply, unless an earlier one is.
+sub _malformed_turn {
+    my ($record, $rules) = @_;
+    my @turns = ref $record->{turns} eq 'ARRAY' ? @{ $record->{turns} } : ();
+    for my $ply (0 .. $#turns) {
+        my $error = _turn_fault($turns[$ply], $ply) // next;
+        my (undef, $earlier) = __PACKAGE__->replay({ %{$record}, turns => [ @turns[ 0 .. $ply - 1 ] ], result => undef }, rules => $rules);
+        return $earlier // $error;
+    }
+    return undef;
+}
+
+sub _turn_fault {
+    my ($turn, $ply) = @_;
+    my ($side, $roll, $move) = ref $turn eq 'HASH' ? @{$turn}{qw(side roll move)} : ();
+    return _bad_record(ply => $ply, why => 'side') if ($side // q{}) !~ /\A(?:light|dark)\z/;
+    return _bad_record(ply => $ply, why => 'roll') if ($roll // q{}) !~ /\A[0-4]\z/;
+    my (undef, $why) = defined $move ? Game::RoyalUr::Notation::parse_move($move) : ();
+    return $why && Game::RoyalUr::Error->of(bad_move => text => $move, why => $why, ply => $ply);
 }
 
 sub _bad_record {
@@ -184,8 +208,8 @@ value croaks.
 
 =item new(script => [ { roll => N, faces => '0110' }, ... ], first => SIDE)
 
-A game with given rolls in place of a seed; C<faces> is optional. It needs C<first> or C<position>. When the rolls run out,
-the game has no roll and no moves.
+A game with given rolls in place of a seed; C<faces> is optional, and is ignored unless such dice give that roll. It needs
+C<first> or C<position>. When the rolls run out, the game has no roll and no moves.
 
 =item replay(RECORD, rules => RULES)
 
