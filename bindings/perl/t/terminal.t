@@ -99,7 +99,7 @@ subtest 'typed play' => sub {
     is_deeply($terminal->events, [ 'To see who starts, light threw ^ ^ . . 2 and dark ^ ^ . ^ 3.', 'Dark moves first.' ], 'opening');
     is($terminal->start, 0, 'start');
     has($output, $_)
-        for 'The Royal Game of Ur   finkel, you are light, against level 1', '    1  hand-c1', 'light (2)> ',
+        for 'The Royal Game of Ur   finkel, you are light, against level 1', '    1  2: hand-c1   enters the board', 'light (2)> ',
         'Dark played 1: hand-d3.', 'You played 2: hand-c1.', '    1: hand-d3', 'Taken back.', 'There is nothing to take back.';
     is(slurp("$folder/game"), $terminal->game->to_record, 'the record');
     is($terminal->game->ply,  1,                          'undo goes back to the choice');

@@ -238,9 +238,9 @@ sub _unsaved {
 
 sub _ask {
     my ($self) = @_;
-    my ($game, $number) = ($self->{game}, 0);
+    my ($game, $screen, $number) = ($self->{game}, $self->_screen, 0);
     $self->show if !delete $self->{page_showing};
-    $self->_print(map { sprintf "    %d  %s\n", ++$number, format_move($_) } $self->candidates);
+    $self->_print(map { sprintf "    %d  %s\n", ++$number, $screen->preview($_) } $self->candidates);
     $self->_print(defined $game->roll ? $game->side . ' (' . $game->roll . ')> ' : '> ');
     local $/ = "\n";
     my $line = readline $self->{in};

@@ -69,7 +69,7 @@ sub lines {
         @{ $terminal->board_lines($showing{move}) },
         @gap,
         $self->_status($showing{lost}),
-        $showing{move}         ? $self->_preview($showing{move})       : (),
+        $showing{move}         ? $self->preview($showing{move})        : (),
         @events                ? (@gap, @events)                       : (),
         defined $showing{note} ? $board->paint(note => $showing{note}) : (),
         @legend,
@@ -127,7 +127,8 @@ sub _result {
     return sprintf '%s won, all %d home to %d, in %d plies.', ucfirst $winner, @{ $result->home }{ $winner, $loser }, $plies;
 }
 
-sub _preview {
+# A move, and what it would do.
+sub preview {
     my ($self, $move) = @_;
     my @effects = (
         $move->from eq 'hand' ? 'enters the board'                     : (),
