@@ -88,7 +88,8 @@ sub _malformed_turn {
     my @turns = ref $record->{turns} eq 'ARRAY' ? @{ $record->{turns} } : ();
     for my $ply (0 .. $#turns) {
         my $error = _turn_fault($turns[$ply], $ply) // next;
-        my (undef, $earlier) = __PACKAGE__->replay({ %{$record}, turns => [ @turns[ 0 .. $ply - 1 ] ], result => undef }, rules => $rules);
+        my %before = (%{$record}, turns => [ @turns[ 0 .. $ply - 1 ] ], result => undef);
+        my (undef, $earlier) = __PACKAGE__->replay(\%before, rules => $rules);
         return $earlier // $error;
     }
     return undef;
