@@ -48,10 +48,12 @@ impl Deferral {
         Self { was_fatal: SIGNALS.fatal.swap(false, SeqCst) }
     }
 
-    /// Also notes that the terminal has closed. Batch jobs leave that signal alone, so that `nohup` works.
+    /// Also notes a closed terminal and the quit signal. Batch jobs leave those alone, so that `nohup` works.
     pub fn with_hangup(self) -> Self {
         #[cfg(unix)]
-        SIGNALS.catch(signal_hook::consts::SIGHUP);
+        for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+            SIGNALS.catch(signal);
+        }
         self
     }
 }

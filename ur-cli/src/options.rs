@@ -5,10 +5,11 @@ use std::{
     ffi::OsString,
     io::{self, IsTerminal, Read},
     path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
 };
 
 use clap::{Args, ColorChoice};
-use ur_core::{Error, Game, Job, Record, Rules, Seed, draw::TextStyle};
+use ur_core::{Error, Game, Job, Record, Rules, Seed, draw::TextStyle, solver::Table};
 
 use crate::failure::{Failure, Result};
 
@@ -62,6 +63,10 @@ pub struct SeedOption {
 }
 
 impl SeedOption {
+    pub fn is_given(&self) -> bool {
+        self.seed.is_some()
+    }
+
     /// The bytes of the text, or else a fresh seed, which the command should report by [`seed_text`].
     pub fn get(&self) -> Result<Seed> {
         Ok(self.seed.as_ref().map_or_else(Seed::random, |text| Seed::new(text.as_encoded_bytes()))?)
@@ -78,6 +83,9 @@ pub struct TableOption {
     /// The solved table, ours or an .rgu file [default: the cached one, solved on first use]
     #[arg(long = "table", id = "table", value_name = "FILE")]
     pub path: Option<PathBuf>,
+    /// The table in use, so that all who need one share it. An `.rgu` file is slow to open.
+    #[arg(skip)]
+    pub opened: Arc<OnceLock<Arc<Table>>>,
 }
 
 #[derive(Args, Clone, Copy)]

@@ -34,11 +34,28 @@ impl PlayerOption {
 
 /// Whether [`table`] would answer without solving.
 pub fn table_is_at_hand(rules: Rules, option: &TableOption) -> bool {
-    option.path.is_some() || Table::is_cached(rules)
+    option.path.is_some() || opened(rules, option).is_some() || Table::is_cached(rules)
 }
 
-/// The table in `--table FILE`, or else the cached one, which is solved on first use.
+fn opened(rules: Rules, option: &TableOption) -> Option<Arc<Table>> {
+    option.opened.get().filter(|table| table.rules() == rules).cloned()
+}
+
+/// Without `--table`, lets the file of `perfect,file=PATH` serve whatever else needs a table.
+pub fn share_table(player: &Player, option: &TableOption) {
+    if let (None, Some(table)) = (&option.path, player.own_table()) {
+        option.opened.get_or_init(|| table);
+    }
+}
+
+/// The table in `--table FILE`, or else a player's own, or else the cached one, which is solved on first use.
 pub fn table(rules: Rules, option: &TableOption, threads: Threads) -> Result<Arc<Table>> {
+    let table = opened(rules, option).map_or_else(|| open_table(rules, option, threads), Ok)?;
+    option.opened.get_or_init(|| table.clone());
+    Ok(table)
+}
+
+fn open_table(rules: Rules, option: &TableOption, threads: Threads) -> Result<Arc<Table>> {
     if let Some(path) = &option.path {
         return Ok(Arc::new(Table::open_for(path, rules)?));
     }
@@ -55,6 +72,7 @@ pub fn ready(player: Player, rules: Rules, option: &TableOption, threads: Thread
         player.use_table(table(rules, option, threads)?);
     }
     player.check_rules(rules)?;
+    share_table(&player, option);
     Ok(player)
 }
 

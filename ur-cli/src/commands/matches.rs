@@ -4,7 +4,7 @@ use serde_json::json;
 use ur_core::{Match, Player, Score};
 
 use crate::{
-    failure::Result,
+    failure::{Failure, Result},
     options::{Json, RulesOption, SeedOption, TableOption, Threads, seed_text},
     output::{self, grouped},
     players, progress,
@@ -24,6 +24,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000, allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
+    /// The most positions that a search may visit, for each level or network that has no budget of its own
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    budget: Option<u64>,
     /// Also take the luck out of the score, and give each player's mean regret, by the solved table
     #[arg(long)]
     adjust: bool,
@@ -41,7 +44,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (rules, seed) = (args.rules.get(), args.seed.get()?);
-    let (a, b): (Player, Player) = (args.a.parse()?, args.b.parse()?);
+    let [a, b] = contestants(&args)?;
+    if args.table.path.is_some() {
+        // A wrong file is reported even if nobody needs it.
+        players::table(rules, &args.table, args.threads)?;
+    }
+    players::share_table(&b, &args.table);
     let ready = |player| players::ready(player, rules, &args.table, args.threads);
     let (a, b) = (ready(a)?, ready(b)?);
     let referee = args.adjust.then(|| players::table(rules, &args.table, args.threads)).transpose()?;
@@ -57,6 +65,21 @@ pub fn run(args: Args) -> Result<()> {
     let (games, rules) = (grouped(score.games()), output::rules_text(rules));
     output::line(format_args!("{a} against {b}: {games} games of {rules}, seed {}", output::on_one_line(&seed)))?;
     output::print(to_text(score, names))
+}
+
+fn contestants(args: &Args) -> Result<[Player; 2]> {
+    let mut pair: [Player; 2] = [args.a.parse()?, args.b.parse()?];
+    let Some(budget) = args.budget else { return Ok(pair) };
+    let takes_budget = |player: &Player| {
+        ["level:", "network"].iter().any(|kind| player.name().starts_with(kind)) && !player.name().contains(",budget=")
+    };
+    if !pair.iter().any(takes_budget) {
+        return Err(Failure::new("--budget is for a level or network that has no budget of its own"));
+    }
+    for player in pair.iter_mut().filter(|player| takes_budget(player)) {
+        *player = format!("{player},budget={budget}").parse()?;
+    }
+    Ok(pair)
 }
 
 fn to_json(score: Score, [a, b]: [&str; 2], rules: &str, seed: &str) -> serde_json::Value {

@@ -10,7 +10,7 @@ use serde_json::json;
 use ur_core::{Error, solver::Table};
 
 use crate::{
-    failure::Result,
+    failure::{Failure, Result},
     options::{Json, RulesOption, Threads},
     output::{self, grouped},
     progress,
@@ -46,16 +46,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let started = Instant::now();
+    if args.out.as_deref() == Some(Path::new("-")) {
+        return Err(Failure::new("a table is not written to the standard output; name a file after --out"));
+    }
     let (table, destination) = obtain(&args)?;
     let verify = || progress::watched("Verifying", args.threads, |job| table.verify(job));
     let largest_error = args.verify.then(verify).transpose()?;
     if let Some(path) = &destination {
-        let is_rgu = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rgu"));
-        progress::watched(
-            "Writing",
-            args.threads,
-            |job| if is_rgu { table.save_rgu(path, job) } else { table.save(path) },
-        )?;
+        progress::watched("Writing", args.threads, |job| {
+            if is_rgu(path) { table.save_rgu(path, job) } else { table.save(path) }
+        })?;
     }
     let file = destination.as_deref().or(args.table.as_deref()).or(table.path());
     let file = file.map(|path| path.display().to_string());
@@ -86,6 +86,9 @@ fn obtain(args: &Args) -> Result<(Table, Option<PathBuf>)> {
         (Some(path), out) => Ok((open(path, args)?, out.clone())),
         (None, Some(out)) if args.verify && out.exists() => Ok((open(out, args)?, None)),
         (None, Some(out)) => {
+            if is_rgu(out) {
+                Table::check_rgu_rules(rules)?;
+            }
             output::require_writable(out)?;
             Ok((progress::watched("Solving", args.threads, |job| Table::solve(rules, job))?, Some(out.clone())))
         }
@@ -95,6 +98,10 @@ fn obtain(args: &Args) -> Result<(Table, Option<PathBuf>)> {
         }
         (None, None) => Ok((progress::watched("Solving", args.threads, |job| Table::cached(rules, job))?, None)),
     }
+}
+
+fn is_rgu(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rgu"))
 }
 
 fn open(path: &Path, args: &Args) -> Result<Table> {

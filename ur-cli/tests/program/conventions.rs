@@ -80,3 +80,8 @@ fn a_closed_pipe_ends_a_command_quietly() {
 fn completions_name_the_commands_and_their_options() {
     assert_has(&Home::new().run("completions bash").text(), &["analyse", "--real-dice", "complete -F"]);
 }
+
+#[test]
+fn an_unknown_option_gets_no_advice_on_passing_it_as_a_value() {
+    assert_eq!(Home::new().run("analyse --wrong").stderr, "ur: unexpected argument '--wrong' found\n");
+}

@@ -33,3 +33,24 @@ fn adjusting_solves_on_first_use_and_narrows_the_interval() {
     assert!(figure("adjusted_ci95") < figure("ci95") / 2.0 && figure("adjusted_win_rate") < 0.5, "{found}");
     assert!(figure("mean_regret_a") > 0.0 && figure("mean_regret_b") == 0.0, "{found}");
 }
+
+#[test]
+fn a_players_own_table_also_serves_its_opponent_and_the_referee() {
+    let home = Home::new();
+    home.run("solve --rules pieces=2 --out two.table").text();
+    for players in ["perfect,file=two.table perfect", "perfect perfect,file=two.table"] {
+        let found = home.run(&format!("match {players} --rules pieces=2 --games 10 --adjust --json")).object();
+        assert_eq!(found["adjusted_win_rate"], 0.5);
+    }
+    assert!(!home.path("cache").exists());
+    home.run("match random random --table absent.table").assert_refused("absent.table");
+}
+
+#[test]
+fn a_budget_goes_to_each_search_without_its_own() {
+    let home = Home::new();
+    let play = |players: &str| home.run(&format!("match {players} --games 10 --seed 1 --json")).object();
+    assert_eq!(play("level:4 random --budget 50"), play("level:4,budget=50 random"));
+    assert_eq!(play("level:3,budget=9 level:4 --budget 50"), play("level:3,budget=9 level:4,budget=50"));
+    home.run("match random random --budget 50").assert_refused("--budget is for");
+}

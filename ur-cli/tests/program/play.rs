@@ -136,3 +136,29 @@ fn a_resumed_json_game_is_not_replaced_by_a_record() {
     home.run("play --resume game.json --save game.json").assert_refused("is JSON");
     assert_eq!(home.read("game.json"), json);
 }
+
+#[test]
+fn starting_a_game_destroys_no_other_file() {
+    let home = Home::new();
+    home.write("slip.ur", "[rules finkel]\n[first light]\n1. l 2: hand-c9\n");
+    home.run("play --save slip.ur").assert_refused("cannot be read as a game");
+    assert_has(&home.read("slip.ur"), &["hand-c9"]);
+    home.write("over.ur", "");
+    home.feed(&format!("{GAME} --save over.ur"), "1\nresign\n").text();
+    home.run("play --save over.ur --player nobody").assert_refused("not a player");
+    assert!(saved(&home, "over.ur").is_over());
+}
+
+#[test]
+fn a_named_table_serves_the_hints_and_is_named_again_for_resuming() {
+    let home = Home::new();
+    home.run("solve --rules pieces=2 --out two.table").text();
+    let game = "play --rules pieces=2 --seed 1 --chances";
+    assert_has(
+        &home.feed(&format!("{game} --player perfect,file=two.table"), "hint\n").text(),
+        &["under perfect play"],
+    );
+    let text = home.feed(&format!("{game} --player perfect --table two.table --save game.ur"), "1\n").text();
+    assert_has(&text, &["--player perfect --table two.table\n"]);
+    assert!(!home.path("cache").exists());
+}

@@ -38,3 +38,24 @@ fn an_exported_table_can_be_imported_into_the_cache() {
     let run = home.run("analyse --rules pieces=2 --player perfect --roll 1");
     assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
 }
+
+#[test]
+fn a_damaged_table_is_not_copied() {
+    let home = Home::new();
+    home.run("solve --rules pieces=2 --out two.table").text();
+    let mut bytes = fs::read(home.path("two.table")).unwrap();
+    bytes[5000] ^= 64;
+    home.write("two.table", bytes);
+    home.run("solve --import two.table").assert_refused("checksum");
+    home.run("solve --table two.table --out copy.table").assert_refused("checksum");
+    assert!(home.files_in("cache").is_empty() && !home.path("copy.table").exists());
+}
+
+#[test]
+fn an_impossible_destination_is_refused_before_the_solve() {
+    let home = Home::new();
+    home.run("solve --rules pieces=1 --out -").assert_refused("standard output");
+    // The folder is checked after the rules, and both before the solve.
+    home.run("solve --rules 'pieces=1 dice=3' --out missing/odd.rgu").assert_refused("cannot describe");
+    assert!(home.files_in(".").is_empty());
+}

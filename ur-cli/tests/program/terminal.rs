@@ -91,7 +91,9 @@ impl Drop for Terminal {
 }
 
 fn kept_record(home: &Home) -> String {
-    let [path] = home.files_in("state/royalur").try_into().unwrap();
+    let mut games = home.files_in("state/royalur");
+    games.retain(|path| path.extension().unwrap() == "ur");
+    let [path] = games.try_into().unwrap();
     Game::load(path).unwrap().to_record().to_string()
 }
 
@@ -117,9 +119,26 @@ fn arrows_preview_a_move_and_typing_still_works() {
 }
 
 #[test]
+fn a_kept_game_resumes_as_it_was_played_unless_told_otherwise() {
+    let kept = |options: &str, typed: &str| {
+        let home = Home::new();
+        let mut terminal = Terminal::start(home.ur(&format!("play --typed {options}")));
+        terminal.press(typed, "ur play --resume");
+        assert!(terminal.finish().success());
+        home
+    };
+    let home = kept("--seed 1 --player beginner --side dark", "1\n1\nquit\n");
+    assert_has(&home.run("--resume").text(), &["you are dark @ against beginner"]);
+    assert_has(&home.run("--resume --player hard").text(), &["you are dark @ against hard"]);
+    let home = kept("--two-players --real-dice", "2\n1\nquit\n");
+    assert_has(&home.run("--resume").text(), &["two players", "dark rolls> "]);
+    assert_has(&home.run("--resume --side light --seed 1").text(), &["against expert", "light ("]);
+}
+
+#[test]
 fn however_a_game_ends_the_screen_is_restored_and_the_game_kept() {
     let keys = [("\x03", Some(Signal::INT)), ("\x04", None)];
-    let signals = [Signal::INT, Signal::TERM, Signal::HUP].map(|signal| ("", Some(signal)));
+    let signals = [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT].map(|signal| ("", Some(signal)));
     for (key, signal) in keys.into_iter().chain(signals) {
         let home = Home::new();
         let mut terminal = Terminal::start(home.ur(GAME));

@@ -97,6 +97,11 @@ impl Player {
         self.strategy.use_table(table);
     }
 
+    /// The table of `perfect,file=PATH`, for other work to share.
+    pub fn own_table(&self) -> Option<Arc<Table>> {
+        self.strategy.own_table()
+    }
+
     /// Fails if it cannot play under these rules.
     pub fn check_rules(&self, rules: Rules) -> Result<()> {
         self.strategy.check_rules(rules)

@@ -75,6 +75,10 @@ impl Strategy for Perfect {
         matches!(self, Self::Handed(tables) if tables[rules.code() as usize].get().is_none())
     }
 
+    fn own_table(&self) -> Option<Arc<Table>> {
+        if let Self::File(table) = self { Some(table.clone()) } else { None }
+    }
+
     fn use_table(&self, table: Arc<Table>) {
         if let Self::Handed(tables) = self {
             tables[table.rules().code() as usize].get_or_init(|| table);

@@ -47,6 +47,11 @@ pub(crate) trait Strategy: Send + Sync {
         false
     }
 
+    /// The table that its name asked for.
+    fn own_table(&self) -> Option<Arc<Table>> {
+        None
+    }
+
     /// Keeps a table that it [needs](Self::needs_table).
     fn use_table(&self, _table: Arc<Table>) {}
 }

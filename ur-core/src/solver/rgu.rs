@@ -158,6 +158,11 @@ fn whole_key(high: u64, low: [u8; 4]) -> u64 {
 }
 
 impl Table {
+    /// Fails if [`save_rgu`](Self::save_rgu) would refuse a table of these rules, which saves solving them first.
+    pub fn check_rgu_rules(rules: Rules) -> Result<()> {
+        settings_from_rules(rules).map(drop)
+    }
+
     /// Writes the table as an `.rgu` file of `percent16` values, three times the size of our own.
     ///
     /// Fails for dice that RoyalUr.net does not have. Progress is in keys and values written.

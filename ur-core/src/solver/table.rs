@@ -104,8 +104,11 @@ impl Table {
         Ok(Self { header, index, bytes, path: None })
     }
 
-    /// Writes the table file. A failure leaves whatever was at `path`.
+    /// Writes the table file. A failure leaves whatever was at `path`, and a damaged table is not copied.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        if self.path.is_some() {
+            self.verify_checksum(&Job::new())?;
+        }
         self.save_watched(path.as_ref(), &Job::new())
     }
 

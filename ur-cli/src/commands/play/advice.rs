@@ -1,5 +1,7 @@
 //! Hints, win chances and the review.
 
+use std::path::PathBuf;
+
 use ur_core::{
     Analysis, Decision, Game, Job, Player, Position, Roll, Rules, Side, Value, draw::TextStyle, review::Review,
 };
@@ -30,6 +32,11 @@ pub struct Hint {
 impl Advice {
     pub fn new(rules: Rules, table: TableOption, threads: Threads) -> Result<Self> {
         Ok(Self { adviser: players::adviser(rules, &table, threads)?, rules, table, threads, live: None })
+    }
+
+    /// The file of `--table`.
+    pub fn table_path(&self) -> Option<PathBuf> {
+        self.table.path.clone()
     }
 
     /// A job for the thinking of any player in this game.

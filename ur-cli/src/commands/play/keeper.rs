@@ -13,6 +13,7 @@ use std::{
 
 use ur_core::{Error, Game, Record};
 
+use super::setup::Setup;
 use crate::failure::{Failure, Result};
 
 /// Older games are removed from the state folder.
@@ -35,14 +36,7 @@ impl Keeper {
         let mut keeper = Self { attended, follower, saved, warned: None };
         if let Some(path) = keeper.follower.clone() {
             require_not_json(&path)?;
-            let other = path.is_file().then(|| Game::load(&path).ok()).flatten();
-            if other.is_some_and(|other| has_moves(&other) && !other.is_over() && other.to_record() != game.to_record())
-            {
-                let path = path.display();
-                return Err(Failure::new(format_args!(
-                    "{path} holds an unfinished game: --resume it, or save elsewhere"
-                )));
-            }
+            require_replaceable(&path, game)?;
             keeper.write(game, &path)?;
         }
         Ok(keeper)
@@ -83,13 +77,13 @@ impl Keeper {
         Ok(format!("Saved to {}.", path.display()))
     }
 
-    /// Makes sure that a game which is being left can be found again, and says how. `options` would resume it.
-    pub fn put_away(&mut self, game: &Game, options: &str) -> String {
+    /// Makes sure that a game which is being left can be found again, and says how.
+    pub fn put_away(&mut self, game: &Game, setup: &Setup) -> String {
         if self.follow(game).is_err() || self.holder(game).is_none() {
             if !has_moves(game) {
                 return String::new();
             }
-            let kept = self.attended && new_file().and_then(|path| Ok(self.write(game, &path)?)).is_ok();
+            let kept = self.attended && self.keep(game, setup).is_ok();
             if !kept {
                 return format!("The game is not saved. Its record, which ur reads from a file:\n{}", game.to_record());
             }
@@ -98,8 +92,16 @@ impl Keeper {
         if game.is_over() {
             format!("The game is saved. To go over it:\n  ur review {path}\n")
         } else {
-            format!("The game is saved. To continue it:\n  ur play --resume {path}{options}\n")
+            format!("The game is saved. To continue it:\n  ur play --resume {path}{}\n", setup.options())
         }
+    }
+
+    fn keep(&mut self, game: &Game, setup: &Setup) -> Result<()> {
+        let path = new_file()?;
+        self.write(game, &path)?;
+        // The game can be resumed without it.
+        setup.write_beside(&path).ok();
+        Ok(())
     }
 
     /// Leaves every file to the game that is in it, and gives the one that `--save` named.
@@ -107,6 +109,21 @@ impl Keeper {
         (self.saved, self.warned) = (None, None);
         self.follower.take()
     }
+}
+
+/// Fails if writing `game` at `path` would lose an unfinished game, or something that is not a game at all.
+fn require_replaceable(path: &Path, game: &Game) -> Result<()> {
+    if !fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+        return Ok(());
+    }
+    let complaint = match Game::load(path) {
+        Err(_) => "exists and cannot be read as a game: remove it",
+        Ok(other) if has_moves(&other) && !other.is_over() && other.to_record() != game.to_record() => {
+            "holds an unfinished game: --resume it"
+        }
+        Ok(_) => return Ok(()),
+    };
+    Err(Failure::new(format_args!("{} {complaint}, or save elsewhere", path.display())))
 }
 
 /// A record written over such a file would lose whatever else is in it.
@@ -149,6 +166,7 @@ fn new_file() -> Result<PathBuf> {
     fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
     for old in kept_games(&folder).iter().rev().skip(GAMES_KEPT - 1) {
         fs::remove_file(old).ok();
+        fs::remove_file(Setup::path_beside(old)).ok();
     }
     let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let mut names = (seconds..).map(|seconds| folder.join(format!("game-{seconds}-{}.ur", process::id())));

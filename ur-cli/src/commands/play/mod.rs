@@ -11,6 +11,7 @@ mod narration;
 mod request;
 mod screen;
 mod session;
+mod setup;
 mod terminal;
 mod typed;
 
@@ -33,6 +34,7 @@ use crate::{
 use advice::Advice;
 use keeper::Keeper;
 use session::{Opponent, Session};
+use setup::Setup;
 
 /// Play a game against the program or another person
 #[derive(clap::Args)]
@@ -109,25 +111,29 @@ pub fn run(args: Args) -> Result<()> {
 fn begin(args: &Args, attended: bool) -> Result<Session> {
     let seed = args.seed.get()?;
     let resumed = args.resume.clone().map(|path| path.map_or_else(keeper::latest, Ok)).transpose()?;
+    // What was not asked for anew stays as it was.
+    let earlier = resumed.as_deref().map(Setup::read_beside).unwrap_or_default();
+    let real_dice = args.real_dice || earlier.real_dice && !args.seed.is_given();
     let game = match &resumed {
-        Some(path) => resumed_game(path, args)?,
+        Some(path) => resumed_game(path, args, real_dice)?,
         None => new_game(args, &seed)?,
     };
-    let keeper = Keeper::new(&game, resumed.clone(), args.save.clone(), attended)?;
-    let person = args.side.or(resumed.and(game.side())).unwrap_or(Side::Light);
-    let opponent = match args.two_players {
-        true => None,
-        false => {
-            let player = args.player.named()?.map_or_else(|| "expert".parse(), Ok)?;
-            let player = players::ready(player, game.rules(), &args.table, args.threads)?;
-            Some(Opponent { side: person.other(), player })
-        }
+    let table = TableOption { path: args.table.path.clone().or(earlier.table), ..args.table.clone() };
+    let named = args.player.named()?;
+    let opponent = if args.two_players || earlier.two_players && named.is_none() && args.side.is_none() {
+        None
+    } else {
+        let person = args.side.or(earlier.side).or(resumed.as_ref().and(game.side())).unwrap_or(Side::Light);
+        let player = named.map_or_else(|| earlier.player.as_deref().unwrap_or("expert").parse(), Ok)?;
+        Some(Opponent { side: person.other(), player: players::ready(player, game.rules(), &table, args.threads)? })
     };
-    let mut advice = Advice::new(game.rules(), args.table.clone(), args.threads)?;
+    let mut advice = Advice::new(game.rules(), table, args.threads)?;
     if args.chances {
         advice.toggle_live()?;
     }
-    Ok(Session::new(game, (!args.real_dice).then_some(seed), opponent, advice, keeper, args.look.style()))
+    // This comes last because it writes the file of `--save`, which a refused command must leave alone.
+    let keeper = Keeper::new(&game, resumed, args.save.clone(), attended)?;
+    Ok(Session::new(game, (!real_dice).then_some(seed), opponent, advice, keeper, args.look.style()))
 }
 
 fn new_game(args: &Args, seed: &Seed) -> Result<Game> {
@@ -143,10 +149,10 @@ fn new_game(args: &Args, seed: &Seed) -> Result<Game> {
     Ok(Game::from_position(start.with_side(args.first.unwrap_or(start.side())), dice)?)
 }
 
-fn resumed_game(path: &Path, args: &Args) -> Result<Game> {
+fn resumed_game(path: &Path, args: &Args, real_dice: bool) -> Result<Game> {
     let game = Game::load(path)?;
     args.rules.require_same(game.rules(), path)?;
-    if !args.real_dice {
+    if !real_dice {
         return Ok(game);
     }
     let mut record = game.to_record();

@@ -9,9 +9,10 @@ use ur_core::{
 
 use super::{
     advice::{Advice, Hint},
-    keeper::{Keeper, quoted},
+    keeper::Keeper,
     narration,
     request::{self, Request},
+    setup::Setup,
 };
 use crate::{
     failure::{Failure, Result},
@@ -273,14 +274,14 @@ impl Session {
 
     /// Saves the game if need be, and says where it and any earlier ones are.
     pub fn put_away(&mut self) -> String {
-        let mut options = match &self.opponent {
-            None => " --two-players".to_owned(),
-            Some(Opponent { side, player }) => format!(" --side {} --player {}", side.other(), quoted(player.name())),
+        let setup = Setup {
+            side: self.opponent.as_ref().map(|opponent| opponent.side.other()),
+            player: self.opponent.as_ref().map(|opponent| opponent.player.name().to_owned()),
+            two_players: self.opponent.is_none(),
+            real_dice: self.thrower.is_none(),
+            table: self.advice.table_path(),
         };
-        if self.thrower.is_none() {
-            options += " --real-dice";
-        }
-        std::mem::take(&mut self.farewell) + &self.keeper.put_away(&self.game, &options)
+        std::mem::take(&mut self.farewell) + &self.keeper.put_away(&self.game, &setup)
     }
 
     /// Who plays, and by what rules.

@@ -1,0 +1,62 @@
+//! What a record does not tell about a game: who played it, and with what.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde_json::{Value, json};
+use ur_core::{Side, write_atomically};
+
+use super::keeper::quoted;
+
+#[derive(Default)]
+pub struct Setup {
+    /// The person's side, and the name of the program's player.
+    pub side: Option<Side>,
+    pub player: Option<String>,
+    pub two_players: bool,
+    pub real_dice: bool,
+    pub table: Option<PathBuf>,
+}
+
+impl Setup {
+    /// The options that ask for it, each after a space.
+    pub fn options(&self) -> String {
+        let options = [
+            self.two_players.then(|| " --two-players".to_owned()),
+            self.side.map(|side| format!(" --side {side}")),
+            self.player.as_ref().map(|player| format!(" --player {}", quoted(player))),
+            self.real_dice.then(|| " --real-dice".to_owned()),
+            self.table.as_ref().map(|path| format!(" --table {}", quoted(&path.to_string_lossy()))),
+        ];
+        options.into_iter().flatten().collect()
+    }
+
+    /// The file that goes with a game in the state folder.
+    pub fn path_beside(game: &Path) -> PathBuf {
+        game.with_extension("setup")
+    }
+
+    pub fn write_beside(&self, game: &Path) -> ur_core::Result<()> {
+        let table = self.table.as_ref().and_then(|path| std::path::absolute(path).ok());
+        let object = json!({
+            "side": self.side.map(Side::name), "player": self.player, "two_players": self.two_players,
+            "real_dice": self.real_dice, "table": table.as_ref().and_then(|path| path.to_str()),
+        });
+        write_atomically(&Self::path_beside(game), |file| writeln!(file, "{object}"))
+    }
+
+    /// What was written beside this game. Whatever cannot be read, or is gone, is left unsaid.
+    pub fn read_beside(game: &Path) -> Self {
+        let bytes = fs::read(Self::path_beside(game)).unwrap_or_default();
+        let object: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        Self {
+            side: object["side"].as_str().and_then(|side| side.parse().ok()),
+            player: object["player"].as_str().map(str::to_owned),
+            two_players: object["two_players"] == true,
+            real_dice: object["real_dice"] == true,
+            table: object["table"].as_str().map(PathBuf::from).filter(|path| path.exists()),
+        }
+    }
+}
