@@ -66,7 +66,15 @@ subtest 'a deal follows its match, and then stays as it ended' => sub {
     step($game);
     is_deeply([ $deal->over, $deal->number, $deal->history ], [ 1, 1, \@events ], 'the first is as it was');
     is($deal->apply(p1 => {})->code, 'deal_over', 'and takes no move');
-    is(scalar @{ $deal->cards_out }, 2 * ($deal->tricks_won('p1') + $deal->tricks_won('p2')), 'its cards');
+};
+
+subtest 'the cards are out when both hands are empty' => sub {
+    my ($deal, @out) = game()->deal;
+    while (my $seat = $deal->turn) {
+        push @out, $deal->cards_out;
+        $deal->apply($seat, $deal->legal($seat)->[-1]);
+    }
+    is_deeply([ @out, $deal->cards_out ], [ (0) x 20, 1 ], 'after the twentieth card');
 };
 
 subtest 'every card is somewhere, and Search agrees with the bot' => sub {
@@ -74,7 +82,8 @@ subtest 'every card is somewhere, and Search agrees with the bot' => sub {
         my ($game, $marriages, @found, @expected) = (game(variant => $variant), 0);
         while (my $seat = $game->turn) {
             my ($deal, $move) = ($game->deal, $LEVEL_2->choose($game, $seat));
-            my @all = map { @{$_} } $deal->talon, $deal->cards_out, [ $deal->turn_up // () ], map { $_->cards } values %{ $deal->hands };
+            my @out = ((map { @{$_}{qw(lead follow)} } @{ $deal->tricks }), $deal->lead // ());
+            my @all = map { @{$_} } $deal->talon, \@out, [ $deal->turn_up // () ], map { $_->cards } values %{ $deal->hands };
             my %asked = (level => 2, led => $deal->lead, (map { $_ => $deal->$_ } qw(trump phase)));
             $asked{cards} = [ map { $_->{card} // () } @{ $game->legal($seat) } ];
             push @found,    [ sort { $a <=> $b } @all ], $move->{card} && ($deal->lead ? best_follow(%asked) : best_lead(%asked));

@@ -28,7 +28,7 @@ views(
     drawn      => sub { 1 - $_[0]->pending_draw },
     over       => sub { defined $_[0]->turn ? 0 : 1 },
     last_trick => sub { $_[0]->tricks->[-1] },
-    cards_out  => sub { [ (map { @{$_}{qw(lead follow)} } @{ $_[0]->tricks }), $_[0]->lead // () ] },
+    cards_out  => sub { (grep { $_->count } values %{ $_[0]->hands }) ? 0 : 1 },
     history    => sub { ($_[0]{lone} // $_[0]{match}->lone_deal($_[0]{number}))->events },
     must_lead  => sub { my $suit = core($_[0])->field('marriage_suit'); $suit && [ id_of("K$suit"), id_of("Q$suit") ] },
 );
@@ -180,14 +180,18 @@ Who leads this trick, the card that waits for an answer, and after a marriage C<
 
 1 or 0 for the first two; the card to give, or undef; and an array reference of C<{suit, value, king, queen}>.
 
-=item tricks, last_trick, cards_out, melds, history
+=item tricks, last_trick, melds, history
 
-An array reference of C<{leader, lead, follow, winner}>, and the latest of them. Then array references of the cards played,
-of the marriages as C<{seat, suit, value, counted}>, and of the deal's events.
+An array reference of C<{leader, lead, follow, winner}>, and the latest of them. Then array references of the marriages
+as C<{seat, suit, value, counted}>, and of the deal's events.
 
 =item taken, points_of(SEAT), tricks_won(SEAT)
 
 The counted points as C<{p1, p2}>, one seat's, and its number of tricks (without a seat, C<{p1, p2}>).
+
+=item cards_out
+
+1 once both hands are empty, else 0.
 
 =item over, result
 
