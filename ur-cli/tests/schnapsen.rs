@@ -55,6 +55,15 @@ fn a_saved_match_goes_on_where_it_stopped() {
 }
 
 #[test]
+fn a_typed_name_may_have_quotes_or_start_at_home() {
+    let home = Home::new();
+    home.write("typed", "save \"my match\"\nsave '~/other'\n");
+    let typed = std::fs::File::open(home.path("typed")).unwrap();
+    assert!(home.ur("schnapsen --seed 1").env("HOME", home.path("")).stdin(typed).output().unwrap().status.success());
+    assert_eq!(home.read("my match"), home.read("other"));
+}
+
+#[test]
 fn mistakes_are_explained_and_change_nothing() {
     let home = Home::new();
     home.write("notes", "precious");

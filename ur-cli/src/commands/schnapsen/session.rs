@@ -65,7 +65,7 @@ impl Session {
                 Player::default().choose(&self.view()).map_or(Ok(()), |mv| self.say(format!("Try {mv}")))?
             }
             ("save", "") => output::line("Name a file, as in: save match.txt")?,
-            ("save", path) => match self.save_as(path.into()) {
+            ("save", path) => match self.save_as(typed_path(path)) {
                 Err(Failure::Message(cause)) => complain(cause)?,
                 saved => saved.and_then(|()| output::line("Saved."))?,
             },
@@ -156,6 +156,14 @@ impl Session {
             (true, Suit::Spades | Suit::Clubs) => format!("\x1b[1m{face}\x1b[0m"),
         }
     }
+}
+
+/// A file's name as a shell would take it: without its quotes, and with `~/` for the home folder.
+fn typed_path(typed: &str) -> PathBuf {
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
+    let name = unquoted.unwrap_or(typed);
+    let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| name.into())
 }
 
 fn complain(cause: impl Display) -> Result<()> {
