@@ -31,7 +31,7 @@ impl View {
             let cards: String = cards.into_iter().map(card_html).collect();
             html += &format!(
                 "<tr style=\"background:none\"><th scope=\"row\" style=\"{CELL};white-space:nowrap\">{label}</th>\
-                 <td style=\"{CELL}\">{cards} {note}</td></tr>"
+                 <td style=\"{CELL}\">{cards} <div style=\"display:inline-block\">{note}</div></td></tr>"
             );
         }
         html + &format!("</table><div>{}</div></div>", self.status())
