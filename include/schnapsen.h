@@ -955,6 +955,23 @@ UrStatus ur_schnapsen_duel(const struct UrSchnapsenPlayer *a,
 void ur_schnapsen_view_free(struct UrSchnapsenView *view);
 
 /**
+ * Saves a view in under 200 bytes, which hold nothing that its seat has not seen.
+ *
+ * # Safety
+ * `view` is NULL or a live handle that no thread is changing.
+ */
+UrStatus ur_schnapsen_view_bytes(const struct UrSchnapsenView *view, uint8_t *bytes, size_t capacity, size_t *count);
+
+/**
+ * Restores a view that `ur_schnapsen_view_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*view` and frees it with `ur_schnapsen_view_free`.
+ */
+UrStatus ur_schnapsen_view_from_bytes(const uint8_t *bytes, size_t length, struct UrSchnapsenView **view);
+
+/**
  * What both seats can see.
  *
  * # Safety

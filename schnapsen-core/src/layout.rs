@@ -5,7 +5,6 @@ use arrayvec::ArrayVec;
 use crate::cards::Cards;
 use crate::{
     BySeat, Card, CloseState, DealResult, Event, Events, Hand, Marriage, Meld, Move, Options, Rules, Seat, Suit, Table,
-    Trick,
 };
 
 /// A deal with nothing hidden: the real one, or one that a player imagines.
@@ -68,9 +67,7 @@ impl Layout {
         if self.table.phase() == 2 {
             self.table.lacks[seat] |= preferred_to(card, lead, self.table.trump);
         }
-        let leader = seat.other();
-        let winner = if card.beats(lead, self.table.trump) { seat } else { leader };
-        self.take(Trick { leader, lead, follow: card, winner });
+        let winner = self.table.take(lead, card);
         events.push(Event::Follow { seat, card });
         events.push(Event::Trick { winner });
 
@@ -87,17 +84,6 @@ impl Layout {
                 self.draw();
             }
         }
-    }
-
-    fn take(&mut self, trick: Trick) {
-        let (table, winner) = (&mut self.table, trick.winner);
-        table.points[winner] += trick.lead.points() + trick.follow.points() + table.uncounted(winner);
-        for meld in &mut table.melds {
-            meld.counted |= meld.seat == winner;
-        }
-        table.tricks_won[winner] += 1;
-        table.tricks.push(trick);
-        table.leader = winner;
     }
 
     fn draw(&mut self) {

@@ -40,6 +40,7 @@ mod sampler;
 mod scoring;
 mod seat;
 mod seed;
+mod snapshot;
 mod table;
 mod variant;
 mod view;

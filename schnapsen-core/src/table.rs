@@ -230,6 +230,20 @@ impl Table {
         self.rules.variant.spec()
     }
 
+    /// Books a trick, and gives its winner.
+    pub(crate) fn take(&mut self, lead: Card, follow: Card) -> Seat {
+        let leader = self.leader;
+        let winner = if follow.beats(lead, self.trump) { leader.other() } else { leader };
+        self.points[winner] += lead.points() + follow.points() + self.uncounted(winner);
+        for meld in &mut self.melds {
+            meld.counted |= meld.seat == winner;
+        }
+        self.tricks_won[winner] += 1;
+        self.tricks.push(Trick { leader, lead, follow, winner });
+        self.leader = winner;
+        winner
+    }
+
     /// The trump that can be given for the turn-up.
     pub(crate) fn exchange_card(&self) -> Card {
         Card::new(self.spec().exchange_rank, self.trump)

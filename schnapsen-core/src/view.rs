@@ -23,6 +23,10 @@ impl View {
         Self { table, seat, hand, scores, number: deal.number(), ply }
     }
 
+    pub(crate) fn of_parts(table: Table, seat: Seat, hand: Hand, scores: BySeat<i32>, number: u64, ply: u64) -> Self {
+        Self { table, seat, hand, scores, number, ply }
+    }
+
     /// Whose view it is.
     pub fn seat(&self) -> Seat {
         self.seat

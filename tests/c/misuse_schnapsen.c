@@ -113,6 +113,17 @@ static void views(const UrSchnapsenView *view) {
     NULL_ARGUMENT(ur_schnapsen_view_html(NULL, text, sizeof text, NULL));
     TEXT_OUTPUT(ur_schnapsen_view_text, view);
     TEXT_OUTPUT(ur_schnapsen_view_html, view);
+    uint8_t saved[200];
+    size_t saved_count;
+    UrSchnapsenView *restored;
+    NULL_ARGUMENT(ur_schnapsen_view_bytes(NULL, saved, sizeof saved, &saved_count));
+    LIST_OUTPUT(uint8_t, ur_schnapsen_view_bytes, view);
+    OK(ur_schnapsen_view_bytes(view, saved, sizeof saved, &saved_count));
+    NULL_ARGUMENT(ur_schnapsen_view_from_bytes(NULL, saved_count, &restored));
+    NULL_ARGUMENT(ur_schnapsen_view_from_bytes(saved, saved_count, NULL));
+    BAD_ARGUMENT(ur_schnapsen_view_from_bytes(saved, saved_count - 1, &restored));
+    OK(ur_schnapsen_view_from_bytes(saved, saved_count, &restored));
+    ur_schnapsen_view_free(restored);
     NULL_ARGUMENT(ur_schnapsen_view_parse_move(NULL, "close", &move));
     NULL_ARGUMENT(ur_schnapsen_view_parse_move(view, NULL, &move));
     NULL_ARGUMENT(ur_schnapsen_view_parse_move(view, "close", NULL));

@@ -103,6 +103,15 @@ struct View(api::View);
 
 #[pymethods]
 impl View {
+    #[staticmethod]
+    fn from_bytes(saved: &[u8]) -> PyResult<Self> {
+        api::View::from_bytes(saved).map(Self)
+    }
+
+    fn to_bytes(&self) -> PyResult<Vec<u8>> {
+        self.0.to_bytes()
+    }
+
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         state_fields(py, self.0.state()?)
     }

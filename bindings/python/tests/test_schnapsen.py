@@ -83,8 +83,7 @@ def test_everything_pickles_and_copies():
     thawed = pickle.loads(pickle.dumps(view))
     assert (str(thawed), thawed._repr_html_(), hash(thawed)) == (str(view), view._repr_html_(), hash(view))
     assert game.seed.hex().encode() not in pickle.dumps(view)
-    with pytest.raises(ur.Unsupported):
-        bot.choose(thawed)
+    assert bot.choose(thawed) == bot.choose(view)
     twin = copy.copy(game)
     twin.play(bot.choose(copy.deepcopy(view)))
     assert twin != game and not twin.final_claim

@@ -5,7 +5,7 @@ use schnapsen_core::{Card, Move, View};
 
 use super::{failure, moves::UrSchnapsenMove, padded, state::UrSchnapsenState};
 use crate::{
-    boundary::{borrow, free, guard, out, put_text, text},
+    boundary::{borrow, free, guard, items, out, put_items, put_text, text},
     error::UrStatus,
 };
 
@@ -70,6 +70,39 @@ impl UrSchnapsenView {
 pub unsafe extern "C" fn ur_schnapsen_view_free(view: *mut UrSchnapsenView) {
     // SAFETY: the caller's promise above.
     unsafe { free(view) }
+}
+
+/// Saves a view in under 200 bytes, which hold nothing that its seat has not seen.
+///
+/// # Safety
+/// `view` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_view_bytes(
+    view: *const UrSchnapsenView,
+    bytes: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { put_items(borrow(view, "view")?.0.to_bytes(), bytes, capacity, count) })
+}
+
+/// Restores a view that `ur_schnapsen_view_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+/// The caller owns `*view` and frees it with `ur_schnapsen_view_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_view_from_bytes(
+    bytes: *const u8,
+    length: usize,
+    view: *mut *mut UrSchnapsenView,
+) -> UrStatus {
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe {
+        let made = View::from_bytes(items(bytes, length, "bytes")?);
+        out(view, "view")?.put_new(UrSchnapsenView(made.map_err(|error| failure(error, UrStatus::UrBadArgument))?))
+    })
 }
 
 /// What both seats can see.

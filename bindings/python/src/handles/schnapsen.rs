@@ -97,6 +97,18 @@ impl Game {
 }
 
 impl View {
+    pub fn from_bytes(bytes: &[u8]) -> PyResult<Self> {
+        // SAFETY: as the module says.
+        Self::new(ur_schnapsen_view_free, |view| unsafe {
+            ur_schnapsen_view_from_bytes(bytes.as_ptr(), bytes.len(), view)
+        })
+    }
+
+    pub fn to_bytes(&self) -> PyResult<Vec<u8>> {
+        // SAFETY: as the module says.
+        fetch_list(|bytes, room, count| unsafe { ur_schnapsen_view_bytes(self.as_ptr(), bytes, room, count) })
+    }
+
     pub fn state(&self) -> PyResult<UrSchnapsenState> {
         // SAFETY: as the module says.
         fetch(|state| unsafe { ur_schnapsen_view_state(self.as_ptr(), state) })

@@ -8,7 +8,6 @@ from .._arguments import Seed, seed_bytes, whole_number
 from .._jobs import Job, Progress
 from .._native import schnapsen as native
 from .._pickling import Versioned
-from ..errors import Unsupported
 from ._game import Game
 from ._values import Move, Variant, card_seed, refusals, variant_number
 from ._view import View
@@ -49,8 +48,6 @@ class Bot(Versioned):
         if not isinstance(view, View | Game):
             raise TypeError(f"choose takes a schnapsen.View or schnapsen.Game, not {type(view).__name__}")
         source = view._source if isinstance(view, View) else view._seen_by(None)
-        if isinstance(source, tuple):
-            raise Unsupported("a pickled view is only for reading; pickle the game, and take its view", "unsupported")
         with refusals():
             return Move._of(self._player.choose(source))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from .._native import schnapsen as native
@@ -15,8 +15,7 @@ class View(Versioned):
     """One seat's hand and all that is public, at one moment. A notebook draws it, and `print` gives it as text.
 
     It holds neither the other hand, nor the talon, nor the seed. `shown` are the cards that the other seat has
-    shown and still holds. In `phase` 2 nothing more is drawn, and suit must be followed. A view that has been
-    pickled can be read and drawn, but a `Bot` needs one from `Game.view`.
+    shown and still holds. In `phase` 2 nothing more is drawn, and suit must be followed.
 
     >>> view = ur.schnapsen.Game(seed=bytes(32), dealer="p2").view("p1")
     >>> view.hand
@@ -49,8 +48,7 @@ class View(Versioned):
     tricks_won: dict[Seat, int] = field(hash=False)
     scores: dict[Seat, int] = field(hash=False)
     to_win: dict[Seat, int] = field(hash=False)
-    # The engine's view, or after pickling its text and HTML.
-    _source: native.View | tuple[str, str] = field(compare=False)
+    _source: native.View = field(compare=False)
 
     @classmethod
     def _of(cls, source: native.View) -> View:
@@ -77,20 +75,18 @@ class View(Versioned):
             **fields,
         )
 
-    def _state(self) -> Any:
-        return Versioned._state(replace(self, _source=(str(self), self._repr_html_())))
+    def _state(self) -> bytes:
+        return self._source.to_bytes()
 
-    def __copy__(self) -> View:
-        return self
-
-    def __deepcopy__(self, memo: object) -> View:
-        return self
+    @classmethod
+    def _from_state(cls, state: bytes) -> View:
+        return cls._of(native.View.from_bytes(state))
 
     def __str__(self) -> str:
-        return self._source[0] if isinstance(self._source, tuple) else self._source.text()
+        return self._source.text()
 
     def __repr__(self) -> str:
         return f"<View of {self.seat} in deal {self.number}: {' '.join(map(str, self.hand))}>"
 
     def _repr_html_(self) -> str:
-        return self._source[1] if isinstance(self._source, tuple) else self._source.html()
+        return self._source.html()
