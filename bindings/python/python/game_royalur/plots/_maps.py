@@ -61,7 +61,8 @@ def square_worth(rows: Source | Study, by: By = None, *, captures: bool = False)
     digits = 0 if most >= 100 else 1 if most >= 1 else 2
 
     def spell(value: float) -> str:
-        return f"{round(value, digits) + 0.0:+.{digits}f}".replace("-", "\N{MINUS SIGN}")
+        text = f"{value / 1000:+.0f}k" if abs(value) >= 1000 else f"{round(value, digits) + 0.0:+.{digits}f}"
+        return text.replace("-", "\N{MINUS SIGN}")
 
     return _heatmaps(study, table, ("What a square is worth", caption), RED_TO_BLUE, (-most, most), spell)
 
