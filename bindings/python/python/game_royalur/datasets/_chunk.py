@@ -45,6 +45,11 @@ def standard_names(headings: Iterable[object], place: str) -> list[str]:
     return names
 
 
+def one_array(column: pa.ChunkedArray) -> pa.Array:
+    """Without a copy where it has only one part."""
+    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+
 def fault(source: str, unit: str, number: int, column: str | None, message: str) -> BadFile:
     """`unit` is `line` or `row`."""
     place = f"{source}, {unit} {number}" + (f", column {column}" if column else "")

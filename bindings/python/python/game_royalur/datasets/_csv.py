@@ -14,10 +14,11 @@ from typing import IO
 import numpy as np
 
 from ..errors import BadFile
-from ._chunk import PADDING, REQUIRED, Chunk, fault, known_names, standard_name, standard_names
+from ._chunk import PADDING, REQUIRED, Chunk, fault, known_names, one_array, standard_name, standard_names
 from ._libraries import pa, pc, pcsv
 
-_BLOCK = 16_000_000
+# Small enough that each block reuses the memory of the last.
+_BLOCK = 3_000_000
 _LINE_MAX = 1_000_000
 _TITLE_LINES_MAX = 100
 _DELIMITERS = ",;\t|"
@@ -112,10 +113,11 @@ class _Header:
         numbers, quoted = [str(number) for number in range(len(self.names))], '"' in block
         if quoted and f'{self.delimiter} "' in block:
             return None
+        content = block.encode()
         try:
             table = pcsv.read_csv(
-                pa.py_buffer(block.encode()),
-                pcsv.ReadOptions(column_names=numbers),
+                pa.py_buffer(content),
+                pcsv.ReadOptions(column_names=numbers, block_size=len(content) + 1, use_threads=False),
                 pcsv.ParseOptions(delimiter=self.delimiter, newlines_in_values=quoted),
                 pcsv.ConvertOptions(column_types=dict.fromkeys(numbers, pa.large_string()), check_utf8=False),
             )
@@ -130,7 +132,7 @@ class _Header:
             kept = np.ones(len(table), np.bool_)
             kept[doubtful] = [self._is_data(list(row.values())) for row in table.take(doubtful).to_pylist()]
             table = table.filter(kept)
-        return {name: column.combine_chunks() for name, column in zip(self.names, table.columns, strict=True)}
+        return {name: one_array(column) for name, column in zip(self.names, table.columns, strict=True)}
 
     def _is_data(self, cells: list[str]) -> bool:
         """Not an empty row, nor the header again, as where files were joined."""

@@ -19,7 +19,7 @@ from typing import IO, TYPE_CHECKING, Any, TypeAlias, cast
 from .._arguments import File
 from ..errors import BadFile, InvalidArgument
 from . import _csv
-from ._chunk import Chunk, standard_names
+from ._chunk import Chunk, one_array, standard_names
 from ._libraries import pa, pd, pq
 
 if TYPE_CHECKING:
@@ -162,4 +162,4 @@ def _array(series: pd.Series[Any]) -> pa.Array:
         array = pa.array(series, from_pandas=True)
     except pa.ArrowException:
         array = pa.array(series.astype(str), from_pandas=True)
-    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+    return one_array(array) if isinstance(array, pa.ChunkedArray) else array
