@@ -71,7 +71,8 @@ def test_a_broken_run_ends_like_an_unbroken_one(tmp_path):
         if done == 11:
             raise KeyboardInterrupt
 
-    assert train(recipe, broken, stop_after=0, progress=False)[-1].step == 1
+    # Before the rate begins to fall, the number of steps may still change.
+    assert train(SMALL, broken, stop_after=0, progress=False)[-1].step == 1
     with pytest.raises(KeyboardInterrupt):
         train(recipe, broken, progress=interrupt)
     with pytest.raises(ur.InvalidArgument, match="from a run with steps '20', not '200'"):
@@ -97,6 +98,24 @@ def test_expectimax_labels_give_its_values(tmp_path):
     assert_imitates_expectimax(tmp_path / "network", within=0.3)
 
 
+def test_a_dataset_of_utilities_gives_them_too(tmp_path):
+    rows = ur.dataset(games=2000, seed=1, rules="pieces=2", player="expectimax:3", forced=True)
+    rows.sample(frac=1.5, replace=True, random_state=1).to_csv(tmp_path / "rows.csv", index=False)
+    train(dataclasses.replace(SMALL, dataset=tmp_path / "rows.csv"), tmp_path / "network", progress=False)
+    assert_imitates_expectimax(tmp_path / "network", within=0.4)
+
+
+def test_a_dataset_of_win_chances_gives_win_chances(tmp_path):
+    path, out = tmp_path / "rows.parquet", tmp_path / "network"
+    recipe = dataclasses.replace(SMALL, dataset=path)
+    ur.dataset(games=1000, seed=1, rules="pieces=2", player="perfect").to_parquet(path)
+    assert train(recipe, out, progress=False)[-1].error < 0.5
+    assert Network(out).win is None
+    ur.dataset(games=100, seed=1, rules="pieces=2", player="level:2").to_parquet(path)
+    with pytest.raises(ur.BadFile, match="win chance or an expectimax utility"):
+        train(recipe, out)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -104,6 +123,8 @@ def test_expectimax_labels_give_its_values(tmp_path):
         ("--labels level:4", "labels are"),
         ("--labels expectimax:99", "depth"),
         ("--labels perfect,file=none", "none"),
+        ("--dataset none.csv", "none.csv"),
+        ("--dataset damaged.checkpoint", "column"),
         ("--steps 0", "steps"),
         ("--out none/network", "cannot write"),
         ("--out damaged", "not a checkpoint"),

@@ -20,9 +20,10 @@ _VALUE_WEIGHT = 0.2
 _WEIGHT_DECAY = 0.02
 _DIFFERENCE_RATE = 0.15
 _ROW_RATE = 0.25
+_TRAIT_RATE = 1.0
 _WARM_UP_STEPS = 50
-_EXACT_SHARE = 0.0
-"""The last steps are made in single precision, where rounding no longer hides the small errors."""
+FALLING_SHARE = 0.7
+"""The last steps, in which the rate falls in a straight line to 0. Until then, the number of steps does not matter."""
 
 
 class Learner:
@@ -31,15 +32,15 @@ class Learner:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
         self._rules = Rules(recipe.rules).code
-        self._has_bfloat16 = _has_bfloat16()
+        self._dtype = torch.bfloat16 if _has_bfloat16() else torch.float32
         self.steps_done = 0
         self.model = model = Model(self._rules, recipe.seed)
-        shared = [model.trait_weights, model.row_logits, model.trait_logits, model.vectors.shared]
+        shared = [model.row_logits, model.trait_logits, model.vectors.shared]
         differences = [part.differences for part in (model.first, model.second, model.vectors)]
         groups = [(shared, 1.0), ([model.row_weights], _ROW_RATE), (differences, _DIFFERENCE_RATE)]
         self._optimisers: list[torch.optim.Optimizer] = [
             torch.optim.Muon(
-                [{"params": [model.first.shared, model.second.shared], "share": 1.0}],
+                [{"params": [model.first.shared, model.second.shared], "share": 1.0}, {"params": [model.trait_weights], "share": _TRAIT_RATE}],
                 weight_decay=_WEIGHT_DECAY,
                 adjust_lr_fn="match_rms_adamw",
             ),
@@ -55,10 +56,9 @@ class Learner:
     def step(self, examples: Examples) -> float:
         """Learn from one batch, and return its loss."""
         left = 1 - self.steps_done / self._recipe.steps
-        rate = self._recipe.rate * left * min(1, (self.steps_done + 1) / _WARM_UP_STEPS)
+        rate = self._recipe.rate * min(1, left / FALLING_SHARE, (self.steps_done + 1) / _WARM_UP_STEPS)
         batch = Batch(examples, self._rules, self.model.row_count)
-        dtype = torch.bfloat16 if self._has_bfloat16 and left > _EXACT_SHARE else torch.float32
-        loss = _loss(self.model(batch, dtype), batch)
+        loss = _loss(self.model(batch, self._dtype), batch)
         torch.autograd.backward(loss)
         for optimiser in self._optimisers:
             for group in optimiser.param_groups:

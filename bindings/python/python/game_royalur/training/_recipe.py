@@ -17,14 +17,14 @@ class Recipe:
 
     rules: RulesLike = "finkel"
     labels: str = "perfect"
-    """`perfect`, `perfect,file=TABLE` or `expectimax:D`: who plays and labels the games, or labelled the dataset."""
+    """`perfect`, `perfect,file=TABLE` or `expectimax:D`: who plays and labels the games."""
     dataset: FilePath | None = None
-    """A dataset file to learn from, in place of fresh games."""
+    """A file of moves with win chances or expectimax utilities, to learn from in place of fresh games."""
     steps: int = 20_000
     batch: int = 4096
     """The positions in a step."""
     rate: float = 0.003
-    """The highest learning rate. It falls in a straight line to 0."""
+    """The highest learning rate. It falls to 0 in the last 70 % of the steps."""
     uniform: float = 0.1
     """The share of positions that are drawn uniformly, and not from games."""
     close_call: float = 0.005

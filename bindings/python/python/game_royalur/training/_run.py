@@ -18,7 +18,7 @@ from .._rules import Rules
 from ..errors import BadFile, InvalidArgument
 from ._curve import CurvePoint, as_csv, measure
 from ._examples import Games, Source
-from ._learner import Learner
+from ._learner import FALLING_SHARE, Learner
 from ._recipe import Recipe
 
 _LESSON_EXAMPLES = 2**18
@@ -105,6 +105,8 @@ class _Training:
             raise BadFile(f"{self._checkpoint} is damaged, or is not a checkpoint; {advice}") from error
         if version != _CHECKPOINT_VERSION:
             raise BadFile(f"{self._checkpoint} has format version {version}, not {_CHECKPOINT_VERSION}; {advice}")
+        if saved["steps_done"] < (1 - FALLING_SHARE) * min(int(recipe["steps"]), self._recipe.steps):
+            recipe["steps"] = str(self._recipe.steps)
         for name, value in self._recipe._plain().items():
             if recipe.get(name) != value:
                 found = f"{name} {recipe.get(name)!r}, not {value!r}"
