@@ -32,11 +32,9 @@ enum Field {
 }
 
 /// Each table has a row for every pair of values that its two fields can have together.
-const fn tables(route: Route) -> [[Field; 2]; ACTIVE_ROWS] {
+fn tables(route: Route) -> [[Field; 2]; ACTIVE_ROWS] {
     use Field::{Facing, Hand, Home, Squares};
-    const fn window(bit: u8) -> [Field; 2] {
-        [Squares(MOVER, bit), Facing(bit)]
-    }
+    let window = |bit| [Squares(MOVER, bit), Facing(bit)];
     let last = route.length() - 4;
     let lane = match route {
         Route::Short => [window(4), window(6), window(8), [Hand(MOVER), Hand(WAITER)]],
@@ -58,15 +56,14 @@ const fn tables(route: Route) -> [[Field; 2]; ACTIVE_ROWS] {
 }
 
 impl Field {
-    #[inline(always)]
-    fn read(self, armies: [Army; 2], facing: u32) -> usize {
-        (match self {
-            Self::Hand(side) => armies[side].hand().into(),
-            Self::Home(side) => armies[side].home().into(),
-            Self::Squares(side, bit) => armies[side].0 >> bit,
-            Self::Facing(bit) => facing >> bit,
-        }) as usize
-            % 16
+    /// Where its four bits are in a position's [`summary`].
+    fn shift(self) -> u8 {
+        match self {
+            Self::Squares(side, bit) => 16 * side as u8 + bit,
+            Self::Facing(bit) => 32 + bit,
+            Self::Hand(side) => 48 + 8 * side as u8,
+            Self::Home(side) => 52 + 8 * side as u8,
+        }
     }
 
     /// Adds the pieces that this value of the field shows.
@@ -80,9 +77,20 @@ impl Field {
     }
 }
 
+/// Every field of a position in one word.
+#[inline(always)]
+fn summary(Position { mover, waiter, rules, .. }: Position) -> u64 {
+    let squares = |bits: u32| u64::from(bits as u16);
+    let counts = |army: Army| u64::from(army.hand() | army.home() << 4);
+    let facing = rules.route().frame().mirror(waiter.0);
+    squares(mover.0) | squares(waiter.0) << 16 | squares(facing) << 32 | counts(mover) << 48 | counts(waiter) << 56
+}
+
 /// The numbering of one rule set's input rows. Network files depend on it.
 pub struct Encoding {
     rules: Rules,
+    /// By table, where its two fields are.
+    shifts: [[u8; 2]; ACTIVE_ROWS],
     /// By table, then by the values of its two fields.
     numbers: Box<[[u16; 256]; ACTIVE_ROWS]>,
     /// The pieces that each row shows.
@@ -106,7 +114,7 @@ impl Encoding {
                 }
             }
         }
-        Self { rules, numbers, shown }
+        Self { rules, shifts: tables(route).map(|fields| fields.map(Field::shift)), numbers, shown }
     }
 
     /// The rules that it encodes.
@@ -159,24 +167,12 @@ impl Encoding {
     /// For a won position the result is in range, but means nothing.
     #[inline(always)]
     pub(super) fn features_unchecked(&self, position: Position) -> Features {
-        let armies = [position.mover, position.waiter];
-        let facing = self.rules.route().frame().mirror(position.waiter.0);
-        // With each route's tables as constants, this comes down to shifts and masks.
-        let rows = match self.rules.route() {
-            Route::Short => self.look_up(&const { tables(Route::Short) }, armies, facing),
-            Route::Long => self.look_up(&const { tables(Route::Long) }, armies, facing),
-        };
+        let (summary, mut rows) = (summary(position), [0; ACTIVE_ROWS]);
+        for ((row, numbers), [low, high]) in rows.iter_mut().zip(self.numbers.iter()).zip(self.shifts) {
+            *row = numbers[((summary >> low) % 16 + 16 * ((summary >> high) % 16)) as usize];
+        }
         let stage = |army: Army| STAGES[usize::from(army.home() % 8)].min(self.stages() - 1);
         Features { rows, bucket: stage(position.mover) * self.stages() + stage(position.waiter) }
-    }
-
-    #[inline(always)]
-    fn look_up(&self, tables: &[[Field; 2]; ACTIVE_ROWS], armies: [Army; 2], facing: u32) -> [u16; ACTIVE_ROWS] {
-        let mut rows = [0; ACTIVE_ROWS];
-        for (table, [low, high]) in tables.iter().enumerate() {
-            rows[table] = self.numbers[table][low.read(armies, facing) + 16 * high.read(armies, facing)];
-        }
-        rows
     }
 
     #[inline(always)]

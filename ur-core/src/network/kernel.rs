@@ -73,7 +73,7 @@ mod x86 {
                     // SAFETY: the instructions exist, and each load and store covers one chunk of a vector's size.
                     unsafe {
                         let mut totals = [$splat(0); MIDDLE / $lanes];
-                        for (weights, &inputs) in weights.iter().zip(inputs) {
+                        for (weights, &inputs) in weights[..inputs.len()].iter().zip(inputs) {
                             let inputs = $splat(std::mem::transmute::<[i16; 2], i32>(inputs));
                             for (total, weights) in totals.iter_mut().zip(weights.0.as_chunks::<$lanes>().0) {
                                 *total = $add(*total, $multiply(inputs, $load(weights.as_ptr().cast())));

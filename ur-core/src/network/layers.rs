@@ -18,7 +18,7 @@ pub(super) const ROW_ONE: i16 = 1 << 11;
 pub(super) const ACTIVE_ONE: f32 = (1 << 14) as f32;
 
 /// The lanes in which the terms of the logit are summed.
-const LANES: usize = 16;
+const LANES: usize = 8;
 
 /// Keeps vector loads within cache lines.
 #[derive(Clone, Copy)]
@@ -62,19 +62,10 @@ impl Layers {
     #[inline(always)]
     pub fn logit(&self, features: &Features, multiplier: impl Multiplier) -> f32 {
         let bucket = &self.buckets[usize::from(features.bucket)];
-        let mut terms = [0.0; LANES];
-        for (term, row) in terms.iter_mut().zip(features.rows) {
-            *term = self.linear[usize::from(row)];
-        }
-        let wide = self.sum_rows(features);
-        let middle = bucket.first.apply(&wide.0, &mut terms, multiplier);
-        bucket.second.apply(&middle, &mut terms, multiplier);
-        for half in [8, 4, 2, 1] {
-            for lane in 0..half {
-                terms[lane] += terms[lane + half];
-            }
-        }
-        terms[0] + bucket.bias
+        let direct: f32 = features.rows.iter().map(|row| self.linear[usize::from(*row)]).sum();
+        let (middle, middle_terms) = bucket.first.apply(&self.sum_rows(features).0, multiplier);
+        let (_, narrow_terms) = bucket.second.apply(&middle, multiplier);
+        sum_in_lanes(&middle_terms, &narrow_terms) + direct + bucket.bias
     }
 
     /// The first layer, clipped and squared.
@@ -98,24 +89,31 @@ impl Layers {
 }
 
 impl<const OUTPUTS: usize> Dense<OUTPUTS> {
-    /// The outputs, clipped and squared. Their part of the logit is added to `terms`.
+    /// The outputs, clipped and squared. Beside them is what each adds to the logit.
     #[inline(always)]
-    fn apply(&self, inputs: &[i16], terms: &mut [f32; LANES], multiplier: impl Multiplier) -> [i16; OUTPUTS] {
+    fn apply(&self, inputs: &[i16], multiplier: impl Multiplier) -> ([i16; OUTPUTS], [f32; OUTPUTS]) {
         // Adding 2^23 rounds to a whole number and leaves it in the low bits, which vectorises where a cast does not.
         const ROUNDER: f32 = (1 << 23) as f32;
         let sums = multiplier.products(&self.weights, inputs.as_chunks().0);
-        let (mut outputs, mut parts) = ([0; OUTPUTS], [0.0; OUTPUTS]);
+        let (mut outputs, mut terms) = ([0; OUTPUTS], [0.0; OUTPUTS]);
         for unit in 0..OUTPUTS {
             let clipped = (sums[unit] as f32 * self.scales[unit] + self.biases[unit]).clamp(0.0, 1.0);
             let active = clipped * clipped;
-            parts[unit] = active * self.to_logit[unit];
+            terms[unit] = active * self.to_logit[unit];
             outputs[unit] = (active * ACTIVE_ONE + ROUNDER).to_bits() as i16;
         }
-        for parts in parts.as_chunks::<LANES>().0 {
-            for (term, part) in terms.iter_mut().zip(parts) {
-                *term += part;
-            }
-        }
-        outputs
+        (outputs, terms)
     }
+}
+
+/// Kept out of line, where it vectorises; inlined, it breaks its callers' vectors into single numbers.
+#[inline(never)]
+fn sum_in_lanes(middle: &[f32; MIDDLE], narrow: &[f32; NARROW]) -> f32 {
+    let mut sums = [0.0; LANES];
+    for layer in [&middle[..], narrow] {
+        for terms in layer.as_chunks::<LANES>().0 {
+            sums = std::array::from_fn(|lane| sums[lane] + terms[lane]);
+        }
+    }
+    sums.iter().sum()
 }

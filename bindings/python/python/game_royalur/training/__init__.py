@@ -22,8 +22,7 @@ def train(
     The curve is also kept in `out` + ".csv", and a checkpoint in `out` + ".checkpoint" until the last step. A run
     that was interrupted, or that `stop_after` seconds ended, goes on from there when it is called again.
     """
-    if not hasattr(require("torch", "train").optim, "Muon"):
-        raise ModuleNotFoundError("training needs PyTorch 2.9 or later: pip install --upgrade torch")
+    require("torch", "train")
     from ._run import run
 
     return run(recipe, out, stop_after, progress)

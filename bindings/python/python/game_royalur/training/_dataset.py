@@ -34,7 +34,9 @@ class Dataset:
         self.test, self._shown = self._of_decisions(order[:held_out]), order[held_out:]
 
     def lesson(self, number: int, count: int) -> Examples:
-        return self._of_decisions(np.random.default_rng([self._seed, number]).choice(self._shown, count)).take(slice(count))
+        return self._of_decisions(np.random.default_rng([self._seed, number]).choice(self._shown, count)).take(
+            slice(count)
+        )
 
     def _of_decisions(self, decisions: NDArray[np.intp]) -> Examples:
         sizes = self._sizes[decisions]

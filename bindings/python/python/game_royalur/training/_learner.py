@@ -1,4 +1,4 @@
-"""A model with its loss, optimisers and schedule."""
+"""A model with its loss, optimiser and schedule."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from ._batch import Batch
 from ._examples import Examples
 from ._model import Model
 from ._recipe import Recipe
+from ._soap import Frame, Part, Soap
 
 _HUBER_DELTA = 0.001
 _VALUE_WEIGHT = 0.2
 """Of the error in a value, against the error in the difference between two moves."""
-_WEIGHT_DECAY = 0.02
+# Weights that few examples reach have noisy gradients, so they learn at a share of the rate.
 _DIFFERENCE_RATE = 0.15
 _ROW_RATE = 0.25
-_TRAIT_RATE = 1.0
 _WARM_UP_STEPS = 50
 FALLING_SHARE = 0.7
 """The last steps, in which the rate falls in a straight line to 0. Until then, the number of steps does not matter."""
@@ -34,24 +34,8 @@ class Learner:
         self._rules = Rules(recipe.rules).code
         self._dtype = torch.bfloat16 if _has_bfloat16() else torch.float32
         self.steps_done = 0
-        self.model = model = Model(self._rules, recipe.seed)
-        shared = [model.row_logits, model.trait_logits, model.vectors.shared]
-        differences = [part.differences for part in (model.first, model.second, model.vectors)]
-        groups = [(shared, 1.0), ([model.row_weights], _ROW_RATE), (differences, _DIFFERENCE_RATE)]
-        self._optimisers: list[torch.optim.Optimizer] = [
-            torch.optim.Muon(
-                [{"params": [model.first.shared, model.second.shared], "share": 1.0}, {"params": [model.trait_weights], "share": _TRAIT_RATE}],
-                weight_decay=_WEIGHT_DECAY,
-                adjust_lr_fn="match_rms_adamw",
-            ),
-            torch.optim.AdamW(
-                [{"params": weights, "share": share} for weights, share in groups],
-                betas=(0.9, 0.99),
-                eps=1e-10,
-                weight_decay=_WEIGHT_DECAY,
-                fused=True,
-            ),
-        ]
+        self.model = Model(self._rules, recipe.seed)
+        self._optimiser = Soap(_parts(self.model, self._dtype))
 
     def step(self, examples: Examples) -> float:
         """Learn from one batch, and return its loss."""
@@ -60,23 +44,26 @@ class Learner:
         batch = Batch(examples, self._rules, self.model.row_count)
         loss = _loss(self.model(batch, self._dtype), batch)
         torch.autograd.backward(loss)
-        for optimiser in self._optimisers:
-            for group in optimiser.param_groups:
-                group["lr"] = rate * group["share"]
-            optimiser.step()
-            optimiser.zero_grad()
+        self._optimiser.step(self.steps_done, rate)
         self.steps_done += 1
         return loss.item()
 
     def state(self) -> dict[str, Any]:
-        optimisers = [optimiser.state_dict() for optimiser in self._optimisers]
-        return {"steps_done": self.steps_done, "model": self.model.state_dict(), "optimisers": optimisers}
+        return {"steps_done": self.steps_done, "model": self.model.state_dict(), "optimiser": self._optimiser.state()}
 
     def restore(self, state: dict[str, Any]) -> None:
         self.steps_done = state["steps_done"]
         self.model.load_state_dict(state["model"])
-        for optimiser, saved in zip(self._optimisers, state["optimisers"], strict=True):
-            optimiser.load_state_dict(saved)
+        self._optimiser.restore(state["optimiser"])
+
+
+def _parts(model: Model, dtype: torch.dtype) -> list[Part]:
+    parts = [Part(weights, 1, Frame(weights, dtype)) for weights in (model.trait_weights, model.trait_logits)]
+    parts += [Part(weights, _ROW_RATE) for weights in (model.row_weights, model.row_logits)]
+    for layer in (model.first, model.second, model.vectors):
+        frame = Frame(layer.shared, dtype) if layer.shared.ndim == 2 else None
+        parts += [Part(layer.shared, 1, frame), Part(layer.differences, _DIFFERENCE_RATE, frame)]
+    return parts
 
 
 def _loss(logits: Tensor, batch: Batch) -> Tensor:

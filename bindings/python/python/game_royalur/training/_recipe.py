@@ -21,13 +21,13 @@ class Recipe:
     dataset: FilePath | None = None
     """A file of moves with win chances or expectimax utilities, to learn from in place of fresh games."""
     steps: int = 20_000
-    batch: int = 4096
+    batch: int = 8192
     """The positions in a step."""
-    rate: float = 0.003
+    rate: float = 0.004
     """The highest learning rate. It falls to 0 in the last 70 % of the steps."""
-    uniform: float = 0.1
+    uniform: float = 0.05
     """The share of positions that are drawn uniformly, and not from games."""
-    close_call: float = 0.005
+    close_call: float = 0.01
     """A move that loses this share of a win against the best is shown half as often. 0 shows all alike."""
     seed: int = 0
 
