@@ -66,7 +66,7 @@ fn a_file_plays_its_own_rules_on_its_own_scale() {
 fn the_embedded_networks_nearly_solve_their_games() {
     for (rules, published) in [(Rules::FINKEL, 0.515_405), (Rules::MASTERS, 0.504_809), (Rules::BLITZ, 0.504_053)] {
         let network = Network::embedded(rules).unwrap();
-        assert!((network.value(Position::start(rules)).unwrap() - published).abs() < 0.015, "{rules}");
+        assert!((network.value(Position::start(rules)).unwrap() - published).abs() < 0.002, "{rules}");
         let mut sampler = Sampler::new(3);
         let positions: Vec<_> = (0..5).flat_map(|_| sampler.game(rules)).collect();
         let [now, later] = [0, 1].map(|depth| {

@@ -29,7 +29,7 @@ const FILE_LIMIT: usize = 1 << 20;
 /// use ur_core::{Position, Rules, network::Network};
 ///
 /// let chance = Network::embedded(Rules::FINKEL)?.value(Position::start(Rules::FINKEL))?;
-/// assert!((chance - 0.5154).abs() < 0.015);
+/// assert!((chance - 0.5154).abs() < 0.002);
 /// # Ok::<(), ur_core::Error>(())
 /// ```
 pub struct Network {

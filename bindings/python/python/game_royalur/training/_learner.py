@@ -75,5 +75,5 @@ def _loss(logits: Tensor, batch: Batch) -> Tensor:
 
 def _has_bfloat16() -> bool:
     """Whether the processor multiplies it directly. Emulated, it is slower than single precision."""
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))

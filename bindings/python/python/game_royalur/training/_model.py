@@ -45,12 +45,12 @@ class _ClipAndSquare(torch.autograd.Function):
 
 
 def _sum_of_rows(table: Tensor, batch: Batch) -> Tensor:
-    sums: Tensor = _SumOfRows.apply(table, batch)  # type: ignore[no-untyped-call, unused-ignore]
+    sums: Tensor = _SumOfRows.apply(table, batch)  # type: ignore[no-untyped-call]
     return sums.view(-1, BLOCK, table.shape[1])
 
 
 def _activate(sums: Tensor) -> Tensor:
-    active: Tensor = _ClipAndSquare.apply(sums)  # type: ignore[no-untyped-call, unused-ignore]
+    active: Tensor = _ClipAndSquare.apply(sums)  # type: ignore[no-untyped-call]
     return active
 
 
@@ -99,7 +99,7 @@ class Model(nn.Module):
     def forward(self, batch: Batch, dtype: torch.dtype = torch.float32) -> Tensor:
         """Each example's logit for its side to move. The large products are made in `dtype`."""
         choice = functional.one_hot(batch.buckets, self.buckets).float()
-        vectors = self.vectors.of_blocks(choice).unsqueeze(1).split(self._vector_sizes, dim=2)
+        vectors = torch.split(self.vectors.of_blocks(choice).unsqueeze(1), self._vector_sizes, dim=2)
         rows = torch.addmm(self.row_weights.to(dtype), self.traits.to(dtype), self.trait_weights.to(dtype))
         active = _activate(_sum_of_rows(rows, batch))
         logits = _sum_of_rows(self._direct_logits(), batch) + vectors[4]
@@ -114,7 +114,7 @@ class Model(nn.Module):
     def weights(self) -> NDArray[np.float32]:
         """In the order that the engine takes them."""
         rows = torch.cat([self.row_weights + self.traits @ self.trait_weights, self._direct_logits()], dim=1)
-        vectors = self.vectors.copies().unsqueeze(2).split(self._vector_sizes, dim=1)
+        vectors = torch.split(self.vectors.copies().unsqueeze(2), self._vector_sizes, dim=1)
         first = torch.cat([self.first.copies(), vectors[0], vectors[2]], dim=2)
         second = torch.cat([self.second.copies(), vectors[1], vectors[3]], dim=2)
         buckets = torch.cat([part.flatten(1) for part in (first, second, vectors[4])], dim=1)

@@ -76,8 +76,7 @@ class Soap:
         """Use up the gradients. Steps are numbered from 0."""
         with torch.no_grad():
             if number % _MEASURE_EVERY == 0:
-                for frame in self._frames:
-                    frame.measure()
+                self._measure()
             if number % _TURN_EVERY == 0:
                 self._turn(first=number == 0)
             for (weights, _, frame), update in self._parts:
@@ -88,6 +87,10 @@ class Soap:
                 if number % _DECAY_EVERY == 0:
                     weights.mul_(1 - _DECAY_EVERY * rate * share * _WEIGHT_DECAY)
                 weights.add_(frame.out_of(update) if frame else update, alpha=rate * share)
+
+    def _measure(self) -> None:
+        for frame in self._frames:
+            frame.measure()
 
     def _turn(self, *, first: bool) -> None:
         framed = [(part.frame, update) for part, update in self._parts if part.frame and not first]
