@@ -38,12 +38,14 @@ pub struct UrMove {
 }
 
 impl From<MoveName> for UrMove {
+    #[inline]
     fn from(name: MoveName) -> Self {
         Self { from: place_number(name.from()), to: place_number(name.to()), ..Self::default() }
     }
 }
 
 impl From<Move> for UrMove {
+    #[inline]
     fn from(legal: Move) -> Self {
         Self {
             side: legal.side() as u8,
@@ -58,6 +60,7 @@ impl From<Move> for UrMove {
 }
 
 impl UrMove {
+    #[inline]
     pub(crate) fn name(self) -> Checked<MoveName> {
         let (from, to) = (place_of(self.from)?, place_of(self.to)?);
         Ok(MoveName::new(from, to).map_err(|fault| fault.refuse(&format!("{from}-{to}")))?)

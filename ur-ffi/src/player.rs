@@ -4,7 +4,7 @@ use libc::c_char;
 use ur_core::{Analysis, Decision, Error, Player, Position, Refusal, Value};
 
 use crate::{
-    boundary::{Checked, borrow, check_each, free, guard, items, items_mut, out, put_text, text},
+    boundary::{Checked, borrow, free, guard, items, items_mut, out, put_text, text},
     classic::UrEffort,
     dice::roll_of,
     error::UrStatus,
@@ -201,7 +201,11 @@ pub unsafe extern "C" fn ur_player_analyse_many(
 
 /// Checks a batch of positions and their rolls.
 pub(crate) fn decisions_of(positions: &[UrPosition], rolls: &[u8]) -> Checked<Vec<Decision>> {
-    check_each(positions.iter().zip(rolls), |(position, roll)| {
-        Ok(Decision::new(Position::from_code(*position)?, roll_of(*roll)?))
-    })
+    let decision = |position, roll| -> Checked<_> { Ok(Decision::new(Position::from_code(position)?, roll_of(roll)?)) };
+    // Collecting results would grow the list by steps, which costs as much as a fast player's answer.
+    let mut decisions = Vec::with_capacity(positions.len());
+    for (index, (position, roll)) in positions.iter().zip(rolls).enumerate() {
+        decisions.push(decision(*position, *roll).map_err(|failure| failure.of_item(index))?);
+    }
+    Ok(decisions)
 }

@@ -1,6 +1,6 @@
 //! Moves, lists of them, and their text forms.
 
-use std::{fmt, str::FromStr};
+use std::{array, fmt, str::FromStr, sync::LazyLock};
 
 use super::{Place, Position, Roll, Route, Side};
 use crate::{Error, ErrorKind, Refusal, error::quoted};
@@ -41,11 +41,13 @@ impl Move {
     }
 
     /// The place that the piece leaves.
+    #[inline]
     pub fn from(self) -> Place {
         self.place(self.from_step)
     }
 
     /// The place that the piece reaches.
+    #[inline]
     pub fn to(self) -> Place {
         self.place(self.to_step())
     }
@@ -70,6 +72,7 @@ impl Move {
     }
 
     /// Its two places.
+    #[inline]
     pub fn name(self) -> MoveName {
         MoveName { from: self.from(), to: self.to() }
     }
@@ -79,8 +82,14 @@ impl Move {
         self.name().display_form(self.roll, self.captures, self.lands_on_rosette())
     }
 
+    /// By a table, since the dice make the branches of [`Route::place`] impossible to predict.
+    #[inline]
     fn place(self, step: u8) -> Place {
-        self.route.place(self.side, step).expect("a legal move stays on its route")
+        static PLACES: LazyLock<[[[Place; 32]; 2]; 2]> = LazyLock::new(|| {
+            let places = |route: Route, side| array::from_fn(|n| route.place(side, n as u8).unwrap_or(Place::Home));
+            Route::ALL.map(|route| Side::ALL.map(|side| places(route, side)))
+        });
+        PLACES[self.route as usize][self.side as usize][usize::from(step) % 32]
     }
 }
 
@@ -182,6 +191,7 @@ impl Roll {
 }
 
 impl From<Move> for MoveName {
+    #[inline]
     fn from(chosen: Move) -> Self {
         chosen.name()
     }

@@ -152,8 +152,8 @@ impl Position {
             return Err(Refusal::GameOver.into());
         }
         let from_step = self.rules.route().step(self.side, name.from());
-        let legal = self.moves(roll).find(|legal| Some(legal.from_step) == from_step && legal.to() == name.to());
-        legal.ok_or_else(|| {
+        let legal = from_step.filter(|step| self.origins(roll) >> step & 1 == 1).map(|step| self.move_from(step, roll));
+        legal.filter(|legal| legal.to() == name.to()).ok_or_else(|| {
             Error::from(self.objection(name, roll))
                 .at(format_args!("{name} with a roll of {roll}"))
                 .with_detail("from", name.from())

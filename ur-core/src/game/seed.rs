@@ -3,7 +3,7 @@
 use std::{fmt::Write, sync::Arc};
 
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
-use sha2::{Digest, Sha256};
+use sha2::{Digest, Sha256, block_api::compress256};
 
 use crate::{Error, ErrorKind, Result, Rules, Side, Throw, support::files::require_at_most};
 
@@ -36,8 +36,36 @@ impl Seed {
 
     /// Throw `number` of a game: the first byte of SHA-256(seed, `roll:`, the number in decimal).
     pub fn throw(&self, number: u64, rules: Rules) -> Throw {
-        let digest = Sha256::new().chain_update(&self.0).chain_update(format!("roll:{number}")).finalize();
-        rules.throw(digest[0])
+        rules.throw(self.byte_from_one_block(number).unwrap_or_else(|| self.byte(number)))
+    }
+
+    fn byte(&self, number: u64) -> u8 {
+        Sha256::new().chain_update(&self.0).chain_update(format!("roll:{number}")).finalize()[0]
+    }
+
+    /// The same byte, several times faster, where the message and its padding fit one block of SHA-256.
+    fn byte_from_one_block(&self, mut number: u64) -> Option<u8> {
+        const LABEL: &[u8] = b"roll:";
+        const MOST_IN_A_BLOCK: usize = 55;
+        const INITIAL_STATE: [u32; 8] =
+            [0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19];
+        let label_end = self.0.len() + LABEL.len();
+        let end = label_end + number.checked_ilog10().unwrap_or(0) as usize + 1;
+        if end > MOST_IN_A_BLOCK {
+            return None;
+        }
+        let mut block = [0; 64];
+        block[..self.0.len()].copy_from_slice(&self.0);
+        block[self.0.len()..label_end].copy_from_slice(LABEL);
+        for digit in block[label_end..end].iter_mut().rev() {
+            *digit = b'0' + (number % 10) as u8;
+            number /= 10;
+        }
+        block[end] = 0x80;
+        block[56..].copy_from_slice(&(8 * end as u64).to_be_bytes());
+        let mut state = INITIAL_STATE;
+        compress256(&mut state, &[block]);
+        Some(state[0].to_be_bytes()[0])
     }
 
     /// Who starts, and the throws that decide it: light's, then dark's, again while their marks tie.
@@ -81,5 +109,21 @@ impl Streams {
         let mut generator = ChaCha8Rng::from_seed(self.0);
         generator.set_stream(number);
         generator
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_block_gives_the_plain_hash_whenever_the_message_fits() {
+        for length in 1..70 {
+            let seed = Seed::new(Vec::from_iter(0..length)).unwrap();
+            for number in (0..120).chain([999, 1000, u64::MAX]) {
+                let fits = usize::from(length) + format!("roll:{number}").len() <= 55;
+                assert_eq!(seed.byte_from_one_block(number), fits.then(|| seed.byte(number)));
+            }
+        }
     }
 }
