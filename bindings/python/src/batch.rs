@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::{prelude::*, types::PyBytes};
 use royalur::{position::UrPosition, rules::UrRules};
 
@@ -112,15 +112,17 @@ fn sample<'py>(
     Ok((positions.into_pyarray(py), rolls.into_pyarray(py)))
 }
 
+/// Fills the caller's array, since NumPy gets large ones from the system faster than a `Vec` does.
 #[pyfunction]
 fn action_values<'py>(
     player: &Player,
     positions: Positions<'py>,
     rolls: Rolls<'py>,
+    mut words: PyReadwriteArray1<'py, u32>,
     job: Job,
-) -> PyResult<Array<'py, u32>> {
-    let py = positions.py();
-    Ok(batch::action_values(py, &player.0, positions.as_slice()?, rolls.as_slice()?, &job)?.into_pyarray(py))
+) -> PyResult<()> {
+    let decisions = (positions.as_slice()?, rolls.as_slice()?);
+    batch::action_values(positions.py(), &player.0, decisions, words.as_slice_mut()?, &job)
 }
 
 /// The games behind the environments of `game_royalur.rl`.

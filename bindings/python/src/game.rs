@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
-use pyo3::{prelude::*, types::PyTuple};
+use pyo3::{prelude::*, sync::PyOnceLock, types::PyBool};
 use royalur::{board::UR_ONGOING, dice::UrCast, position::UrPosition, rules::UrRules};
 
-use crate::{handles, moves::Move};
+use crate::{
+    handles::{self, Slot},
+    moves::Move,
+};
 
 /// The roll, the number of dice and their faces.
 pub type Cast = (i8, u8, u8);
@@ -24,17 +27,53 @@ fn cast_of(cast: UrCast) -> Cast {
 #[pyclass(subclass, module = "game_royalur._native")]
 pub struct Game(pub handles::game::Game);
 
+/// The slots of `game_royalur.Game` that follow the engine's game.
+struct Slots {
+    is_over: Slot,
+    legal_moves: Slot,
+}
+
+impl Slots {
+    #[inline]
+    fn get(py: Python<'_>) -> PyResult<&'static Self> {
+        static SLOTS: PyOnceLock<Slots> = PyOnceLock::new();
+        SLOTS.get_or_try_init(py, || {
+            let class = py.import("game_royalur._game")?.getattr("Game")?;
+            Ok(Self { is_over: Slot::of(&class, "is_over")?, legal_moves: Slot::of(&class, "legal_moves")? })
+        })
+    }
+}
+
+impl Game {
+    /// Every change but a move goes through here, so that the slots stay true.
+    fn change<T>(slf: &Bound<'_, Self>, edit: impl FnOnce(&mut handles::game::Game) -> PyResult<T>) -> PyResult<T> {
+        let mut game = slf.try_borrow_mut()?;
+        let outcome = edit(&mut game.0)?;
+        game.publish_moves(slf)?;
+        game.publish_is_over(slf)?;
+        Ok(outcome)
+    }
+
+    /// Returns whether there are any.
+    #[inline]
+    fn publish_moves(&self, slf: &Bound<'_, Self>) -> PyResult<bool> {
+        let mut buffer = Default::default();
+        let legal = self.0.moves(&mut buffer)?;
+        Slots::get(slf.py())?.legal_moves.set(slf.as_any(), Move::tuple(slf.py(), legal)?.as_any())?;
+        Ok(!legal.is_empty())
+    }
+
+    fn publish_is_over(&self, slf: &Bound<'_, Self>) -> PyResult<()> {
+        let is_over = i32::from(self.0.state()?.outcome.how) != UR_ONGOING;
+        Slots::get(slf.py())?.is_over.set(slf.as_any(), PyBool::new(slf.py(), is_over).as_any())
+    }
+}
+
 #[pymethods]
 impl Game {
     #[new]
     fn new(original: &Self) -> PyResult<Self> {
         original.0.copy().map(Self)
-    }
-
-    /// Whether the game is won, drawn or resigned.
-    #[getter]
-    fn is_over(&self) -> PyResult<bool> {
-        Ok(i32::from(self.0.state()?.outcome.how) != UR_ONGOING)
     }
 
     /// The roll waiting to be played; None once the game is over or its given rolls have run out.
@@ -49,27 +88,26 @@ impl Game {
         Ok(self.0.state()?.ply)
     }
 
-    /// The moves that can be played now: from the hand first, then along the route.
-    #[getter]
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        Move::tuple(py, self.0.moves(&mut Default::default())?)
-    }
-
     /// Play a Move or its text, roll for the next turn, and return the move.
     ///
     /// IllegalMove and MalformedText leave the game as it was.
-    fn play<'py>(&mut self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Move>> {
-        Move::shared(r#move.py(), self.0.play(Move::named(r#move)?)?).cloned()
+    fn play<'py>(slf: &Bound<'py, Self>, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Move>> {
+        let mut game = slf.try_borrow_mut()?;
+        let played = game.0.play(Move::named(r#move)?)?;
+        if !game.publish_moves(slf)? {
+            game.publish_is_over(slf)?;
+        }
+        Move::shared(slf.py(), played).cloned()
     }
 
     /// Take back a resignation, or else the last move, keeping its roll. False if there is neither.
-    fn undo(&mut self) -> PyResult<bool> {
-        self.0.undo()
+    fn undo(slf: &Bound<'_, Self>) -> PyResult<bool> {
+        Self::change(slf, |game| game.undo())
     }
 
     /// Withdraw the last given roll. False if a move was played with it, or there is none.
-    fn withdraw_roll(&mut self) -> PyResult<bool> {
-        self.0.withdraw_roll()
+    fn withdraw_roll(slf: &Bound<'_, Self>) -> PyResult<bool> {
+        Self::change(slf, |game| game.withdraw_roll())
     }
 
     /// The game as record text, which `Game.from_record` reads.
@@ -80,6 +118,10 @@ impl Game {
     /// The game in version 2 of RoyalUr.net's JSON, which has no place for the seed or the dice's faces.
     fn to_json(&self) -> PyResult<String> {
         self.0.json()
+    }
+
+    fn _fill_slots(slf: &Bound<'_, Self>) -> PyResult<()> {
+        Self::change(slf, |_| Ok(()))
     }
 
     fn _rules(&self) -> PyResult<UrRules> {
@@ -126,12 +168,12 @@ impl Game {
         self.0.seed()
     }
 
-    fn _resign(&mut self, loser: i32) -> PyResult<()> {
-        self.0.resign(loser)
+    fn _resign(slf: &Bound<'_, Self>, loser: i32) -> PyResult<()> {
+        Self::change(slf, |game| game.resign(loser))
     }
 
-    fn _add_roll(&mut self, cast: Cast) -> PyResult<()> {
-        self.0.add_roll(cast_from(cast))
+    fn _add_roll(slf: &Bound<'_, Self>, cast: Cast) -> PyResult<()> {
+        Self::change(slf, |game| game.add_roll(cast_from(cast)))
     }
 
     fn _save(&self, path: PathBuf) -> PyResult<()> {

@@ -19,17 +19,31 @@ static SHARED: [[PyOnceLock<Py<Move>>; 2]; 512] = [const { [const { PyOnceLock::
 
 impl Move {
     /// The `game_royalur.Move` for a legal move.
+    #[inline]
     pub fn shared(py: Python<'_>, legal: UrMove) -> PyResult<&Bound<'_, Self>> {
+        let details = (legal.roll % 4) << 2 | legal.side << 1 | legal.captures;
+        let cells = &SHARED[usize::from(legal.from_step) << 4 | usize::from(details)];
+        match cells[0].get(py) {
+            Some(found) if found.get().fields() == Self(legal).fields() => Ok(found.bind(py)),
+            _ => Self::find_or_make(py, cells, legal),
+        }
+    }
+
+    #[inline(never)]
+    fn find_or_make<'py>(
+        py: Python<'py>,
+        [first, second]: &'py [PyOnceLock<Py<Self>>; 2],
+        legal: UrMove,
+    ) -> PyResult<&'py Bound<'py, Self>> {
         let make = || -> PyResult<Py<Self>> {
             let class = py.import("game_royalur._move")?.getattr("Move")?;
             Ok(class.call_method1("_from_state", (Self(legal).fields(),))?.cast_into()?.unbind())
         };
-        let details = (legal.roll % 4) << 2 | legal.side << 1 | legal.captures;
-        let [first, second] = &SHARED[usize::from(legal.from_step) << 4 | usize::from(details)];
         let found = first.get_or_try_init(py, make)?;
         Ok(if found.get().0 == legal { found } else { second.get_or_try_init(py, make)? }.bind(py))
     }
 
+    #[inline]
     pub fn tuple<'py>(py: Python<'py>, legal: &[UrMove]) -> PyResult<Bound<'py, PyTuple>> {
         let mut objects = [None; UR_MOVES_MAX];
         for (object, legal) in objects.iter_mut().zip(legal) {
@@ -39,6 +53,7 @@ impl Move {
     }
 
     /// Reads an argument that is a move or its text.
+    #[inline]
     pub fn named(argument: &Bound<'_, PyAny>) -> PyResult<UrMove> {
         if let Ok(given) = argument.cast::<Self>() {
             Ok(given.get().0)

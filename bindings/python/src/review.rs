@@ -27,10 +27,14 @@ struct Review(handles::review::Review);
 #[pymethods]
 impl Review {
     #[new]
-    fn new(py: Python<'_>, game: &Game, table: &Table, title: Option<&str>) -> PyResult<Self> {
-        let mut review = handles::review::Review::of(py, &game.0, &table.0, &Job::default())?;
+    fn new(py: Python<'_>, game: &Game, table: Option<&Table>, title: Option<&str>, job: Job) -> PyResult<Self> {
+        let mut review = handles::review::Review::of(py, &game.0, table.map(|table| &table.0), &job)?;
         title.map_or(Ok(()), |title| review.set_title(title))?;
         Ok(Self(review))
+    }
+
+    fn estimated(&self) -> PyResult<bool> {
+        Ok(self.0.info()?.estimated != 0)
     }
 
     fn light_chances(&self) -> PyResult<(f64, f64)> {

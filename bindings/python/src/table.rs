@@ -27,6 +27,11 @@ impl Table {
     }
 
     #[staticmethod]
+    fn is_cached(rules: UrRules) -> PyResult<bool> {
+        handles::table::Table::is_cached(rules)
+    }
+
+    #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf, rules: UrRules) -> PyResult<Self> {
         py.detach(|| handles::table::Table::open(&path, rules)).map(Self)
     }

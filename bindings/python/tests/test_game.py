@@ -1,8 +1,11 @@
 """Games and their files."""
 
+import contextlib
 import copy
 import io
 import json
+import os
+import random
 from pathlib import Path
 
 import numpy as np
@@ -139,3 +142,47 @@ def test_file_errors_are_pythons_own(tmp_path):
     with pytest.raises(ur.InvalidArgument) as caught:
         ur.Game.load(io.BytesIO(b" " * (17 << 20)))
     assert caught.value.code == "too_large"
+
+
+def test_legal_moves_and_is_over_follow_every_change():
+    chance, game = random.Random(1), ur.Game(rules="pieces=1", rolls=[])
+    changes = [ur.Game.undo, ur.Game.withdraw_roll, ur.Game.resign, lambda game: game.play("a1-h1")]
+    changes += [
+        lambda game: game.add_roll(chance.randrange(5)),
+        lambda game: game.play(*game.legal_moves[:1] or [""]),
+    ] * 2
+    endings = set()
+    for _ in range(2000):
+        with contextlib.suppress(ur.Error):
+            chance.choice(changes)(game)
+        for seen in (game, game.copy()):
+            assert seen.is_over == (game.result is not None)
+            assert seen.legal_moves == game.position.moves(game.roll or 0)
+        endings.add(game.result and game.result.how)
+    assert endings == {None, "home", "resign"}
+
+
+@pytest.mark.parametrize("name", ["is_over", "legal_moves", "roll"])
+def test_a_games_state_cannot_be_assigned(name):
+    with pytest.raises(AttributeError):
+        setattr(ur.Game(), name, ())
+
+
+def test_a_json_path_gets_json_and_keeps_its_permissions(tmp_path):
+    game, path = ur.Game(seed=1), tmp_path / "game.JSON"
+    path.touch(0o600)
+    game.save(path)
+    assert (path.read_text(), path.stat().st_mode & 0o777) == (game.to_json(), 0o600)
+    game.save(path, format="record")
+    assert path.read_text() == game.to_record()
+    with pytest.raises(TypeError, match="path or an open file"):
+        game.save(3)
+
+
+def test_saving_to_a_pipe_writes_into_it(tmp_path):
+    game, pipe = ur.Game(seed=1), tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        game.save(pipe, format="json")
+        assert reader.read() == game.to_json().encode()
+    assert pipe.is_fifo()

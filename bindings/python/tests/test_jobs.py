@@ -35,6 +35,12 @@ def test_ctrl_c_ends_a_long_call(endless):
     assert ur.match("level:1", "random", 10).games == 10
 
 
+def test_a_bar_counts_few_things_in_whole_numbers(monkeypatch, capsys):
+    monkeypatch.setattr(ur._jobs, "_SECONDS_BEFORE_A_BAR", 0)
+    ur.match("random", "random", 2, threads=1)
+    assert " 2/2 " in capsys.readouterr().err
+
+
 def test_a_function_hears_the_progress_and_can_stop_the_call():
     heard = []
     ur.match("random", "random", 1000, progress=lambda done, total: heard.append((done, total)))

@@ -112,3 +112,19 @@ def test_a_review_in_each_form(game, tmp_path):
 def test_a_game_without_turns_can_be_reviewed():
     report = ur.review(ur.Game(rules=RULES, rolls=[]))
     assert (len(report.to_dataframe()), report.light.error_rate) == (0, None)
+
+
+def test_without_a_table_a_review_is_estimated_where_there_is_a_network(tmp_path, monkeypatch):
+    monkeypatch.setenv("UR_CACHE_DIR", str(tmp_path))
+    report = ur.review(ur.Game(rolls=[4, 2], moves="hand-a1 hand-c1"))
+    assert report.estimated and pickle.loads(pickle.dumps(report)).estimated and "estimated" in repr(report)
+    assert len(report.turns) == 2 and not list(tmp_path.iterdir())
+    assert not ur.review(ur.Game(rules="pieces=1")).estimated
+    assert list(tmp_path.iterdir())
+
+
+def test_a_table_may_be_given_by_its_path(table, game):
+    assert ur.review(game, table=table.path) == ur.review(game, table=table)
+    assert ur.match("random", "level:1", 2, rules=RULES, adjust=True, table=table.path).mean_regret is not None
+    with pytest.raises(ur.Error, match="pieces=3"):
+        ur.review(ur.Game(), table=table.path)

@@ -7,6 +7,7 @@ import importlib
 import io
 import operator
 import os
+import stat
 from types import ModuleType
 from typing import IO, SupportsIndex, TypeAlias
 
@@ -22,12 +23,12 @@ def seed_bytes(seed: Seed | None) -> bytes:
     """Text is its UTF-8 and an integer its decimal text. None draws a fresh seed from the system."""
     if seed is None:
         return _native.random_seed().encode()
-    if isinstance(seed, bytes | bytearray | memoryview):
-        return bytes(seed)
     if isinstance(seed, str):
         return seed.encode()
     if hasattr(seed, "__index__"):
         return b"%d" % operator.index(seed)
+    if isinstance(seed, bytes | bytearray | memoryview):
+        return bytes(seed)
     raise TypeError(f"a seed is bytes, text or an integer, not {type(seed).__name__}")
 
 
@@ -49,15 +50,28 @@ def as_roll(roll: SupportsIndex) -> int:
 def write_text(file: File, text: str) -> None:
     """Write to a path, where a failure leaves what was there, or to an open file of either mode."""
     if isinstance(file, str | os.PathLike):
-        return _replace(os.path.realpath(file), text.encode())
+        return _write_path(file, text.encode())
+    if not hasattr(file, "write"):
+        raise TypeError(f"a file is a path or an open file, not {type(file).__name__}")
     binary = isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(getattr(file, "mode", ""))
     file.write(text.encode() if binary else text)  # type: ignore[arg-type]
+
+
+def _write_path(path: FilePath, content: bytes) -> None:
+    if os.path.exists(path) and not os.path.isfile(path):
+        # A pipe or a device must stay one.
+        with open(path, "wb") as stream:
+            stream.write(content)
+    else:
+        _replace(os.path.realpath(path), content)
 
 
 def _replace(path: str, content: bytes) -> None:
     draft = os.path.join(os.path.dirname(path), f".{_native.random_seed()}.tmp")
     try:
         with open(draft, "xb") as file:
+            with contextlib.suppress(OSError):
+                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
             file.write(content)
         os.replace(draft, path)
     except OSError as error:

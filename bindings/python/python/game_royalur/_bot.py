@@ -43,7 +43,7 @@ class Bot(Versioned):
 
     def __init__(self, name: str = "default") -> None:
         if not isinstance(name, str):
-            raise TypeError(f"a player is a Bot or its name, not {type(name).__name__}; see also Bot.from_model")
+            raise TypeError(f"a Bot is made from a player's name, not {type(name).__name__}; see also Bot.from_model")
         self._adopt(_native.Player(name), None)
 
     def _adopt(self, player: _native.Player, model: tuple[Model, int, str, float | None] | None) -> None:

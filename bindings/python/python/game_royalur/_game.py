@@ -71,7 +71,14 @@ class Game(_native.Game, Versioned):
     Game(rolls=[4, 2, 1], moves='hand-a1')
     """
 
-    __slots__ = ("__weakref__",)
+    # The extension refills these at each change, since a loop reads them at every turn.
+    __slots__ = {
+        "__weakref__": None,
+        "is_over": "Whether the game is won, drawn or resigned.",
+        "legal_moves": "The moves that can be played now: from the hand first, then along the route.",
+    }
+    is_over: bool
+    legal_moves: tuple[Move, ...]
 
     def __new__(
         cls,
@@ -84,17 +91,11 @@ class Game(_native.Game, Versioned):
         moves: Iterable[MoveLike] | str = (),
         resigned: str | None = None,
     ) -> Game:
-        start = Position(position, rules)
-        if first is not None:
-            start = start.with_side(first)
-        if rolls is not None:
-            if seed is not None:
-                raise InvalidArgument("a game takes a seed or rolls, not both")
-            begun = _native.game_with_rolls(start.code, [_cast(roll, start.rules) for roll in rolls])
-        elif first is None and position is None:
-            begun = _native.game_seeded(start.rules.code, seed_bytes(seed))
+        if first is None and position is None and rolls is None:
+            begun = _native.game_seeded((FINKEL if rules is None else Rules(rules)).code, seed_bytes(seed))
         else:
-            begun = _native.game_from_position(start.code, seed_bytes(seed))
+            start = Position(position, rules)
+            begun = _begin_at(start if first is None else start.with_side(first), seed, rolls)
         game = cls._like(begun)
         for move in moves.split() if isinstance(moves, str) else moves:
             game.play(move)
@@ -104,7 +105,9 @@ class Game(_native.Game, Versioned):
 
     @classmethod
     def _like(cls, original: _native.Game) -> Game:
-        return _native.Game.__new__(cls, original)
+        game = _native.Game.__new__(cls, original)
+        game._fill_slots()
+        return game
 
     @classmethod
     def from_record(cls, text: str | bytes) -> Game:
@@ -127,8 +130,14 @@ class Game(_native.Game, Versioned):
             raise TypeError(f"a file is a path or an open file, not {type(file).__name__}")
         return cls.from_record(file.read(_MOST_TO_READ))
 
-    def save(self, file: File, *, format: Literal["record", "json"] = "record") -> None:
-        """Write the record, or RoyalUr.net's JSON, to a path or an open file. A failure leaves what was at the path."""
+    def save(self, file: File, *, format: Literal["record", "json"] | None = None) -> None:
+        """Write the record, or RoyalUr.net's JSON, to a path or an open file. A failure leaves what was at the path.
+
+        Without a `format`, a path that ends in `.json` gets JSON.
+        """
+        if format is None:
+            is_json = isinstance(file, str | os.PathLike) and os.fsdecode(file).lower().endswith(".json")
+            format = "json" if is_json else "record"
         if format not in ("record", "json"):
             raise InvalidArgument(f"format is 'record' or 'json', not {format!r}")
         if format == "json":
@@ -191,6 +200,11 @@ class Game(_native.Game, Versioned):
         """An independent game with the same past and the same dice to come."""
         return self._like(self)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in Game.__slots__:
+            raise AttributeError(f"a game's {name} cannot be set")
+        super().__setattr__(name, value)
+
     def __copy__(self) -> Game:
         return self.copy()
 
@@ -248,6 +262,14 @@ class Game(_native.Game, Versioned):
 
     def __repr__(self) -> str:
         return f"Game({', '.join(f'{name}={value!r}' for name, value in self._state().items())})"
+
+
+def _begin_at(start: Position, seed: Seed | None, rolls: Iterable[SupportsIndex | str] | None) -> _native.Game:
+    if rolls is None:
+        return _native.game_from_position(start.code, seed_bytes(seed))
+    if seed is not None:
+        raise InvalidArgument("a game takes a seed or rolls, not both")
+    return _native.game_with_rolls(start.code, [_cast(roll, start.rules) for roll in rolls])
 
 
 def _cast(roll: SupportsIndex | str, rules: Rules) -> Cast:

@@ -58,7 +58,7 @@ class Job:
             self._bar = None
 
 
-def _open_bar(**options: Any) -> Any:
+def _open_bar(total: int | None, **options: Any) -> Any:
     with warnings.catch_warnings():
         # In a notebook without ipywidgets it warns, then draws a good bar in text.
         warnings.simplefilter("ignore")
@@ -66,4 +66,5 @@ def _open_bar(**options: Any) -> Any:
 
     # The monitor is a thread that would outlive the call, and so make a later fork unsafe.
     bar = type("Bar", (tqdm,), {"monitor_interval": 0})
-    return bar(unit_scale=True, miniters=0, **options)
+    # Scaled, two games would read as 2.00.
+    return bar(unit_scale=total is None or total >= 10_000, total=total, miniters=0, **options)

@@ -12,7 +12,7 @@ from ._bot import BotLike, as_bot, ready
 from ._jobs import Job, Progress
 from ._pickling import Versioned
 from ._rules import Rules, RulesLike
-from ._table import Table, solve
+from ._table import TableLike, table_or_solution
 from .errors import InvalidArgument
 
 
@@ -82,7 +82,7 @@ def match(
     seed: Seed | None = None,
     rules: RulesLike = "finkel",
     adjust: bool = False,
-    table: Table | None = None,
+    table: TableLike | None = None,
     first_pair: int = 0,
     threads: int | None = None,
     progress: Progress = True,
@@ -100,7 +100,7 @@ def match(
     a, b, rules, seed = as_bot(a), as_bot(b), Rules(rules), seed_bytes(seed)
     setup = _native.Match(rules.code, whole_number(games, "games", 1), seed, whole_number(first_pair, "first_pair"))
     if adjust:
-        setup.adjust((table or solve(rules, threads=threads, progress=progress))._table)
+        setup.adjust(table_or_solution(table, rules, threads, progress))
     elif table is not None:
         raise InvalidArgument("a table is used only with adjust=True")
     job = Job("Playing", " games", threads=threads, progress=progress)

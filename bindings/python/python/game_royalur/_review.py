@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,18 +12,21 @@ from . import _native
 from ._analysis import RankedMove
 from ._arguments import File, require, write_text
 from ._game import Game, Result
-from ._jobs import Progress
+from ._jobs import Job, Progress
 from ._move import Move
 from ._pickling import Versioned
 from ._position import Position
 from ._rules import Rules, Side
-from ._table import Table, solve
+from ._table import TableLike, table_or_solution
+from .errors import Unsupported
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # The UR_REVIEW_ forms of royalur.h.
 _FORMS = _TEXT, _SUMMARY, _JSON, _HTML, _HTML_FRAGMENT = range(5)
+# The fields of a Review before its `_format`.
+_FIGURES = 7
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ class Review(Versioned):
     """A game measured against perfect play. `str` gives it as text, and a notebook shows it as a page to step through.
 
     Light's chance at the start, plus its luck and dark's regret, less dark's luck and its own regret, is its chance
-    at the end.
+    at the end. If it is `estimated`, the figures are the built-in network's and not those of perfect play.
     """
 
     rules: Rules
@@ -90,6 +94,7 @@ class Review(Versioned):
     light: SideReview
     dark: SideReview
     _format: Callable[[int], str] = field(compare=False)
+    estimated: bool = False
 
     def summary(self) -> str:
         """Each side's totals, and the turns that decided the game, as text."""
@@ -127,24 +132,26 @@ class Review(Versioned):
 
     def _state(self) -> tuple[Any, ...]:
         # With its texts, so that it can be read where there is no table.
-        return *super()._state()[:-1], tuple(map(self._format, _FORMS))
+        return *super()._state()[:_FIGURES], tuple(map(self._format, _FORMS)), self.estimated
 
     @classmethod
     def _from_state(cls, state: tuple[Any, ...]) -> Review:
-        fields: tuple[Any, ...] = (*state[:-1], state[-1].__getitem__)
+        fields: tuple[Any, ...] = (*state[:_FIGURES], state[_FIGURES].__getitem__, *state[_FIGURES + 1 :])
         return cls(*fields)
 
     def __str__(self) -> str:
         return self._format(_TEXT).rstrip("\n")
 
     def __repr__(self) -> str:
-        return f"<Review of {len(self.turns)} turns: {self.result or 'unfinished'}>"
+        return f"<Review of {len(self.turns)} turns{', estimated' * self.estimated}: {self.result or 'unfinished'}>"
 
 
 def review(
-    game: Game | File, *, table: Table | None = None, title: str | None = None, progress: Progress = True
+    game: Game | File, *, table: TableLike | None = None, title: str | None = None, progress: Progress = True
 ) -> Review:
-    """Measure every roll and move of a game, or of a saved one, by `table`, or else by the one from `solve`.
+    """Measure every roll and move of a game, or of a saved one, by `table` or the one that `solve` has cached.
+
+    With neither, the built-in network estimates the figures. Under rules that have no network, it calls `solve`.
 
     >>> game = ur.Game(seed=1, rules="pieces=2")
     >>> bot = ur.Bot("perfect")
@@ -155,11 +162,21 @@ def review(
     (0.0, 0.0)
     """
     game = game if isinstance(game, Game) else Game.load(game)
-    found = _native.Review(game, (table or solve(game.rules, progress=progress))._table, title)
+    found = _measure(game, table, title, progress)
     turns = tuple(_turn(number, *fields) for number, fields in enumerate(found.turns(), 1))
-    return Review(
-        game.rules, game.result, *found.light_chances(), turns, _side(found, 0), _side(found, 1), found.format
-    )
+    sides = _side(found, 0), _side(found, 1)
+    return Review(game.rules, game.result, *found.light_chances(), turns, *sides, found.format, found.estimated())
+
+
+def _measure(game: Game, table: TableLike | None, title: str | None, progress: Progress) -> _native.Review:
+    def by(table: _native.Table | None) -> _native.Review:
+        with Job("Reviewing", " turns", progress=progress) as job:
+            return _native.Review(game, table, title, job)
+
+    if table is None and not _native.Table.is_cached(game.rules.code):
+        with contextlib.suppress(Unsupported):
+            return by(None)
+    return by(table_or_solution(table, game.rules, None, progress))
 
 
 def _turn(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from . import _native
 from ._arguments import FilePath
@@ -123,6 +123,16 @@ class Table(Versioned):
         if self.path is None:
             return f"solve({str(self.rules)!r}, cache=False)"
         return f"solve({str(self.rules)!r})" if self._from_cache else f"Table({self.path!r})"
+
+
+TableLike: TypeAlias = Table | FilePath
+
+
+def table_or_solution(table: TableLike | None, rules: Rules, threads: int | None, progress: Progress) -> _native.Table:
+    """The engine's table for a `table=` argument."""
+    if table is None:
+        return solve(rules, threads=threads, progress=progress)._table
+    return (table if isinstance(table, Table) else Table(table, rules))._table
 
 
 def solve(

@@ -196,9 +196,11 @@ def analyse(
     """
     bot, (shape, codes, steps) = as_bot(bot), _decisions(positions, rolls)
     with Job("Analysing", " positions", threads=threads, progress=progress) as job:
-        for rules in _engine.rules_among(codes):
-            ready(bot, Rules._from_state(rules), job)
-        rows = _engine.action_values(bot._player, codes, steps, job).view(_C_VALUES).reshape(shape)
+        # Only `perfect` prepares for each rule set, and finding them is a tenth of a fast bot's work.
+        for rules in map(Rules._from_state, _engine.rules_among(codes)) if bot.name == "perfect" else [Rules()]:
+            ready(bot, rules, job)
+        rows = np.empty(shape, _C_VALUES)
+        _engine.action_values(bot._player, codes, steps, rows.reshape(-1).view(np.uint32), job)
     return ActionValues(rows["values"], rows["best"])
 
 

@@ -111,25 +111,18 @@ pub fn sample(rules: UrRules, seed: &[u8], count: usize) -> PyResult<(Vec<UrPosi
 pub fn action_values(
     py: Python<'_>,
     player: &Player,
-    positions: &[UrPosition],
-    rolls: &[u8],
+    (positions, rolls): (&[UrPosition], &[u8]),
+    words: &mut [u32],
     job: &Job,
-) -> PyResult<Vec<u32>> {
+) -> PyResult<()> {
     require_length(rolls, positions.len())?;
+    require_length(words, positions.len() * VALUES_WORDS)?;
     job.run(py, |job| {
-        let mut words = rows::<u32>(positions.len(), VALUES_WORDS)?;
+        let (count, values) = (positions.len(), words.as_mut_ptr().cast());
         // SAFETY: as the module says, with a roll and aligned room for the values of each position.
         check(unsafe {
-            ur_batch_action_values(
-                player.as_ptr(),
-                positions.as_ptr(),
-                rolls.as_ptr(),
-                positions.len(),
-                job,
-                words.as_mut_ptr().cast(),
-            )
-        })?;
-        Ok(words)
+            ur_batch_action_values(player.as_ptr(), positions.as_ptr(), rolls.as_ptr(), count, job, values)
+        })
     })
 }
 

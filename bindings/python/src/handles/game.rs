@@ -54,6 +54,7 @@ impl Game {
     }
 
     /// The legal moves, in the caller's buffer, since this is asked at every turn.
+    #[inline]
     pub fn moves<'a>(&self, buffer: &'a mut [UrMove; UR_MOVES_MAX]) -> PyResult<&'a [UrMove]> {
         // SAFETY: as the module says.
         let count = fetch(|count| unsafe { ur_game_moves(self.as_ptr(), buffer.as_mut_ptr(), buffer.len(), count) })?;
@@ -80,6 +81,7 @@ impl Game {
         fetch_list(|casts, room, count| unsafe { ur_game_given_rolls(self.as_ptr(), casts, room, count) })
     }
 
+    #[inline]
     pub fn play(&mut self, chosen: UrMove) -> PyResult<UrMove> {
         // SAFETY: as the module says.
         fetch(|played| unsafe { ur_game_play(self.as_mut_ptr(), chosen, played) })

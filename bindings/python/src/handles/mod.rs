@@ -14,6 +14,7 @@ pub mod picture;
 pub mod player;
 pub mod review;
 pub mod schnapsen;
+mod slot;
 pub mod table;
 
 use std::{
@@ -26,6 +27,7 @@ pub use failure::check;
 pub use job::Job;
 use pyo3::{exceptions::PyValueError, prelude::*};
 use royalur::error::UrStatus;
+pub use slot::Slot;
 
 /// A handle, freed when this is dropped.
 pub struct Owned<T> {

@@ -1,5 +1,7 @@
 //! Reviews.
 
+use std::ptr;
+
 use pyo3::prelude::*;
 use royalur::review::*;
 
@@ -8,10 +10,11 @@ use super::{Job, Owned, c_text, check, fetch, fetch_list, fetch_text, game::Game
 pub type Review = Owned<UrReview>;
 
 impl Review {
-    pub fn of(py: Python<'_>, game: &Game, table: &Table, job: &Job) -> PyResult<Self> {
+    pub fn of(py: Python<'_>, game: &Game, table: Option<&Table>, job: &Job) -> PyResult<Self> {
         job.run(py, |job| {
-            // SAFETY: as the module says.
-            Self::new(ur_review_free, |made| unsafe { ur_review_new(game.as_ptr(), table.as_ptr(), job, made) })
+            let table = table.map_or(ptr::null(), Table::as_ptr);
+            // SAFETY: as the module says; without a table it estimates.
+            Self::new(ur_review_free, |made| unsafe { ur_review_new(game.as_ptr(), table, job, made) })
         })
     }
 

@@ -25,6 +25,11 @@ impl Table {
         job.run(py, |job| Self::new(ur_table_free, |table| unsafe { ur_table_open_cached(rules, job, table) }))
     }
 
+    pub fn is_cached(rules: UrRules) -> PyResult<bool> {
+        // SAFETY: as the module says.
+        Ok(fetch(|cached| unsafe { ur_table_is_cached(rules, cached) })? != 0)
+    }
+
     /// With `rules` of 0, a table for any will do.
     pub fn open(path: &Path, rules: UrRules) -> PyResult<Self> {
         let path = c_path(path)?;
