@@ -11,6 +11,8 @@
  *   the full length without it. Text that was cut is UR_SHORT_BUFFER. `length` may be NULL; a NULL buffer of
  *   capacity 0 asks for the length alone. Lists go out the same way, counted in items and with no terminator.
  * - Where a function takes a UrJob, NULL means all cores and no progress reports.
+ * - Later versions keep every function, struct layout and constant, and may add more. Treat any status but
+ *   UR_OK as a failure, even one that you do not know.
  */
 
 #ifndef ROYALUR_H
@@ -125,7 +127,7 @@
 /**
  * Expectimax sweeps the whole game if that should be quicker and the memory is free.
  */
-#define UR_METHOD_AUTOMATIC 0
+#define UR_METHOD_AUTO 0
 
 /**
  * Expectimax searches each position.
@@ -215,22 +217,22 @@
 /**
  * The player gives no values.
  */
-#define UR_VALUE_NONE 0
+#define UR_SCALE_NONE 0
 
 /**
  * A classic level's whole number, in sixteenths of a step.
  */
-#define UR_VALUE_SCORE 1
+#define UR_SCALE_SCORE 1
 
 /**
  * Expectimax's gain in steps, or a value on an evaluator's own scale: exactly a `float`.
  */
-#define UR_VALUE_UTILITY 2
+#define UR_SCALE_UTILITY 2
 
 /**
  * The chance of winning, from 0 to 1: exactly a `float`.
  */
-#define UR_VALUE_WIN_CHANCE 3
+#define UR_SCALE_WIN_CHANCE 3
 
 /**
  * No move was better.
@@ -971,7 +973,7 @@ typedef struct UrAnalysis {
    */
   struct UrMove moves[UR_MOVES_MAX];
   /**
-   * What each is worth to the mover; NaN where `kind` is UR_VALUE_NONE.
+   * What each is worth to the mover; NaN where `scale` is UR_SCALE_NONE.
    */
   double values[UR_MOVES_MAX];
   /**
@@ -983,9 +985,9 @@ typedef struct UrAnalysis {
    */
   uint32_t count;
   /**
-   * What the values mean: one of the UR_VALUE_ constants.
+   * What the values mean: one of the UR_SCALE_ constants.
    */
-  int32_t kind;
+  int32_t scale;
 } UrAnalysis;
 
 /**
@@ -1636,7 +1638,7 @@ enum UrStatus ur_dataset_set_players(struct UrDataset *dataset,
  * # Safety
  * `dataset` is NULL or a live handle that no other thread is using.
  */
-enum UrStatus ur_dataset_set_forced_moves(struct UrDataset *dataset, int32_t wanted);
+enum UrStatus ur_dataset_set_forced(struct UrDataset *dataset, int32_t wanted);
 
 /**
  * With `wanted` not 0, a position has rows every time that it comes up.
@@ -1644,7 +1646,7 @@ enum UrStatus ur_dataset_set_forced_moves(struct UrDataset *dataset, int32_t wan
  * # Safety
  * `dataset` is NULL or a live handle that no other thread is using.
  */
-enum UrStatus ur_dataset_set_duplicates(struct UrDataset *dataset, int32_t wanted);
+enum UrStatus ur_dataset_set_keep_duplicates(struct UrDataset *dataset, int32_t wanted);
 
 /**
  * Overrules the choice between search and sweep with one of the UR_METHOD_ constants.
@@ -1890,7 +1892,7 @@ enum UrStatus ur_picture_new(UrPosition position, struct UrPicture **picture);
  * Pointers are NULL or valid for the call. Any thread may call it.
  * The caller owns `*picture` and frees it with `ur_picture_free`.
  */
-enum UrStatus ur_picture_new_from_board(UrRules rules, const struct UrBoard *board, struct UrPicture **picture);
+enum UrStatus ur_picture_from_board(UrRules rules, const struct UrBoard *board, struct UrPicture **picture);
 
 /**
  * Frees a picture.
@@ -2002,7 +2004,7 @@ const char *ur_version(void);
 /**
  * Makes a player that searches by expectimax with `evaluate` at its leaves; `depth` 1 is one evaluation a move.
  *
- * `kind` says what the values mean: UR_VALUE_WIN_CHANCE, or UR_VALUE_UTILITY, where one side's gain is the
+ * `scale` says what the values mean: UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY, where one side's gain is the
  * other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
  * `evaluate` and `context`, which must stay usable, from each thread that uses it, until it and its copies are freed.
  *
@@ -2013,7 +2015,7 @@ const char *ur_version(void);
 enum UrStatus ur_player_new_with_evaluator(UrEvaluate evaluate,
                                            void *context,
                                            int32_t depth,
-                                           int32_t kind,
+                                           int32_t scale,
                                            float win,
                                            struct UrPlayer **player);
 
@@ -2033,10 +2035,10 @@ enum UrStatus ur_game_new(UrRules rules, const uint8_t *seed_bytes, size_t seed_
  * Pointers are NULL or valid for the call. Any thread may call it.
  * The caller owns `*game` and frees it with `ur_game_free`.
  */
-enum UrStatus ur_game_new_from_position(UrPosition position,
-                                        const uint8_t *seed_bytes,
-                                        size_t seed_length,
-                                        struct UrGame **game);
+enum UrStatus ur_game_from_position(UrPosition position,
+                                    const uint8_t *seed_bytes,
+                                    size_t seed_length,
+                                    struct UrGame **game);
 
 /**
  * Makes a game whose rolls are given, one for each ply. There may be none yet: see ur_game_add_roll.
@@ -2193,7 +2195,7 @@ enum UrStatus ur_game_withdraw_roll(struct UrGame *game, int32_t *changed);
  * # Safety
  * `game` is NULL or a live handle that no thread is changing.
  */
-enum UrStatus ur_game_format(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
+enum UrStatus ur_game_to_record(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
 
 /**
  * Writes that text to a file. A failure leaves an existing file as it was.
@@ -2349,7 +2351,7 @@ enum UrStatus ur_move_format_lost_turn(int32_t roll, char *buffer, size_t capaci
  * Pointers are NULL or valid for the call. Any thread may call it.
  * The caller owns `*network` and frees it with `ur_network_free`.
  */
-enum UrStatus ur_network_new_embedded(UrRules rules, struct UrNetwork **network);
+enum UrStatus ur_network_embedded(UrRules rules, struct UrNetwork **network);
 
 /**
  * Reads a network file; UR_BAD_FILE if it is damaged or of another kind.
@@ -2433,16 +2435,16 @@ enum UrStatus ur_network_features(UrRules rules,
  * Pointers are NULL or valid for the call. Any thread may call it.
  * The caller owns `*network` and frees it with `ur_network_free`.
  */
-enum UrStatus ur_network_new_from_weights(UrRules rules,
-                                          float win,
-                                          const float *weights,
-                                          size_t count,
-                                          struct UrNetwork **network);
+enum UrStatus ur_network_from_weights(UrRules rules,
+                                      float win,
+                                      const float *weights,
+                                      size_t count,
+                                      struct UrNetwork **network);
 
 /**
  * Makes examples from `count` legal moves, of which it reads `from`, `to` and `roll`, and their values.
  *
- * `kind` is UR_VALUE_WIN_CHANCE, or UR_VALUE_UTILITY for those of `expectimax:D`. Neighbours with the same position
+ * `scale` is UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY for those of `expectimax:D`. Neighbours with the same position
  * and roll are one decision. `examples` has room for `count`; a move that wins gives none, so `*made` may be less.
  *
  * # Safety
@@ -2452,7 +2454,7 @@ enum UrStatus ur_examples_of_moves(const UrPosition *positions,
                                    const struct UrMove *moves,
                                    const float *values,
                                    size_t count,
-                                   int32_t kind,
+                                   int32_t scale,
                                    struct UrExample *examples,
                                    size_t *made);
 

@@ -731,7 +731,7 @@ UrStatus ur_schnapsen_game_from_record(const uint8_t *bytes, size_t length, stru
  * # Safety
  * `game` is NULL or a live handle that no thread is changing.
  */
-UrStatus ur_schnapsen_game_record(const struct UrSchnapsenGame *game, char *buffer, size_t capacity, size_t *length);
+UrStatus ur_schnapsen_game_to_record(const struct UrSchnapsenGame *game, char *buffer, size_t capacity, size_t *length);
 
 /**
  * Copies a game.
@@ -810,7 +810,7 @@ UrStatus ur_schnapsen_game_history(const struct UrSchnapsenGame *game,
  * # Safety
  * `game` is NULL or a live handle that no other thread is using.
  */
-UrStatus ur_schnapsen_game_apply(struct UrSchnapsenGame *game, struct UrSchnapsenMove mv, size_t *first_event);
+UrStatus ur_schnapsen_game_play(struct UrSchnapsenGame *game, struct UrSchnapsenMove mv, size_t *first_event);
 
 /**
  * The game's events from index `first` on. One move causes at most five.
@@ -960,10 +960,10 @@ void ur_schnapsen_view_free(struct UrSchnapsenView *view);
  * # Safety
  * `view` is NULL or a live handle that no thread is changing.
  */
-UrStatus ur_schnapsen_view_bytes(const struct UrSchnapsenView *view, uint8_t *bytes, size_t capacity, size_t *count);
+UrStatus ur_schnapsen_view_to_bytes(const struct UrSchnapsenView *view, uint8_t *bytes, size_t capacity, size_t *count);
 
 /**
- * Restores a view that `ur_schnapsen_view_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
+ * Restores a view that `ur_schnapsen_view_to_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
  *
  * # Safety
  * Pointers are NULL or valid for the call. Any thread may call it.

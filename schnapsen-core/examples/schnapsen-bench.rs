@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use cpu_time::ProcessTime;
-use schnapsen_core::{Duel, DuelReport, Player, Seed, Variant};
+use schnapsen_core::{Duel, Player, Score, Seed, Variant};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -59,7 +59,7 @@ fn speed(seed: Seed) -> Outcome<()> {
     Ok(())
 }
 
-fn timed(duel: Duel, first: &str, second: &str) -> Outcome<(DuelReport, f64)> {
+fn timed(duel: Duel, first: &str, second: &str) -> Outcome<(Score, f64)> {
     let start = ProcessTime::try_now()?;
     let report = duel.run(&first.parse()?, &second.parse()?, |_| ControlFlow::Continue(()))?;
     Ok((report, start.try_elapsed()?.as_secs_f64()))

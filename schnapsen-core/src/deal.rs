@@ -90,11 +90,11 @@ impl Deal {
     }
 
     /// Makes a move, or leaves the deal as it was.
-    pub fn apply(&mut self, seat: Seat, mv: Move) -> Result<Events, Refusal> {
+    pub fn play(&mut self, seat: Seat, mv: Move) -> Result<Events, Refusal> {
         self.attempt(Attempt::new(seat, mv))
     }
 
-    /// [`apply`](Self::apply) for a move that may be malformed.
+    /// [`play`](Self::play) for a move that may be malformed.
     pub fn attempt(&mut self, attempt: Attempt) -> Result<Events, Refusal> {
         let (seat, mv) = self.check(attempt)?;
         Ok(self.play_unchecked(seat, mv))

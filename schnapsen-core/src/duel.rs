@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Ending, Error, Match, Player, Rules, Seat, Seed};
+use crate::{Ending, Error, Game, Player, Rules, Seat, Seed};
 
 const MAX_THREADS: usize = 1024;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -28,7 +28,7 @@ pub struct Duel {
 /// What a duel found. In each pair of values, the first player's comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct DuelReport {
+pub struct Score {
     /// Matches played.
     pub matches: u64,
     /// Matches won.
@@ -41,7 +41,7 @@ pub struct DuelReport {
     pub pairs: [u64; 3],
 }
 
-impl DuelReport {
+impl Score {
     /// The first player's share of the matches.
     pub fn win_rate(&self) -> f64 {
         self.wins[0] as f64 / self.matches as f64
@@ -96,7 +96,7 @@ impl Duel {
         first: &Player,
         second: &Player,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<DuelReport, Error> {
+    ) -> Result<Score, Error> {
         if self.matches == 0 {
             return Err(Error::unreadable("number of matches", "0", "play at least one"));
         }
@@ -123,8 +123,8 @@ impl Duel {
         self.matches.div_ceil(2).min(wanted.min(MAX_THREADS) as u64)
     }
 
-    fn work(&self, players: [&Player; 2], counters: &Counters) -> DuelReport {
-        let mut total = DuelReport::default();
+    fn work(&self, players: [&Player; 2], counters: &Counters) -> Score {
+        let mut total = Score::default();
         loop {
             let pair = counters.next_pair.fetch_add(1, Ordering::Relaxed);
             let is_due = pair < self.matches.div_ceil(2);
@@ -137,20 +137,20 @@ impl Duel {
     }
 
     /// `None` if the duel was cancelled meanwhile.
-    fn play_pair(&self, players: [&Player; 2], pair: u64, counters: &Counters) -> Option<DuelReport> {
+    fn play_pair(&self, players: [&Player; 2], pair: u64, counters: &Counters) -> Option<Score> {
         let seed = Seed::derive(&self.seed.0, format_args!(":pair:{pair}"));
         // Fresh chances for each pair, which owe nothing to the seed of the cards.
         let players = players.map(|p| p.clone().with_seed([p.seed(), &pair.to_be_bytes()].concat()));
-        let mut report = DuelReport { matches: (self.matches - 2 * pair).min(2), ..DuelReport::default() };
+        let mut report = Score { matches: (self.matches - 2 * pair).min(2), ..Score::default() };
         for &first_seat in &Seat::ALL[..report.matches as usize] {
             let index = |seat| usize::from(seat != first_seat);
-            let mut game = Match::new(self.rules, seed, Seat::P1);
+            let mut game = Game::new(self.rules, seed, Seat::P1);
             while let Some(seat) = game.turn() {
                 if counters.cancelled.load(Ordering::Relaxed) {
                     return None;
                 }
                 let mv = players[index(seat)].choose(&game.view(seat)).expect("the seat on turn has a move");
-                game.apply(seat, mv).expect("players choose legal moves");
+                game.play(seat, mv).expect("players choose legal moves");
                 report.moves[index(seat)] += 1;
             }
             report.wins[index(game.result()?.winner)] += 1;
@@ -165,11 +165,11 @@ impl Duel {
 
 /// Sums the threads' reports, calling `progress` while it waits for them.
 fn gather(
-    reports: &Receiver<DuelReport>,
+    reports: &Receiver<Score>,
     counters: &Counters,
     progress: &mut impl FnMut(u64) -> ControlFlow<()>,
-) -> Result<DuelReport, Error> {
-    let mut total = DuelReport::default();
+) -> Result<Score, Error> {
+    let mut total = Score::default();
     while progress(counters.finished.load(Ordering::Relaxed)).is_continue() {
         match reports.recv_timeout(PROGRESS_INTERVAL) {
             Ok(report) => total.add(&report),

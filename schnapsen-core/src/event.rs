@@ -4,7 +4,7 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::{Card, DealResult, MatchResult, Seat, Suit};
+use crate::{Card, DealResult, GameResult, Seat, Suit};
 
 /// The events of one move. At most: follow, trick, final claim, deal's end and what comes next.
 pub type Events = ArrayVec<Event, 5>;
@@ -32,7 +32,7 @@ pub enum Event {
     /// The deal ended.
     DealEnd(DealResult),
     /// The match ended.
-    GameEnd(MatchResult),
+    GameEnd(GameResult),
     /// The next deal was dealt. The first has no event.
     Deal { number: u64, dealer: Seat, trump: Suit, turn_up: Card },
 }

@@ -7,7 +7,7 @@ use crate::{Attempt, BySeat, Deal, DealResult, Event, Events, Move, Moves, Refus
 /// The outcome of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct MatchResult {
+pub struct GameResult {
     /// Who won.
     pub winner: Seat,
     /// The final scores, which may pass the target.
@@ -16,7 +16,7 @@ pub struct MatchResult {
     pub deals: u64,
 }
 
-impl fmt::Display for MatchResult {
+impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} wins the match in {} deals", self.winner, self.deals)
     }
@@ -24,16 +24,16 @@ impl fmt::Display for MatchResult {
 
 /// A match. Its rules, seed, first dealer and moves fix everything else.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Match {
+pub struct Game {
     first_dealer: Seat,
     deal: Deal,
     scores: BySeat<i32>,
     deals: Vec<DealResult>,
     history: Vec<(Seat, Move)>,
-    result: Option<MatchResult>,
+    result: Option<GameResult>,
 }
 
-impl Match {
+impl Game {
     /// Starts a match, with `dealer` dealing first.
     pub fn new(rules: impl Into<Rules>, seed: Seed, dealer: Seat) -> Self {
         Self::opening_with(Deal::shuffled(rules.into(), seed, 1, dealer))
@@ -82,7 +82,7 @@ impl Match {
         let mut moves = self.history.iter();
         while replay.deal.number() != number {
             let &(seat, mv) = moves.next()?;
-            replay.apply(seat, mv).ok()?;
+            replay.play(seat, mv).ok()?;
         }
         let mut deal = replay.deal;
         while let (Some(_), Some(&(seat, mv))) = (deal.table().turn(), moves.next()) {
@@ -94,7 +94,7 @@ impl Match {
     /// The events of every move so far.
     pub fn events(&self) -> Vec<Event> {
         let mut replay = Self::new(self.rules(), self.seed(), self.first_dealer);
-        self.history.iter().flat_map(|&(seat, mv)| replay.apply(seat, mv).expect("it was legal before")).collect()
+        self.history.iter().flat_map(|&(seat, mv)| replay.play(seat, mv).expect("it was legal before")).collect()
     }
 
     /// The results of the finished deals; deal 1 is at index 0.
@@ -123,7 +123,7 @@ impl Match {
     }
 
     /// The outcome, once the match is over.
-    pub fn result(&self) -> Option<MatchResult> {
+    pub fn result(&self) -> Option<GameResult> {
         self.result
     }
 
@@ -138,11 +138,11 @@ impl Match {
     }
 
     /// Makes a move, or leaves the match as it was. When a deal ends, the next is dealt.
-    pub fn apply(&mut self, seat: Seat, mv: Move) -> Result<Events, Refusal> {
+    pub fn play(&mut self, seat: Seat, mv: Move) -> Result<Events, Refusal> {
         self.attempt(Attempt::new(seat, mv))
     }
 
-    /// [`apply`](Self::apply) for a move that may be malformed.
+    /// [`play`](Self::play) for a move that may be malformed.
     pub fn attempt(&mut self, attempt: Attempt) -> Result<Events, Refusal> {
         if self.result.is_some() {
             return Err(Refusal::GameOver);
@@ -163,7 +163,7 @@ impl Match {
         if let Some(winner) = deal.winner {
             self.scores[winner] += rules.variant.match_direction() * i32::from(deal.game_points);
             if self.to_win(winner) == 0 {
-                let result = MatchResult { winner, scores: self.scores, deals: number };
+                let result = GameResult { winner, scores: self.scores, deals: number };
                 return Event::GameEnd(*self.result.insert(result));
             }
         }

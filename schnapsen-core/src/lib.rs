@@ -1,21 +1,21 @@
 //! Schnapsen and Sixty-Six: the rules, and players that cannot see hidden cards.
 //!
 //! ```
-//! use schnapsen_core::{Match, Player, Seat, Seed, Variant};
+//! use schnapsen_core::{Game, Player, Seat, Seed, Variant};
 //!
-//! let mut game = Match::new(Variant::Schnapsen, Seed::hash_of("any bytes"), Seat::P1);
+//! let mut game = Game::new(Variant::Schnapsen, Seed::hash_of("any bytes"), Seat::P1);
 //! let player: Player = "sampler:1".parse()?;
 //! while let Some(seat) = game.turn() {
 //!     let mv = player.choose(&game.view(seat)).expect("the seat on turn has a move");
-//!     for event in game.apply(seat, mv)? {
+//!     for event in game.play(seat, mv)? {
 //!         println!("{event}");
 //!     }
 //! }
-//! assert_eq!(Match::from_record(&game.to_record())?, game);
+//! assert_eq!(Game::from_record(&game.to_record())?, game);
 //! # Ok::<(), schnapsen_core::Error>(())
 //! ```
 //!
-//! A [`Match`] is a series of [`Deal`]s. The public part of a deal is its [`Table`]; with one
+//! A [`Game`] is one match: a series of [`Deal`]s. The public part of a deal is its [`Table`]; with one
 //! [`Hand`] that makes a [`View`], from which a [`Player`] chooses. A [`Duel`] compares players.
 
 #![forbid(unsafe_code)]
@@ -47,10 +47,10 @@ mod view;
 
 pub use card::{Card, Rank, Suit};
 pub use deal::Deal;
-pub use duel::{Duel, DuelReport};
+pub use duel::{Duel, Score};
 pub use error::{Error, Refusal};
 pub use event::{Event, Events};
-pub use game::{Match, MatchResult};
+pub use game::{Game, GameResult};
 pub use hand::Hand;
 pub use ladder::{LEVELS, Situation};
 pub use moves::{Attempt, Move, MoveKind, Moves};

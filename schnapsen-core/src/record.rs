@@ -1,11 +1,11 @@
 //! A match as text: its setup, then one move a line.
 
-use crate::{Error, Match, Refusal, Rules};
+use crate::{Error, Game, Refusal, Rules};
 
 const FORMAT: &str = "schnapsen-record";
 const MAX_BYTES: usize = 16 << 20;
 
-impl Match {
+impl Game {
     /// Saves the match. The text holds the seed, so it gives away every card.
     pub fn to_record(&self) -> String {
         let Rules { variant, final_claim } = self.rules();
@@ -35,7 +35,7 @@ struct Reader<I> {
 }
 
 impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
-    fn replay(&mut self) -> Result<Match, Error> {
+    fn replay(&mut self) -> Result<Game, Error> {
         let version = self.header(FORMAT, "a record starts with `schnapsen-record 1`")?;
         if version != "1" {
             return Err(Error::unreadable("record version", version, "only version 1 is known"));
@@ -49,9 +49,9 @@ impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
         let seed = self.header("seed", "expected `seed HEX`")?.parse()?;
         let dealer = self.header("dealer", "expected `dealer SEAT`")?.parse();
         let rules = Rules::new(variant).with_final_claim(final_claim);
-        let mut game = Match::new(rules, seed, dealer.map_err(|_| Refusal::BadDeal)?);
+        let mut game = Game::new(rules, seed, dealer.map_err(|_| Refusal::BadDeal)?);
         while let Some((seat, mv)) = self.entry() {
-            game.apply(seat.parse()?, mv.parse()?)?;
+            game.play(seat.parse()?, mv.parse()?)?;
         }
         Ok(game)
     }

@@ -10,6 +10,7 @@ pub const TARGET: u8 = 66;
 
 /// Which game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Variant {
     /// 20 cards, five in hand.
     Schnapsen,

@@ -94,7 +94,7 @@ impl View {
     }
 
     /// Reads a move as a person types it: the text form, or a bare card for a lead or follow.
-    /// Whether it is legal is for `apply` to say.
+    /// Whether it is legal is for `play` to say.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
         match text.trim().parse() {
             Ok(card) if self.table.lead.is_some() => Ok(Move::Follow(card)),

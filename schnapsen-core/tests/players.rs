@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use common::random_match;
 use schnapsen_core::*;
 
-fn duel(duel: Duel, first: &str, second: &str) -> DuelReport {
+fn duel(duel: Duel, first: &str, second: &str) -> Score {
     duel.run(&first.parse().unwrap(), &second.parse().unwrap(), |_| ControlFlow::Continue(())).unwrap()
 }
 

@@ -34,8 +34,8 @@ fn exactly_the_listed_moves_are_accepted_and_a_refusal_changes_nothing() {
             assert!(game.legal(seat.other()).is_empty());
             for mv in every_move() {
                 let mut copy = game.clone();
-                assert_eq!(copy.apply(seat.other(), mv), Err(Refusal::NotYourTurn));
-                let accepted = copy.apply(seat, mv).is_ok();
+                assert_eq!(copy.play(seat.other(), mv), Err(Refusal::NotYourTurn));
+                let accepted = copy.play(seat, mv).is_ok();
                 assert_eq!(accepted, game.legal(seat).contains(&mv), "{mv}");
                 assert_eq!(accepted, copy != *game);
             }
@@ -75,9 +75,9 @@ fn every_ending_occurs_and_pays_its_due() {
     let mut seen = HashSet::new();
     for (variant, number) in Variant::ALL.into_iter().flat_map(|v| (0..3000).map(move |n| (v, n))) {
         // Level 2 against level 1 plays deals out; random play closes them.
-        let mut game = Match::new(variant, Seed::hash_of(format!("{number}")), Seat::P1);
+        let mut game = Game::new(variant, Seed::hash_of(format!("{number}")), Seat::P1);
         while let Some(seat) = game.turn() {
-            game.apply(seat, Player::level(seat as i64 + 1).choose(&game.view(seat)).unwrap()).unwrap();
+            game.play(seat, Player::level(seat as i64 + 1).choose(&game.view(seat)).unwrap()).unwrap();
         }
         for deal in [game.deals(), random_match(variant, number, |_, _| ()).deals()].concat() {
             let scale = |seat: Seat| 1 + u8::from(deal.points[seat] < 33) + u8::from(deal.tricks[seat] == 0);
@@ -100,12 +100,12 @@ fn every_ending_occurs_and_pays_its_due() {
 fn a_false_claim_costs_three_only_in_schnapsen() {
     for (variant, cost) in [(Variant::Schnapsen, 3), (Variant::SixtySix, 2)] {
         let mut deal = Deal::new(variant, Seed([0; 32]), 1, Seat::P2).unwrap();
-        assert_eq!(deal.apply(Seat::P1, Move::Claim), Err(Refusal::CannotClaim));
+        assert_eq!(deal.play(Seat::P1, Move::Claim), Err(Refusal::CannotClaim));
         for seat in Seat::ALL {
-            deal.apply(seat, *deal.legal(seat).last().unwrap()).unwrap();
+            deal.play(seat, *deal.legal(seat).last().unwrap()).unwrap();
         }
         let claimant = deal.table().leader();
-        deal.apply(claimant, Move::Claim).unwrap();
+        deal.play(claimant, Move::Claim).unwrap();
         let result = deal.table().result().unwrap();
         assert_eq!((result.how, result.loser(), result.game_points), (Ending::FalseClaim, Some(claimant), cost));
     }
@@ -121,10 +121,10 @@ fn the_final_claim_saves_a_closer_who_reaches_66_with_the_last_trick() {
                 return;
             }
             let mut without = old.clone();
-            without.apply(seat, old.legal(seat)[0]).unwrap();
+            without.play(seat, old.legal(seat)[0]).unwrap();
             let mut with = Deal::new(Variant::Schnapsen, old.seed(), old.number(), table.dealer()).unwrap();
             for &(seat, mv) in without.history() {
-                with.apply(seat, mv).unwrap();
+                with.play(seat, mv).unwrap();
             }
             let [without, with] = [without, with].map(|deal| deal.table().result().unwrap());
             let last = without.last_trick.unwrap();
@@ -143,11 +143,11 @@ fn the_final_claim_saves_a_closer_who_reaches_66_with_the_last_trick() {
 
 #[test]
 fn bad_input_is_refused_in_order() {
-    assert_eq!(Match::build("skat", b"", "p3", true), Err(Refusal::BadVariant));
-    assert_eq!(Match::build("sixtysix", &[0; 31], "p3", true), Err(Refusal::NoSeed));
-    assert_eq!(Match::build("sixtysix", &[0; 32], "p3", true), Err(Refusal::BadDeal));
+    assert_eq!(Game::build("skat", b"", "p3", true), Err(Refusal::BadVariant));
+    assert_eq!(Game::build("sixtysix", &[0; 31], "p3", true), Err(Refusal::NoSeed));
+    assert_eq!(Game::build("sixtysix", &[0; 32], "p3", true), Err(Refusal::BadDeal));
     assert_eq!(Deal::build("sixtysix", &[0; 32], 0, "p1", true), Err(Refusal::BadDeal));
-    let mut game = Match::build("schnapsen", &[0; 32], "p2", true).unwrap();
+    let mut game = Game::build("schnapsen", &[0; 32], "p2", true).unwrap();
     assert_eq!(game.attempt(Attempt::default()), Err(Refusal::NotYourTurn));
     for (kind, refusal) in [
         (None, Refusal::NotLegal),

@@ -3,17 +3,17 @@
 mod common;
 
 use common::random_match;
-use schnapsen_core::{Match, Player, Rules, Seat, Variant, View};
+use schnapsen_core::{Game, Player, Rules, Seat, Variant, View};
 
 fn views(matches: u32) -> Vec<View> {
     let mut views = Vec::new();
     for (variant, number) in Variant::ALL.into_iter().flat_map(|v| (0..matches).map(move |n| (v, n))) {
         let rules = Rules::new(variant).with_final_claim(number % 2 == 0);
-        let mut look = |game: &Match| views.extend(Seat::ALL.map(|seat| game.view(seat)));
-        let mut steady = Match::new(rules, random_match(rules, number, |game, _| look(game)).seed(), Seat::P2);
+        let mut look = |game: &Game| views.extend(Seat::ALL.map(|seat| game.view(seat)));
+        let mut steady = Game::new(rules, random_match(rules, number, |game, _| look(game)).seed(), Seat::P2);
         while let Some(seat) = steady.turn() {
             look(&steady);
-            steady.apply(seat, Player::level(1).choose(&steady.view(seat)).unwrap()).unwrap();
+            steady.play(seat, Player::level(1).choose(&steady.view(seat)).unwrap()).unwrap();
         }
         let ends = (1..).map_while(|number| steady.deal_numbered(number));
         views.extend(ends.map(|deal| deal.view(Seat::P1)));
@@ -52,7 +52,7 @@ fn damaged_bytes_are_refused_or_can_be_played() {
 
 #[test]
 fn version_1_is_still_read() {
-    let game = Match::from_record(include_str!("data/record-1.txt")).unwrap();
+    let game = Game::from_record(include_str!("data/record-1.txt")).unwrap();
     assert_eq!(View::from_bytes(include_bytes!("data/view-1.bin")), Ok(game.view(Seat::P1)));
     assert!(View::from_bytes(&[2]).unwrap_err().to_string().contains("version"));
 }

@@ -38,14 +38,14 @@ fn a_bare_card_is_a_lead_or_a_follow() {
 #[test]
 fn a_record_restores_any_state() {
     for (variant, final_claim) in Variant::ALL.into_iter().zip([true, false]) {
-        let restores = |game: &Match| assert_eq!(&Match::from_record(&game.to_record()).unwrap(), game);
+        let restores = |game: &Game| assert_eq!(&Game::from_record(&game.to_record()).unwrap(), game);
         restores(&random_match(Rules::new(variant).with_final_claim(final_claim), 2, |game, _| restores(game)));
     }
 }
 
 #[test]
 fn the_stored_record_reads_however_it_was_saved() {
-    let game = Match::from_record(RECORD).unwrap();
+    let game = Game::from_record(RECORD).unwrap();
     assert_eq!((game.to_record().as_str(), game.deal().table().points()), (RECORD, BySeat([0, 5])));
     for text in [
         format!("\u{feff}{}", RECORD.replace('\n', "\r\n")),
@@ -53,7 +53,7 @@ fn the_stored_record_reads_however_it_was_saved() {
         RECORD.replace('\n', " # note\n\n").replace(' ', " \t"),
         RECORD.trim_end().to_uppercase(),
     ] {
-        assert_eq!(Match::from_record(&text).as_ref(), Ok(&game));
+        assert_eq!(Game::from_record(&text).as_ref(), Ok(&game));
     }
 }
 
@@ -66,10 +66,10 @@ fn a_bad_record_names_the_line_and_the_cause() {
         ("dealer p2\n", "", "line 5: bad header"),
         ("lead JC", "lead AC", "line 6: that card is not in the hand"),
     ] {
-        let error = Match::from_record(&RECORD.replace(from, to)).unwrap_err().to_string();
+        let error = Game::from_record(&RECORD.replace(from, to)).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
-    assert!(Match::from_record("").is_err());
+    assert!(Game::from_record("").is_err());
 }
 
 #[test]

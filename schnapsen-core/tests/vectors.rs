@@ -27,9 +27,9 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
 
-fn start(vector: &Value) -> Match {
+fn start(vector: &Value) -> Game {
     let seed: Seed = text(&vector["seed"]).parse().unwrap();
-    Match::build(text(&vector["variant"]), &seed.0, text(&vector["dealer"]), false).unwrap()
+    Game::build(text(&vector["variant"]), &seed.0, text(&vector["dealer"]), false).unwrap()
 }
 
 fn pair<T: Into<Value> + Copy>(values: BySeat<T>) -> Value {
@@ -46,7 +46,7 @@ fn deal_json(result: &DealResult) -> Value {
     })
 }
 
-fn match_json(result: MatchResult) -> Value {
+fn match_json(result: GameResult) -> Value {
     json!({
         "winner": result.winner.name(), "loser": result.winner.other().name(),
         "scores": pair(result.scores), "deals": result.deals,
@@ -80,7 +80,7 @@ fn shorthand(mv: Move, trump: Suit) -> String {
     }
 }
 
-fn check_deal(game: &mut Match, expected: &Value) {
+fn check_deal(game: &mut Game, expected: &Value) {
     let deal = game.deal().clone();
     let (table, dealer) = (deal.table(), deal.table().dealer());
     let hands = [dealer.other(), dealer].into_iter().flat_map(|seat| deal.hand(seat).cards().to_vec());
@@ -95,7 +95,7 @@ fn check_deal(game: &mut Match, expected: &Value) {
         let at = |column: usize| legal[step[column].as_u64().unwrap() as usize];
         assert_eq!(Player::level(1).choose(&game.view(seat)), Some(at(3)));
         assert_eq!(Player::level(2).choose(&game.view(seat)), Some(at(4)));
-        game.apply(seat, at(2)).unwrap();
+        game.play(seat, at(2)).unwrap();
     }
     assert_eq!(deal_json(game.deals().last().unwrap()), expected["result"]);
     assert_eq!(pair(game.scores()), expected["scores"]);

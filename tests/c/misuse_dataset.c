@@ -53,10 +53,10 @@ static void recipes(void) {
     NULL_ARGUMENT(ur_dataset_set_players(dataset, player, NULL));
     OK(ur_dataset_set_players(dataset, player, player));
     ur_player_free(player);
-    NULL_ARGUMENT(ur_dataset_set_forced_moves(NULL, 1));
-    OK(ur_dataset_set_forced_moves(dataset, -5));
-    NULL_ARGUMENT(ur_dataset_set_duplicates(NULL, 1));
-    OK(ur_dataset_set_duplicates(dataset, 0));
+    NULL_ARGUMENT(ur_dataset_set_forced(NULL, 1));
+    OK(ur_dataset_set_forced(dataset, -5));
+    NULL_ARGUMENT(ur_dataset_set_keep_duplicates(NULL, 1));
+    OK(ur_dataset_set_keep_duplicates(dataset, 0));
     NULL_ARGUMENT(ur_dataset_set_method(NULL, UR_METHOD_SEARCH));
     BAD_ARGUMENT(ur_dataset_set_method(dataset, 3));
     OK(ur_dataset_set_method(dataset, UR_METHOD_SEARCH));

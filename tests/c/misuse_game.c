@@ -13,9 +13,9 @@ static void making_games(void) {
     NULL_ARGUMENT(ur_game_new(UR_FINKEL, NULL, 1, &game));
     BAD_ARGUMENT(ur_game_new(UR_FINKEL, NULL, 0, &game));
     NULL_ARGUMENT(ur_game_new(UR_FINKEL, SEED("a"), NULL));
-    FAILS(UR_BAD_POSITION, ur_game_new_from_position(1, SEED("a"), &game));
-    NULL_ARGUMENT(ur_game_new_from_position(start, NULL, 1, &game));
-    NULL_ARGUMENT(ur_game_new_from_position(start, SEED("a"), NULL));
+    FAILS(UR_BAD_POSITION, ur_game_from_position(1, SEED("a"), &game));
+    NULL_ARGUMENT(ur_game_from_position(start, NULL, 1, &game));
+    NULL_ARGUMENT(ur_game_from_position(start, SEED("a"), NULL));
     NULL_ARGUMENT(ur_game_new_with_rolls(start, NULL, 1, &game));
     NULL_ARGUMENT(ur_game_new_with_rolls(start, &ONE, 1, NULL));
     BAD_ARGUMENT(ur_game_new_with_rolls(start, &ONE, SIZE_MAX, &game));
@@ -47,7 +47,7 @@ static void no_game(void) {
     NULL_ARGUMENT(ur_game_resign(NULL, UR_LIGHT));
     NULL_ARGUMENT(ur_game_add_roll(NULL, ONE));
     NULL_ARGUMENT(ur_game_withdraw_roll(NULL, NULL));
-    NULL_ARGUMENT(ur_game_format(NULL, text, sizeof text, NULL));
+    NULL_ARGUMENT(ur_game_to_record(NULL, text, sizeof text, NULL));
     NULL_ARGUMENT(ur_game_save(NULL, "game"));
 }
 
@@ -72,7 +72,7 @@ static void live_games(void) {
     LIST_OUTPUT(UrCast, ur_game_given_rolls, given);
     OK(ur_game_turns(given, SIZE_MAX, NULL, 0, &count));
     CHECK(count == 0);
-    TEXT_OUTPUT(ur_game_format, seeded);
+    TEXT_OUTPUT(ur_game_to_record, seeded);
     NULL_ARGUMENT(ur_game_save(seeded, NULL));
     FAILS(UR_IO, ur_game_save(seeded, "no such folder/game"));
     ur_game_free(seeded);
@@ -119,8 +119,8 @@ static void pictures(void) {
     UrPicture *picture;
     FAILS(UR_BAD_POSITION, ur_picture_new(0, &picture));
     NULL_ARGUMENT(ur_picture_new(start, NULL));
-    NULL_ARGUMENT(ur_picture_new_from_board(UR_FINKEL, NULL, &picture));
-    NULL_ARGUMENT(ur_picture_new_from_board(UR_FINKEL, &crowded, NULL));
+    NULL_ARGUMENT(ur_picture_from_board(UR_FINKEL, NULL, &picture));
+    NULL_ARGUMENT(ur_picture_from_board(UR_FINKEL, &crowded, NULL));
     NULL_ARGUMENT(ur_picture_set_cast(NULL, ONE));
     NULL_ARGUMENT(ur_picture_set_caption(NULL, ""));
     NULL_ARGUMENT(ur_picture_add_last_move(NULL, ENTRY));
@@ -128,7 +128,7 @@ static void pictures(void) {
     NULL_ARGUMENT(ur_picture_text(NULL, 0, text, sizeof text, NULL));
     NULL_ARGUMENT(ur_picture_svg(NULL, text, sizeof text, NULL));
 
-    OK(ur_picture_new_from_board(UR_FINKEL, &crowded, &picture));
+    OK(ur_picture_from_board(UR_FINKEL, &crowded, &picture));
     for (int i = 0; i < 4; i++) BAD_ARGUMENT(ur_picture_set_cast(picture, BAD_CASTS[i]));
     NULL_ARGUMENT(ur_picture_set_caption(picture, NULL));
     BAD_ARGUMENT(ur_picture_add_last_move(picture, NOWHERE));

@@ -10,10 +10,10 @@ static void networks(UrRules finkel, UrRules small) {
     OK(ur_position_start(finkel, &start));
     OK(ur_position_start(small, &foreign));
 
-    FAILS(UR_UNSUPPORTED, ur_network_new_embedded(small, &network));
-    FAILS(UR_BAD_RULES, ur_network_new_embedded(0, &network));
-    NULL_ARGUMENT(ur_network_new_embedded(finkel, NULL));
-    OK(ur_network_new_embedded(finkel, &network));
+    FAILS(UR_UNSUPPORTED, ur_network_embedded(small, &network));
+    FAILS(UR_BAD_RULES, ur_network_embedded(0, &network));
+    NULL_ARGUMENT(ur_network_embedded(finkel, NULL));
+    OK(ur_network_embedded(finkel, &network));
 
     OK(ur_network_info(network, &info));
     CHECK(info.rules == finkel && info.win == 0);
@@ -45,7 +45,7 @@ static void networks(UrRules finkel, UrRules small) {
     UrAnalysis analysis;
     OK(ur_player_new("network:2,file=misuse-network.urnet", &player));
     OK(ur_player_analyse(player, start, 4, 0, NULL, &analysis));
-    CHECK(analysis.count == 1 && analysis.kind == UR_VALUE_WIN_CHANCE && analysis.values[0] > chance);
+    CHECK(analysis.count == 1 && analysis.scale == UR_SCALE_WIN_CHANCE && analysis.values[0] > chance);
     ur_player_free(player);
 
     FILE *damaged = fopen(file, "ab");
@@ -90,12 +90,12 @@ static void weights_and_features(UrRules finkel, UrRules small) {
     CHECK(win == 112);
 
     float *weights = calloc(shape.weights, sizeof *weights);
-    FAILS(UR_BAD_RULES, ur_network_new_from_weights(0, 0, weights, shape.weights, &network));
-    BAD_ARGUMENT(ur_network_new_from_weights(small, -1, weights, shape.weights, &network));
-    BAD_ARGUMENT(ur_network_new_from_weights(small, 0, weights, shape.weights - 1, &network));
-    NULL_ARGUMENT(ur_network_new_from_weights(small, 0, NULL, shape.weights, &network));
-    NULL_ARGUMENT(ur_network_new_from_weights(small, 0, weights, shape.weights, NULL));
-    OK(ur_network_new_from_weights(small, 0, weights, shape.weights, &network));
+    FAILS(UR_BAD_RULES, ur_network_from_weights(0, 0, weights, shape.weights, &network));
+    BAD_ARGUMENT(ur_network_from_weights(small, -1, weights, shape.weights, &network));
+    BAD_ARGUMENT(ur_network_from_weights(small, 0, weights, shape.weights - 1, &network));
+    NULL_ARGUMENT(ur_network_from_weights(small, 0, NULL, shape.weights, &network));
+    NULL_ARGUMENT(ur_network_from_weights(small, 0, weights, shape.weights, NULL));
+    OK(ur_network_from_weights(small, 0, weights, shape.weights, &network));
     OK(ur_network_evaluate(network, positions, 1, &value));
     CHECK(value == 0.5);
     ur_network_free(network);
@@ -140,17 +140,17 @@ static void labelled_moves(UrRules small) {
     OK(ur_position_start(small, &start));
     OK(ur_position_moves(start, 1, &entry, 1, &made));
 
-    OK(ur_examples_of_moves(&start, &entry, &value, 1, UR_VALUE_WIN_CHANCE, &example, &made));
+    OK(ur_examples_of_moves(&start, &entry, &value, 1, UR_SCALE_WIN_CHANCE, &example, &made));
     CHECK(made == 1 && example.worth == value && example.passes == 1 && example.rank == 0);
-    BAD_ARGUMENT(ur_examples_of_moves(&start, &entry, &impossible, 1, UR_VALUE_WIN_CHANCE, &example, &made));
-    BAD_ARGUMENT(ur_examples_of_moves(&start, &entry, &value, 1, UR_VALUE_SCORE, &example, &made));
-    NULL_ARGUMENT(ur_examples_of_moves(NULL, &entry, &value, 1, UR_VALUE_UTILITY, &example, &made));
-    NULL_ARGUMENT(ur_examples_of_moves(&start, NULL, &value, 1, UR_VALUE_UTILITY, &example, &made));
-    NULL_ARGUMENT(ur_examples_of_moves(&start, &entry, NULL, 1, UR_VALUE_UTILITY, &example, &made));
-    NULL_ARGUMENT(ur_examples_of_moves(&start, &entry, &value, 1, UR_VALUE_UTILITY, NULL, &made));
-    NULL_ARGUMENT(ur_examples_of_moves(&start, &entry, &value, 1, UR_VALUE_UTILITY, &example, NULL));
+    BAD_ARGUMENT(ur_examples_of_moves(&start, &entry, &impossible, 1, UR_SCALE_WIN_CHANCE, &example, &made));
+    BAD_ARGUMENT(ur_examples_of_moves(&start, &entry, &value, 1, UR_SCALE_SCORE, &example, &made));
+    NULL_ARGUMENT(ur_examples_of_moves(NULL, &entry, &value, 1, UR_SCALE_UTILITY, &example, &made));
+    NULL_ARGUMENT(ur_examples_of_moves(&start, NULL, &value, 1, UR_SCALE_UTILITY, &example, &made));
+    NULL_ARGUMENT(ur_examples_of_moves(&start, &entry, NULL, 1, UR_SCALE_UTILITY, &example, &made));
+    NULL_ARGUMENT(ur_examples_of_moves(&start, &entry, &value, 1, UR_SCALE_UTILITY, NULL, &made));
+    NULL_ARGUMENT(ur_examples_of_moves(&start, &entry, &value, 1, UR_SCALE_UTILITY, &example, NULL));
     entry.roll = 2;
-    FAILS(UR_WRONG_DISTANCE, ur_examples_of_moves(&start, &entry, &value, 1, UR_VALUE_UTILITY, &example, &made));
+    FAILS(UR_WRONG_DISTANCE, ur_examples_of_moves(&start, &entry, &value, 1, UR_SCALE_UTILITY, &example, &made));
 }
 
 int main(void) {

@@ -33,14 +33,14 @@ static void evaluators(void) {
     const UrEvaluate faulty[] = {refuse, not_a_number};
     UrPlayer *player;
     UrAnalysis analysis;
-    NULL_ARGUMENT(ur_player_new_with_evaluator(NULL, NULL, 1, UR_VALUE_UTILITY, 0, &player));
-    NULL_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 1, UR_VALUE_UTILITY, 0, NULL));
-    BAD_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 0, UR_VALUE_UTILITY, 0, &player));
-    BAD_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 257, UR_VALUE_UTILITY, 0, &player));
-    BAD_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 1, UR_VALUE_SCORE, 0, &player));
-    BAD_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 1, UR_VALUE_UTILITY, NAN, &player));
+    NULL_ARGUMENT(ur_player_new_with_evaluator(NULL, NULL, 1, UR_SCALE_UTILITY, 0, &player));
+    NULL_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 1, UR_SCALE_UTILITY, 0, NULL));
+    BAD_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 0, UR_SCALE_UTILITY, 0, &player));
+    BAD_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 257, UR_SCALE_UTILITY, 0, &player));
+    BAD_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 1, UR_SCALE_SCORE, 0, &player));
+    BAD_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 1, UR_SCALE_UTILITY, NAN, &player));
     for (int i = 0; i < 2; i++) {
-        OK(ur_player_new_with_evaluator(faulty[i], NULL, 2, UR_VALUE_WIN_CHANCE, 0, &player));
+        OK(ur_player_new_with_evaluator(faulty[i], NULL, 2, UR_SCALE_WIN_CHANCE, 0, &player));
         FAILS(UR_EVALUATOR_FAILED, ur_player_analyse(player, position, 1, 0, NULL, &analysis));
         ur_player_free(player);
     }

@@ -61,7 +61,7 @@ static void no_game(void) {
     UrSchnapsenGame *game;
     UrSchnapsenView *view;
     UrSchnapsenState state;
-    NULL_ARGUMENT(ur_schnapsen_game_record(NULL, text, sizeof text, NULL));
+    NULL_ARGUMENT(ur_schnapsen_game_to_record(NULL, text, sizeof text, NULL));
     NULL_ARGUMENT(ur_schnapsen_game_clone(NULL, &game));
     NULL_ARGUMENT(ur_schnapsen_game_deal(NULL, 1, &game));
     NULL_ARGUMENT(ur_schnapsen_game_state(NULL, &state));
@@ -69,7 +69,7 @@ static void no_game(void) {
     NULL_ARGUMENT(ur_schnapsen_game_seed(NULL, NULL, 0, &count));
     NULL_ARGUMENT(ur_schnapsen_game_talon(NULL, NULL, 0, &count));
     NULL_ARGUMENT(ur_schnapsen_game_history(NULL, NULL, 0, &count));
-    NULL_ARGUMENT(ur_schnapsen_game_apply(NULL, LEAD, NULL));
+    NULL_ARGUMENT(ur_schnapsen_game_play(NULL, LEAD, NULL));
     NULL_ARGUMENT(ur_schnapsen_game_events(NULL, 0, NULL, 0, &count));
     NULL_ARGUMENT(ur_schnapsen_game_event_text(NULL, 0, text, sizeof text, NULL));
 }
@@ -77,11 +77,11 @@ static void no_game(void) {
 static void games(UrSchnapsenGame *game) {
     UrSchnapsenGame *deal;
     UrSchnapsenView *view;
-    REFUSED(UR_BAD_MOVE, "not_your_turn", ur_schnapsen_game_apply(game, (UrSchnapsenMove){.seat = -9, .kind = 99}, NULL));
-    REFUSED(UR_BAD_MOVE, "not_legal", ur_schnapsen_game_apply(game, (UrSchnapsenMove){.kind = 99}, NULL));
-    REFUSED(UR_BAD_MOVE, "not_held", ur_schnapsen_game_apply(game, (UrSchnapsenMove){.kind = LEAD.kind, .card = 255}, NULL));
-    OK(ur_schnapsen_game_apply(game, LEAD, NULL));
-    TEXT_OUTPUT(ur_schnapsen_game_record, game);
+    REFUSED(UR_BAD_MOVE, "not_your_turn", ur_schnapsen_game_play(game, (UrSchnapsenMove){.seat = -9, .kind = 99}, NULL));
+    REFUSED(UR_BAD_MOVE, "not_legal", ur_schnapsen_game_play(game, (UrSchnapsenMove){.kind = 99}, NULL));
+    REFUSED(UR_BAD_MOVE, "not_held", ur_schnapsen_game_play(game, (UrSchnapsenMove){.kind = LEAD.kind, .card = 255}, NULL));
+    OK(ur_schnapsen_game_play(game, LEAD, NULL));
+    TEXT_OUTPUT(ur_schnapsen_game_to_record, game);
     TEXT_OUTPUT(ur_schnapsen_game_event_text, game, 0);
     LIST_OUTPUT(uint8_t, ur_schnapsen_game_seed, game);
     LIST_OUTPUT(uint8_t, ur_schnapsen_game_talon, game);
@@ -97,7 +97,7 @@ static void games(UrSchnapsenGame *game) {
     NULL_ARGUMENT(ur_schnapsen_game_clone(game, NULL));
     NULL_ARGUMENT(ur_schnapsen_game_state(game, NULL));
     OK(ur_schnapsen_game_deal(game, 1, &deal));
-    FAILS(UR_UNSUPPORTED, ur_schnapsen_game_record(deal, text, sizeof text, NULL));
+    FAILS(UR_UNSUPPORTED, ur_schnapsen_game_to_record(deal, text, sizeof text, NULL));
     ur_schnapsen_game_free(deal);
 }
 
@@ -116,9 +116,9 @@ static void views(const UrSchnapsenView *view) {
     uint8_t saved[200];
     size_t saved_count;
     UrSchnapsenView *restored;
-    NULL_ARGUMENT(ur_schnapsen_view_bytes(NULL, saved, sizeof saved, &saved_count));
-    LIST_OUTPUT(uint8_t, ur_schnapsen_view_bytes, view);
-    OK(ur_schnapsen_view_bytes(view, saved, sizeof saved, &saved_count));
+    NULL_ARGUMENT(ur_schnapsen_view_to_bytes(NULL, saved, sizeof saved, &saved_count));
+    LIST_OUTPUT(uint8_t, ur_schnapsen_view_to_bytes, view);
+    OK(ur_schnapsen_view_to_bytes(view, saved, sizeof saved, &saved_count));
     NULL_ARGUMENT(ur_schnapsen_view_from_bytes(NULL, saved_count, &restored));
     NULL_ARGUMENT(ur_schnapsen_view_from_bytes(saved, saved_count, NULL));
     BAD_ARGUMENT(ur_schnapsen_view_from_bytes(saved, saved_count - 1, &restored));

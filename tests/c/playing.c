@@ -25,7 +25,7 @@ static void a_game_on_a_real_board(void) {
 
     OK(ur_game_save(game, "a game é"));
     OK(ur_game_load("a game é", &loaded));
-    OK(ur_game_format(loaded, record, sizeof record, NULL));
+    OK(ur_game_to_record(loaded, record, sizeof record, NULL));
     CHECK(!strcmp(record, "[rules finkel]\n[first light]\n1. l 0: -\n2. d 4 1111: hand-a3\n[result dark resign]\n"));
     OK(ur_game_state(loaded, &state));
     CHECK(state.side == UR_NONE && state.ply == 2 && state.outcome.how == UR_BY_RESIGN && state.outcome.winner == UR_DARK);
@@ -58,11 +58,11 @@ static void ranking_moves(void) {
     OK(ur_position_parse(UR_FINKEL, "2d1xx2/8/2l1xx2 l 6 0 6 0", &even));
     OK(ur_player_new("expectimax:8", &deep));
     OK(ur_player_analyse(deep, even, 1, 0, NULL, &found));
-    CHECK(found.count == 2 && found.kind == UR_VALUE_UTILITY && found.effort.depth == UR_NONE);
+    CHECK(found.count == 2 && found.scale == UR_SCALE_UTILITY && found.effort.depth == UR_NONE);
     CHECK(found.moves[0].from == UR_HAND && found.values[0] == -0.15874124f);
 
     OK(ur_player_new("expectimax:3", &shallow));
-    OK(ur_player_new_with_evaluator(steps_ahead, &calls, 3, UR_VALUE_UTILITY, 0, &own));
+    OK(ur_player_new_with_evaluator(steps_ahead, &calls, 3, UR_SCALE_UTILITY, 0, &own));
     OK(ur_player_analyse(shallow, even, 1, 0, NULL, &expected));
     OK(ur_player_analyse(own, even, 1, 0, NULL, &found));
     CHECK(calls > 0 && found.values[0] == expected.values[0] && found.values[1] == expected.values[1]);

@@ -42,10 +42,10 @@ static void the_first_trick(void) {
     CHECK(count == sizeof face_down && memcmp(talon, face_down, count) == 0 && state_of(game).turn_up == 19);
     OK(ur_schnapsen_game_view(game, 0, &view));
     OK(ur_schnapsen_view_parse_move(view, "jc", &lead));
-    FAILS(UR_BAD_MOVE, ur_schnapsen_game_apply(game, answer, NULL));
+    FAILS(UR_BAD_MOVE, ur_schnapsen_game_play(game, answer, NULL));
     CHECK(detail_is("refusal", "not_your_turn"));
-    OK(ur_schnapsen_game_apply(game, lead, NULL));
-    OK(ur_schnapsen_game_apply(game, answer, &first));
+    OK(ur_schnapsen_game_play(game, lead, NULL));
+    OK(ur_schnapsen_game_play(game, answer, &first));
     OK(ur_schnapsen_game_events(game, first, events, 5, &count));
     CHECK(first == 1 && count == 2 && events[0].card == 22 && events[1].kind == UR_SCHNAPSEN_TRICK);
     CHECK(state_of(game).points[1] == 5 && state_of(game).tricks[0].lead == 23 && state_of(game).talon_left == 8);
@@ -87,11 +87,11 @@ static void a_whole_match(int32_t variant, const UrSchnapsenPlayer *player) {
         UrSchnapsenMove move;
         OK(ur_schnapsen_game_view(game, state_of(game).turn, &view));
         OK(ur_schnapsen_player_choose(player, view, &move));
-        OK(ur_schnapsen_game_apply(game, move, NULL));
+        OK(ur_schnapsen_game_play(game, move, NULL));
         ur_schnapsen_view_free(view);
     }
-    FAILS(UR_GAME_OVER, ur_schnapsen_game_apply(game, (UrSchnapsenMove){0}, NULL));
-    OK(ur_schnapsen_game_record(game, record, sizeof record, &length));
+    FAILS(UR_GAME_OVER, ur_schnapsen_game_play(game, (UrSchnapsenMove){0}, NULL));
+    OK(ur_schnapsen_game_to_record(game, record, sizeof record, &length));
     OK(ur_schnapsen_game_from_record((const uint8_t *)record, length, &restored));
     OK(ur_schnapsen_game_events(game, 0, NULL, 0, &events));
     OK(ur_schnapsen_game_events(restored, 0, NULL, 0, &restored_events));

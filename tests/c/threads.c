@@ -24,7 +24,7 @@ static void *play_games(void *argument) {
             OK(ur_game_play(game, move, NULL));
             CHECK(detail_is("text", work->name));
         }
-        OK(ur_game_format(game, work->records[seed], RECORD_SIZE, NULL));
+        OK(ur_game_to_record(game, work->records[seed], RECORD_SIZE, NULL));
         CHECK(strstr(work->records[seed], " home]\n") != NULL);
         ur_game_free(game);
     }

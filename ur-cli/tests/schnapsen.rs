@@ -4,12 +4,12 @@
 #[path = "program/support.rs"]
 mod support;
 
-use schnapsen_core::{Card, Match, Player, Seat, Seed, Variant};
+use schnapsen_core::{Card, Game, Player, Seat, Seed, Variant};
 use support::{Home, assert_has};
 
 /// Level 2 against itself: the lines of p1, each with the cards that p1 could see since the one before.
-fn rehearse(variant: Variant) -> (Match, Vec<(String, Vec<Card>)>) {
-    let mut game = Match::new(variant, Seed::hash_of("1"), Seat::P2);
+fn rehearse(variant: Variant) -> (Game, Vec<(String, Vec<Card>)>) {
+    let mut game = Game::new(variant, Seed::hash_of("1"), Seat::P2);
     let (mut turns, mut seen) = (Vec::new(), Vec::new());
     while let Some(seat) = game.turn() {
         let (view, mv) = (game.view(Seat::P1), Player::level(2).choose(&game.view(seat)).unwrap());
@@ -19,7 +19,7 @@ fn rehearse(variant: Variant) -> (Match, Vec<(String, Vec<Card>)>) {
             turns.push((format!("{mv}\n"), std::mem::take(&mut seen)));
         }
         seen.extend(mv.card());
-        game.apply(seat, mv).unwrap();
+        game.play(seat, mv).unwrap();
     }
     (game, turns)
 }
@@ -71,7 +71,7 @@ fn mistakes_are_explained_and_change_nothing() {
     let text = home.feed("schnapsen --seed 1 --save m", input).text();
     assert_has(&text, &["bad move", "not in the hand", "a claim needs", "already exists", "no/such", "Try ", "ace 11"]);
     assert!(!text.contains('\x1b'));
-    assert!(Match::from_record(&home.read("m")).unwrap().history().is_empty());
+    assert!(Game::from_record(&home.read("m")).unwrap().history().is_empty());
     assert_eq!(home.read("notes"), "precious");
 }
 

@@ -39,9 +39,11 @@ pub use game::{Cast, Dice, Game, Seed, Turn};
 pub use matches::{Adjusted, Match, Score};
 pub use player::{Analysis, Decision, Player, RankedMove, Value};
 pub use record::{Record, RecordFault, RecordedTurn};
+pub use support::job::{Job, Progress};
+// For the other crates of this workspace, and no part of the promised interface.
+#[doc(hidden)]
 pub use support::{
     files::{decode_text, write_atomically},
-    job::{Job, Progress},
     simd::Simd,
 };
 

@@ -62,7 +62,7 @@ fn start_luck_and_regret_add_up_to_the_result_exactly() {
             let result = f64::from(game.outcome().unwrap().winner == Some(Side::Light));
             for (review, estimate) in [(review(&game, &table), false), (review(&game, &NOISE), true)] {
                 assert_eq!((sum(&review), review.light_chance_at_end()), (result, result));
-                assert_eq!(review.is_estimate(), estimate);
+                assert_eq!(review.is_estimated(), estimate);
             }
         }
     }
@@ -84,7 +84,7 @@ fn other_endings_add_up_to_the_last_chance() {
     }
     let zeros = Dice::Given(vec![Roll::ALL[0].into(); PLY_CAP as usize]);
     let drawn = review(&Game::from_position(Position::start(table.rules()), zeros).unwrap(), &table);
-    assert_eq!((sum(&drawn), drawn.is_estimate(), drawn.sides().light.error_rate()), (0.5, false, None));
+    assert_eq!((sum(&drawn), drawn.is_estimated(), drawn.sides().light.error_rate()), (0.5, false, None));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn every_figure_agrees_with_plain_look_ups() {
 fn a_move_as_good_as_any_is_the_best() {
     let review = review(&random_game(Rules::FINKEL, 3, 30), &Guess(Scale::WinChance, |_| 0.5)).marked_as_estimate();
     assert!(review.turns().iter().all(|turn| turn.best() == turn.played));
-    assert_eq!((review.sides().dark.best_share(), review.is_estimate()), (Some(1.0), true));
+    assert_eq!((review.sides().dark.best_share(), review.is_estimated()), (Some(1.0), true));
 }
 
 #[test]
@@ -154,9 +154,9 @@ fn every_form_shows_every_turn_and_says_if_it_is_an_estimate() {
     for review in [review(&game, &table), review(&game, &NOISE)] {
         let (text, html) = (review.to_string(), review.to_html());
         let json: Value = serde_json::from_str(&review.to_json()).unwrap();
-        assert_eq!(json["estimated"], review.is_estimate());
+        assert_eq!(json["estimated"], review.is_estimated());
         for form in [&text, &html, &review.to_summary(TextStyle::UNICODE)] {
-            assert_eq!(form.contains("Figures are estimates"), review.is_estimate());
+            assert_eq!(form.contains("Figures are estimates"), review.is_estimated());
         }
         assert!(text.is_ascii() && text.lines().all(|line| line.len() <= 80), "{text}");
         assert!((json["dark"]["regret"].as_f64().unwrap() - review.sides().dark.regret).abs() < 1e-12);

@@ -19,7 +19,7 @@ use crate::{
 use batch::UrRowBatch;
 
 /// Expectimax sweeps the whole game if that should be quicker and the memory is free.
-pub const UR_METHOD_AUTOMATIC: i32 = 0;
+pub const UR_METHOD_AUTO: i32 = 0;
 /// Expectimax searches each position.
 pub const UR_METHOD_SEARCH: i32 = 1;
 /// Expectimax sweeps the whole game first.
@@ -133,7 +133,7 @@ pub unsafe extern "C" fn ur_dataset_set_players(
 /// # Safety
 /// `dataset` is NULL or a live handle that no other thread is using.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_dataset_set_forced_moves(dataset: *mut UrDataset, wanted: i32) -> UrStatus {
+pub unsafe extern "C" fn ur_dataset_set_forced(dataset: *mut UrDataset, wanted: i32) -> UrStatus {
     // SAFETY: the caller's promise above.
     guard(|| unsafe { borrow_mut(dataset, "dataset")?.change(|recipe| Ok(recipe.with_forced_moves(wanted != 0))) })
 }
@@ -143,7 +143,7 @@ pub unsafe extern "C" fn ur_dataset_set_forced_moves(dataset: *mut UrDataset, wa
 /// # Safety
 /// `dataset` is NULL or a live handle that no other thread is using.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_dataset_set_duplicates(dataset: *mut UrDataset, wanted: i32) -> UrStatus {
+pub unsafe extern "C" fn ur_dataset_set_keep_duplicates(dataset: *mut UrDataset, wanted: i32) -> UrStatus {
     // SAFETY: the caller's promise above.
     guard(|| unsafe { borrow_mut(dataset, "dataset")?.change(|recipe| Ok(recipe.with_duplicates(wanted != 0))) })
 }

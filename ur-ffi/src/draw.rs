@@ -62,7 +62,7 @@ pub unsafe extern "C" fn ur_picture_new(position: UrPosition, picture: *mut *mut
 /// Pointers are NULL or valid for the call. Any thread may call it.
 /// The caller owns `*picture` and frees it with `ur_picture_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_picture_new_from_board(
+pub unsafe extern "C" fn ur_picture_from_board(
     rules: UrRules,
     board: *const UrBoard,
     picture: *mut *mut UrPicture,

@@ -8,7 +8,7 @@ use ur_core::{Error, ErrorKind, Evaluator, Player, Position, Rules, Scale, expec
 use crate::{
     boundary::{guard, narrow, null, out, out_of_range},
     error::UrStatus,
-    player::{UR_VALUE_UTILITY, UR_VALUE_WIN_CHANCE, UrPlayer},
+    player::{UR_SCALE_UTILITY, UR_SCALE_WIN_CHANCE, UrPlayer},
     position::UrPosition,
 };
 
@@ -52,7 +52,7 @@ impl Evaluator for Callback {
 
 /// Makes a player that searches by expectimax with `evaluate` at its leaves; `depth` 1 is one evaluation a move.
 ///
-/// `kind` says what the values mean: UR_VALUE_WIN_CHANCE, or UR_VALUE_UTILITY, where one side's gain is the
+/// `scale` says what the values mean: UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY, where one side's gain is the
 /// other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
 /// `evaluate` and `context`, which must stay usable, from each thread that uses it, until it and its copies are freed.
 ///
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn ur_player_new_with_evaluator(
     evaluate: UrEvaluate,
     context: *mut c_void,
     depth: i32,
-    kind: i32,
+    scale: i32,
     win: f32,
     player: *mut *mut UrPlayer,
 ) -> UrStatus {
@@ -73,11 +73,11 @@ pub unsafe extern "C" fn ur_player_new_with_evaluator(
         if evaluate.is_none() {
             return Err(null("evaluate"));
         }
-        let scale = match kind {
-            UR_VALUE_WIN_CHANCE => Some(Scale::WinChance),
-            UR_VALUE_UTILITY if win.is_finite() && win >= 0.0 => (win > 0.0).then_some(Scale::ZeroSum { win }),
-            UR_VALUE_UTILITY => return Err(out_of_range("win", win)),
-            _ => return Err(out_of_range("kind", kind)),
+        let scale = match scale {
+            UR_SCALE_WIN_CHANCE => Some(Scale::WinChance),
+            UR_SCALE_UTILITY if win.is_finite() && win >= 0.0 => (win > 0.0).then_some(Scale::ZeroSum { win }),
+            UR_SCALE_UTILITY => return Err(out_of_range("win", win)),
+            _ => return Err(out_of_range("scale", scale)),
         };
         let made = Player::with_evaluator(Arc::new(Callback { evaluate, context, scale }), narrow(depth, "depth")?)?;
         out(player, "player")?.put_new(UrPlayer(made))

@@ -90,7 +90,7 @@ pub unsafe extern "C" fn ur_game_new(
 /// Pointers are NULL or valid for the call. Any thread may call it.
 /// The caller owns `*game` and frees it with `ur_game_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_game_new_from_position(
+pub unsafe extern "C" fn ur_game_from_position(
     position: UrPosition,
     seed_bytes: *const u8,
     seed_length: usize,
@@ -275,7 +275,7 @@ pub unsafe extern "C" fn ur_game_given_rolls(
     guard(|| unsafe {
         let given = match borrow(game, "game")?.0.dice() {
             Dice::Given(given) => &given[..],
-            Dice::Seeded(_) => &[],
+            _ => &[],
         };
         put_items(given.iter().map(|cast| (*cast).into()), casts, capacity, count)
     })
@@ -347,7 +347,7 @@ pub unsafe extern "C" fn ur_game_withdraw_roll(game: *mut UrGame, changed: *mut 
 /// # Safety
 /// `game` is NULL or a live handle that no thread is changing.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_game_format(
+pub unsafe extern "C" fn ur_game_to_record(
     game: *const UrGame,
     buffer: *mut c_char,
     capacity: usize,

@@ -16,13 +16,13 @@ use crate::{
 };
 
 /// The player gives no values.
-pub const UR_VALUE_NONE: i32 = 0;
+pub const UR_SCALE_NONE: i32 = 0;
 /// A classic level's whole number, in sixteenths of a step.
-pub const UR_VALUE_SCORE: i32 = 1;
+pub const UR_SCALE_SCORE: i32 = 1;
 /// Expectimax's gain in steps, or a value on an evaluator's own scale: exactly a `float`.
-pub const UR_VALUE_UTILITY: i32 = 2;
+pub const UR_SCALE_UTILITY: i32 = 2;
 /// The chance of winning, from 0 to 1: exactly a `float`.
-pub const UR_VALUE_WIN_CHANCE: i32 = 3;
+pub const UR_SCALE_WIN_CHANCE: i32 = 3;
 
 /// Chooses and ranks moves, under any rules.
 pub struct UrPlayer(pub(crate) Player);
@@ -33,14 +33,14 @@ pub struct UrPlayer(pub(crate) Player);
 pub struct UrAnalysis {
     /// Best first. The first is the one that the player would play.
     pub moves: [UrMove; UR_MOVES_MAX],
-    /// What each is worth to the mover; NaN where `kind` is UR_VALUE_NONE.
+    /// What each is worth to the mover; NaN where `scale` is UR_SCALE_NONE.
     pub values: [f64; UR_MOVES_MAX],
     /// How much a classic level searched; `depth` is UR_NONE for other players.
     pub effort: UrEffort,
     /// The number of moves; 0 if the turn is lost.
     pub count: u32,
-    /// What the values mean: one of the UR_VALUE_ constants.
-    pub kind: i32,
+    /// What the values mean: one of the UR_SCALE_ constants.
+    pub scale: i32,
 }
 
 impl From<Analysis> for UrAnalysis {
@@ -53,11 +53,11 @@ impl From<Analysis> for UrAnalysis {
             }),
             effort: analysis.effort.map_or(UrEffort { depth: UR_NONE, ..UrEffort::default() }, UrEffort::from),
             count: analysis.moves.len() as u32,
-            kind: match ranked(0).and_then(|best| best.value) {
-                Some(Value::Score(_)) => UR_VALUE_SCORE,
-                Some(Value::WinChance(_)) => UR_VALUE_WIN_CHANCE,
-                Some(_) => UR_VALUE_UTILITY,
-                None => UR_VALUE_NONE,
+            scale: match ranked(0).and_then(|best| best.value) {
+                Some(Value::Score(_)) => UR_SCALE_SCORE,
+                Some(Value::WinChance(_)) => UR_SCALE_WIN_CHANCE,
+                Some(_) => UR_SCALE_UTILITY,
+                None => UR_SCALE_NONE,
             },
         }
     }

@@ -235,7 +235,7 @@ pub unsafe extern "C" fn ur_review_info(review: *const UrReview, info: *mut UrRe
             rules: review.rules().code(),
             turns: review.turns().len() as u32,
             outcome: review.outcome().into(),
-            estimated: review.is_estimate().into(),
+            estimated: review.is_estimated().into(),
         })
     })
 }

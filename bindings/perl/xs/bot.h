@@ -43,9 +43,9 @@ static UrMove watched_choice(pCALL, const UrPlayer *player, const UrGame *game) 
 }
 
 static SV *value_of(pTHX_ const UrAnalysis *analysis, size_t rank) {
-    if (analysis->kind == UR_VALUE_NONE)
+    if (analysis->scale == UR_SCALE_NONE)
         return UNDEF;
-    if (analysis->kind == UR_VALUE_SCORE)
+    if (analysis->scale == UR_SCALE_SCORE)
         return glue_int(aTHX_ (IV)analysis->values[rank]);
     return sv_2mortal(newSVnv(analysis->values[rank]));
 }

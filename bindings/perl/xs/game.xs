@@ -16,7 +16,7 @@ game_begin(Value self, Value rules, Value position, Value first, Value seed, Val
                 glue_croak(aCALL, "a script needs 'first' or 'position', since it has no opening throw");
             CHECK(ur_game_new(code, BYTES(bytes), &game));
         } else if (bytes) {
-            CHECK(ur_game_new_from_position(start, BYTES(bytes), &game));
+            CHECK(ur_game_from_position(start, BYTES(bytes), &game));
         } else {
             game = scripted_game(aCALL, code, start, script);
         }
@@ -220,7 +220,7 @@ to_record(UrGame *self)
     PREINIT:
         SV *text;
     PPCODE:
-        GET_TEXT(text, ur_game_format, self);
+        GET_TEXT(text, ur_game_to_record, self);
         RETURN_ONE(text);
 
 void

@@ -133,7 +133,7 @@ attempt(Value core, Value seat, Value move)
         size_t first;
     PPCODE:
         game = schnapsen_of(aCALL, core);
-        if (ur_schnapsen_game_apply(game, schnapsen_move_from(aTHX_ seat, move), &first) != UR_OK)
+        if (ur_schnapsen_game_play(game, schnapsen_move_from(aTHX_ seat, move), &first) != UR_OK)
             RETURN_ONE(schnapsen_refusal(aCALL));
         RETURN_ONE(schnapsen_events(aCALL, game, first));
 

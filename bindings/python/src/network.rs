@@ -125,12 +125,12 @@ fn examples_of_moves<'py>(
     positions: PyReadonlyArray1<'py, UrPosition>,
     moves: [PyReadonlyArray1<'py, u8>; 3],
     values: PyReadonlyArray1<'py, f32>,
-    kind: i32,
+    scale: i32,
 ) -> PyResult<Examples<'py>> {
     let [rolls, origins, targets] = &moves;
     let moves = rolls.as_slice()?.iter().zip(origins.as_slice()?).zip(targets.as_slice()?);
     let moves: Vec<_> = moves.map(|((&roll, &from), &to)| UrMove { roll, from, to, ..UrMove::default() }).collect();
-    Ok(columns(positions.py(), &handles::examples_of_moves(positions.as_slice()?, &moves, values.as_slice()?, kind)?))
+    Ok(columns(positions.py(), &handles::examples_of_moves(positions.as_slice()?, &moves, values.as_slice()?, scale)?))
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -14,7 +14,7 @@ use crate::{
     table::Table,
 };
 
-/// The moves, their values, the kind of value, and the depth, nodes and `stopped` of a classic search.
+/// The moves, their values, their scale, and the depth, nodes and `stopped` of a classic search.
 type Analysis<'py> = (Bound<'py, PyTuple>, Vec<f64>, i32, (i32, u64, bool));
 type Sums = [u64; UR_SCORE_SUMS];
 
@@ -30,8 +30,8 @@ impl Player {
     }
 
     #[staticmethod]
-    fn with_model(model: Py<PyAny>, depth: i32, kind: i32, win: f32) -> PyResult<Self> {
-        handles::player::Player::with_model(model, depth, kind, win).map(Self)
+    fn with_model(model: Py<PyAny>, depth: i32, scale: i32, win: f32) -> PyResult<Self> {
+        handles::player::Player::with_model(model, depth, scale, win).map(Self)
     }
 
     fn name(&self) -> PyResult<String> {
@@ -69,7 +69,7 @@ impl Player {
         let found = self.0.analyse(py, position, roll, ply, &job)?;
         let (count, effort) =
             (found.count as usize, (found.effort.depth, found.effort.nodes, found.effort.stopped != 0));
-        Ok((Move::tuple(py, &found.moves[..count])?, found.values[..count].to_vec(), found.kind, effort))
+        Ok((Move::tuple(py, &found.moves[..count])?, found.values[..count].to_vec(), found.scale, effort))
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {

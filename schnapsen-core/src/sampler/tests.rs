@@ -13,7 +13,7 @@ fn states(deals: u64, mut visit: impl FnMut(&Deal, Seat)) {
             visit(&deal, seat);
             let mut moves = deal.legal(seat);
             moves.retain(|mv| *mv != Move::Claim && (*mv != Move::Close || chance.below(4) == 0));
-            deal.apply(seat, moves[chance.below(moves.len())]).unwrap();
+            deal.play(seat, moves[chance.below(moves.len())]).unwrap();
         }
     }
 }

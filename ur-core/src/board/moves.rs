@@ -218,6 +218,7 @@ impl FromStr for MoveName {
 
 /// Why a text is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
 pub enum MoveFault {
     /// There is no text.
     #[error("it is empty")]

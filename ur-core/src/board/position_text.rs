@@ -15,6 +15,7 @@ const TEXT_LIMIT: usize = 48;
 
 /// The first fault in position text, from the left. The numbers are fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
 pub enum PositionFault {
     /// There is no text.
     #[error("it is empty")]

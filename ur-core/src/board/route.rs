@@ -9,6 +9,7 @@ use super::{Place, Side, Square, army::Army};
 
 /// The way from the hand to home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Route {
     /// 14 squares, of which the middle row is shared.
     Short,

@@ -6,6 +6,7 @@ use crate::{Place, Side, Square};
 
 /// How the original's columns are spelled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Form {
     /// 31 columns: `x` is a letter, `y` counts from 1, `light_turn` is 1 or 0, and each square has a column.
     #[default]

@@ -41,6 +41,7 @@ impl From<Roll> for Cast {
 
 /// The source of a game's rolls.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Dice {
     /// Every throw follows from the seed.
     Seeded(Seed),

@@ -12,7 +12,7 @@ impl Review {
             "rules": self.rules().to_string(),
             "estimated": self.estimated,
             "winner": self.outcome.and_then(|outcome| outcome.winner).map(Side::name),
-            "ending": self.outcome.map(|outcome| outcome.how.name()),
+            "how": self.outcome.map(|outcome| outcome.how.name()),
             "light_chance_at_start": self.light_chance_at_start,
             "light_chance_at_end": self.light_chance_at_end(),
             "light": side(&self.sides.light),

@@ -81,7 +81,7 @@ impl Review {
 
     /// Whether the figures are estimates: the review was [marked](Self::marked_as_estimate) so, or somewhere in the
     /// game a chance is not the average over the rolls of the best move's, as under perfect play it must be.
-    pub fn is_estimate(&self) -> bool {
+    pub fn is_estimated(&self) -> bool {
         self.estimated
     }
 

@@ -59,7 +59,7 @@ fn win_of(scale: Scale) -> f32 {
 /// Pointers are NULL or valid for the call. Any thread may call it.
 /// The caller owns `*network` and frees it with `ur_network_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_network_new_embedded(rules: UrRules, network: *mut *mut UrNetwork) -> UrStatus {
+pub unsafe extern "C" fn ur_network_embedded(rules: UrRules, network: *mut *mut UrNetwork) -> UrStatus {
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
         out(network, "network")?.put_new(UrNetwork(Held::Embedded(Network::embedded(rules_of(rules)?)?)))

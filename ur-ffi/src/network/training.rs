@@ -13,7 +13,7 @@ use crate::{
     error::{Failure, UrStatus},
     job::{UrJob, job_of},
     moves::UrMove,
-    player::{UR_VALUE_UTILITY, UR_VALUE_WIN_CHANCE},
+    player::{UR_SCALE_UTILITY, UR_SCALE_WIN_CHANCE},
     position::UrPosition,
     rules::{UrRules, rules_of},
     table::UrTable,
@@ -144,7 +144,7 @@ pub unsafe extern "C" fn ur_network_features(
 /// Pointers are NULL or valid for the call. Any thread may call it.
 /// The caller owns `*network` and frees it with `ur_network_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_network_new_from_weights(
+pub unsafe extern "C" fn ur_network_from_weights(
     rules: UrRules,
     win: f32,
     weights: *const f32,
@@ -161,7 +161,7 @@ pub unsafe extern "C" fn ur_network_new_from_weights(
 
 /// Makes examples from `count` legal moves, of which it reads `from`, `to` and `roll`, and their values.
 ///
-/// `kind` is UR_VALUE_WIN_CHANCE, or UR_VALUE_UTILITY for those of `expectimax:D`. Neighbours with the same position
+/// `scale` is UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY for those of `expectimax:D`. Neighbours with the same position
 /// and roll are one decision. `examples` has room for `count`; a move that wins gives none, so `*made` may be less.
 ///
 /// # Safety
@@ -172,22 +172,22 @@ pub unsafe extern "C" fn ur_examples_of_moves(
     moves: *const UrMove,
     values: *const f32,
     count: usize,
-    kind: i32,
+    scale: i32,
     examples: *mut UrExample,
     made: *mut usize,
 ) -> UrStatus {
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
-        let kind = match kind {
-            UR_VALUE_WIN_CHANCE => Value::WinChance,
-            UR_VALUE_UTILITY => Value::Utility,
-            _ => return Err(out_of_range("kind", kind)),
+        let scale = match scale {
+            UR_SCALE_WIN_CHANCE => Value::WinChance,
+            UR_SCALE_UTILITY => Value::Utility,
+            _ => return Err(out_of_range("scale", scale)),
         };
         let (examples, made) = (items_mut(examples, count, "examples")?, out(made, "made")?);
         let rows = items(positions, count, "positions")?.iter().zip(items(moves, count, "moves")?);
         let valued = check_each(rows.zip(items(values, count, "values")?), |((code, chosen), value)| {
             let position = Position::from_code(*code)?;
-            Ok((position, position.find_move(chosen.name()?, roll_of(chosen.roll)?)?, kind(*value)))
+            Ok((position, position.find_move(chosen.name()?, roll_of(chosen.roll)?)?, scale(*value)))
         })?;
         made.put(fill(examples, Example::of_moves(&valued)?))
     })

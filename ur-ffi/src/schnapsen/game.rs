@@ -1,7 +1,7 @@
 //! Matches and lone deals, hidden cards included.
 
 use libc::c_char;
-use schnapsen_core::{Card, Deal, Event, Match, Refusal, Seat, View};
+use schnapsen_core::{Card, Deal, Event, Game, Refusal, Seat, View};
 
 use super::{
     failure,
@@ -19,7 +19,7 @@ use crate::{
 
 #[derive(Clone)]
 enum Play {
-    Match(Match),
+    Game(Game),
     Deal(Deal),
 }
 
@@ -30,9 +30,9 @@ pub struct UrSchnapsenGame {
     events: Vec<Event>,
 }
 
-impl From<Match> for UrSchnapsenGame {
-    fn from(game: Match) -> Self {
-        Self { events: game.events(), play: Play::Match(game) }
+impl From<Game> for UrSchnapsenGame {
+    fn from(game: Game) -> Self {
+        Self { events: game.events(), play: Play::Game(game) }
     }
 }
 
@@ -45,28 +45,28 @@ impl From<Deal> for UrSchnapsenGame {
 impl UrSchnapsenGame {
     fn deal(&self) -> &Deal {
         match &self.play {
-            Play::Match(game) => game.deal(),
+            Play::Game(game) => game.deal(),
             Play::Deal(deal) => deal,
         }
     }
 
-    fn whole_match(&self) -> Checked<&Match> {
+    fn whole_match(&self) -> Checked<&Game> {
         match &self.play {
-            Play::Match(game) => Ok(game),
+            Play::Game(game) => Ok(game),
             Play::Deal(_) => Err(Failure::new(UrStatus::UrUnsupported, "this needs a match, not a lone deal")),
         }
     }
 
     fn view(&self, seat: Seat) -> View {
         match &self.play {
-            Play::Match(game) => game.view(seat),
+            Play::Game(game) => game.view(seat),
             Play::Deal(deal) => deal.view(seat),
         }
     }
 
     fn history(&self) -> Vec<UrSchnapsenMove> {
         let moves = match &self.play {
-            Play::Match(game) => game.history(),
+            Play::Game(game) => game.history(),
             Play::Deal(deal) => deal.history(),
         };
         // Trumps change from deal to deal, so the marriages' values come from their events.
@@ -99,7 +99,7 @@ pub unsafe extern "C" fn ur_schnapsen_game_new(
 ) -> UrStatus {
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
-        let made = Match::new(rules_of(variant, flags)?, seed_of(seed, seed_length)?, dealer_of(dealer)?);
+        let made = Game::new(rules_of(variant, flags)?, seed_of(seed, seed_length)?, dealer_of(dealer)?);
         out(game, "game")?.put_new(made.into())
     })
 }
@@ -142,7 +142,7 @@ pub unsafe extern "C" fn ur_schnapsen_game_from_record(
         if length > ur_core::Record::LIMIT {
             return Err(Failure::new(UrStatus::UrTooLarge, "a record may be at most 16 MB"));
         }
-        let made = Match::from_record(&ur_core::decode_text(items(bytes, length, "bytes")?));
+        let made = Game::from_record(&ur_core::decode_text(items(bytes, length, "bytes")?));
         out(game, "game")?.put_new(made.map_err(|error| failure(error, UrStatus::UrBadRecord))?.into())
     })
 }
@@ -152,7 +152,7 @@ pub unsafe extern "C" fn ur_schnapsen_game_from_record(
 /// # Safety
 /// `game` is NULL or a live handle that no thread is changing.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_schnapsen_game_record(
+pub unsafe extern "C" fn ur_schnapsen_game_to_record(
     game: *const UrSchnapsenGame,
     buffer: *mut c_char,
     capacity: usize,
@@ -287,7 +287,7 @@ pub unsafe extern "C" fn ur_schnapsen_game_history(
 /// # Safety
 /// `game` is NULL or a live handle that no other thread is using.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_schnapsen_game_apply(
+pub unsafe extern "C" fn ur_schnapsen_game_play(
     game: *mut UrSchnapsenGame,
     mv: UrSchnapsenMove,
     first_event: *mut usize,
@@ -297,7 +297,7 @@ pub unsafe extern "C" fn ur_schnapsen_game_apply(
         let game = borrow_mut(game, "game")?;
         let first = game.events.len();
         game.events.extend(match &mut game.play {
-            Play::Match(game) => game.attempt(mv.attempt())?,
+            Play::Game(game) => game.attempt(mv.attempt())?,
             Play::Deal(deal) => deal.attempt(mv.attempt())?,
         });
         put_if_wanted(first_event, first)

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use libc::c_char;
-use schnapsen_core::{Duel, DuelReport, Player, Refusal};
+use schnapsen_core::{Duel, Player, Refusal, Score};
 
 use super::{failure, moves::UrSchnapsenMove, phrase_of, rules_of, seed_of, view::UrSchnapsenView};
 use crate::{
@@ -33,9 +33,9 @@ pub struct UrSchnapsenScore {
     pub ci95: f64,
 }
 
-impl From<DuelReport> for UrSchnapsenScore {
-    fn from(report: DuelReport) -> Self {
-        let DuelReport { matches, wins, moves, false_claims, .. } = report;
+impl From<Score> for UrSchnapsenScore {
+    fn from(report: Score) -> Self {
+        let Score { matches, wins, moves, false_claims, .. } = report;
         Self { matches, wins, moves, false_claims, win_rate: report.win_rate(), ci95: report.ci95() }
     }
 }

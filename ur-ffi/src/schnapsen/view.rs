@@ -77,7 +77,7 @@ pub unsafe extern "C" fn ur_schnapsen_view_free(view: *mut UrSchnapsenView) {
 /// # Safety
 /// `view` is NULL or a live handle that no thread is changing.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ur_schnapsen_view_bytes(
+pub unsafe extern "C" fn ur_schnapsen_view_to_bytes(
     view: *const UrSchnapsenView,
     bytes: *mut u8,
     capacity: usize,
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn ur_schnapsen_view_bytes(
     guard(|| unsafe { put_items(borrow(view, "view")?.0.to_bytes(), bytes, capacity, count) })
 }
 
-/// Restores a view that `ur_schnapsen_view_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
+/// Restores a view that `ur_schnapsen_view_to_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
 ///
 /// # Safety
 /// Pointers are NULL or valid for the call. Any thread may call it.

@@ -12,7 +12,7 @@ from ._position import Position
 
 Scale: TypeAlias = Literal["score", "utility", "win_chance"]
 
-# By the UR_VALUE_ numbers of royalur.h.
+# By the UR_SCALE_ numbers of royalur.h.
 SCALES: tuple[Scale | None, ...] = (None, "score", "utility", "win_chance")
 
 

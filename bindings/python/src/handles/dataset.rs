@@ -86,8 +86,8 @@ impl Recipe {
     pub fn configure(&mut self, forced_moves: bool, duplicates: bool, method: i32, shard: (u64, u64)) -> PyResult<()> {
         // SAFETY: as the module says.
         unsafe {
-            check(ur_dataset_set_forced_moves(self.as_mut_ptr(), forced_moves.into()))?;
-            check(ur_dataset_set_duplicates(self.as_mut_ptr(), duplicates.into()))?;
+            check(ur_dataset_set_forced(self.as_mut_ptr(), forced_moves.into()))?;
+            check(ur_dataset_set_keep_duplicates(self.as_mut_ptr(), duplicates.into()))?;
             check(ur_dataset_set_method(self.as_mut_ptr(), method))?;
             check(ur_dataset_set_shard(self.as_mut_ptr(), shard.0, shard.1))
         }

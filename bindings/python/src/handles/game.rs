@@ -24,7 +24,7 @@ impl Game {
 
     pub fn from_position(start: UrPosition, seed: &[u8]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_game_free, |game| unsafe { ur_game_new_from_position(start, seed.as_ptr(), seed.len(), game) })
+        Self::new(ur_game_free, |game| unsafe { ur_game_from_position(start, seed.as_ptr(), seed.len(), game) })
     }
 
     pub fn with_rolls(start: UrPosition, casts: &[UrCast]) -> PyResult<Self> {
@@ -109,7 +109,7 @@ impl Game {
 
     pub fn record(&self) -> PyResult<String> {
         // SAFETY: as the module says.
-        fetch_text(|text, room, length| unsafe { ur_game_format(self.as_ptr(), text, room, length) })
+        fetch_text(|text, room, length| unsafe { ur_game_to_record(self.as_ptr(), text, room, length) })
     }
 
     pub fn json(&self) -> PyResult<String> {

@@ -18,7 +18,7 @@ pub struct Network(Owned<UrNetwork>);
 impl Network {
     pub fn embedded(rules: UrRules) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Owned::new(ur_network_free, |made| unsafe { ur_network_new_embedded(rules, made) }).map(Self)
+        Owned::new(ur_network_free, |made| unsafe { ur_network_embedded(rules, made) }).map(Self)
     }
 
     pub fn open(path: &Path) -> PyResult<Self> {
@@ -29,7 +29,7 @@ impl Network {
 
     pub fn from_weights(rules: UrRules, win: f32, weights: &[f32]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        let make = |made| unsafe { ur_network_new_from_weights(rules, win, weights.as_ptr(), weights.len(), made) };
+        let make = |made| unsafe { ur_network_from_weights(rules, win, weights.as_ptr(), weights.len(), made) };
         Owned::new(ur_network_free, make).map(Self)
     }
 
@@ -112,7 +112,7 @@ pub fn examples_of_moves(
     positions: &[UrPosition],
     moves: &[UrMove],
     values: &[f32],
-    kind: i32,
+    scale: i32,
 ) -> PyResult<Vec<UrExample>> {
     let count = positions.len();
     if moves.len() != count || values.len() != count {
@@ -122,7 +122,7 @@ pub fn examples_of_moves(
     let into = examples.as_mut_ptr();
     // SAFETY: as the module says; all four arrays hold `count` items.
     let made = fetch(|made| unsafe {
-        ur_examples_of_moves(positions.as_ptr(), moves.as_ptr(), values.as_ptr(), count, kind, into, made)
+        ur_examples_of_moves(positions.as_ptr(), moves.as_ptr(), values.as_ptr(), count, scale, into, made)
     })?;
     examples.truncate(made);
     Ok(examples)

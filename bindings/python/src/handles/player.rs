@@ -27,10 +27,10 @@ impl Player {
     }
 
     /// `model` maps an array of position codes to a float32 array of their values.
-    pub fn with_model(model: Py<PyAny>, depth: i32, kind: i32, win: f32) -> PyResult<Self> {
+    pub fn with_model(model: Py<PyAny>, depth: i32, scale: i32, win: f32) -> PyResult<Self> {
         // SAFETY: as the module says; the model lives as long as the handle, and any thread may call it.
         let handle = Owned::new(ur_player_free, |player| unsafe {
-            ur_player_new_with_evaluator(Some(evaluate), model.as_ptr().cast(), depth, kind, win, player)
+            ur_player_new_with_evaluator(Some(evaluate), model.as_ptr().cast(), depth, scale, win, player)
         })?;
         Ok(Self { handle, model: Some(model) })
     }

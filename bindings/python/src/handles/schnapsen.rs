@@ -54,7 +54,7 @@ impl Game {
 
     pub fn record(&self) -> PyResult<String> {
         // SAFETY: as the module says.
-        fetch_text(|text, room, length| unsafe { ur_schnapsen_game_record(self.as_ptr(), text, room, length) })
+        fetch_text(|text, room, length| unsafe { ur_schnapsen_game_to_record(self.as_ptr(), text, room, length) })
     }
 
     pub fn seed(&self) -> PyResult<Vec<u8>> {
@@ -80,7 +80,7 @@ impl Game {
     /// Gives the index of the move's first event.
     pub fn apply(&mut self, mv: UrSchnapsenMove) -> PyResult<usize> {
         // SAFETY: as the module says.
-        fetch(|first| unsafe { ur_schnapsen_game_apply(self.as_mut_ptr(), mv, first) })
+        fetch(|first| unsafe { ur_schnapsen_game_play(self.as_mut_ptr(), mv, first) })
     }
 
     pub fn events(&self, first: usize) -> PyResult<Vec<UrSchnapsenEvent>> {
@@ -106,7 +106,7 @@ impl View {
 
     pub fn to_bytes(&self) -> PyResult<Vec<u8>> {
         // SAFETY: as the module says.
-        fetch_list(|bytes, room, count| unsafe { ur_schnapsen_view_bytes(self.as_ptr(), bytes, room, count) })
+        fetch_list(|bytes, room, count| unsafe { ur_schnapsen_view_to_bytes(self.as_ptr(), bytes, room, count) })
     }
 
     pub fn state(&self) -> PyResult<UrSchnapsenState> {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use schnapsen_core::{Match, Player, Seat};
+use schnapsen_core::{Game, Player, Seat};
 use ur_core::{Error, Record, decode_text};
 
 use super::{Setup, session::Session};
@@ -49,7 +49,7 @@ pub fn run(args: PlayArgs) -> Result<()> {
     let (game, phrase) = match &args.resume {
         Some(path) => (load(path)?, None),
         None => {
-            args.setup.seed().map(|(seed, phrase)| (Match::new(args.setup.rules(), seed, Seat::P2), Some(phrase)))?
+            args.setup.seed().map(|(seed, phrase)| (Game::new(args.setup.rules(), seed, Seat::P2), Some(phrase)))?
         }
     };
     let person = args.seat.or(game.turn()).unwrap_or(Seat::P1);
@@ -63,14 +63,14 @@ pub fn run(args: PlayArgs) -> Result<()> {
     phrase.map_or(Ok(()), |phrase| output::line(format_args!("The seed was {}.", on_one_line(&phrase))))
 }
 
-fn load(path: &Path) -> Result<Match> {
+fn load(path: &Path) -> Result<Game> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(Record::LIMIT as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|cause| Error::io("read", path, cause))?;
     if bytes.len() > Record::LIMIT {
         return Err(Failure::new(format_args!("{}: a record may be at most 16 MB", path.display())));
     }
-    Match::from_record(&decode_text(&bytes)).map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))
+    Game::from_record(&decode_text(&bytes)).map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))
 }
 
 /// Plays until the match or the input ends, or the person leaves.

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, fs, path::PathBuf};
 
-use schnapsen_core::{Card, Event, Events, Match, Move, Player, Seat, Suit, View};
+use schnapsen_core::{Card, Event, Events, Game, Move, Player, Seat, Suit, View};
 use ur_core::{draw::TextStyle, write_atomically};
 
 use crate::{
@@ -31,7 +31,7 @@ win the match.
   quit          leave";
 
 pub struct Session {
-    game: Match,
+    game: Game,
     person: Seat,
     opponent: Player,
     style: TextStyle,
@@ -40,7 +40,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(game: Match, person: Seat, opponent: Player, style: TextStyle, file: Option<PathBuf>) -> Self {
+    pub fn new(game: Game, person: Seat, opponent: Player, style: TextStyle, file: Option<PathBuf>) -> Self {
         Self { game, person, opponent, style, file, has_left: false }
     }
 
@@ -69,7 +69,7 @@ impl Session {
                 Err(Failure::Message(cause)) => complain(cause)?,
                 saved => saved.and_then(|()| output::line("Saved."))?,
             },
-            _ => match self.view().parse_move(line).and_then(|mv| Ok(self.game.apply(self.person, mv)?)) {
+            _ => match self.view().parse_move(line).and_then(|mv| Ok(self.game.play(self.person, mv)?)) {
                 Ok(events) => self.narrate(events).and_then(|()| self.advance())?,
                 Err(cause) => complain(cause)?,
             },
@@ -111,7 +111,7 @@ impl Session {
     fn advance(&mut self) -> Result<()> {
         let seat = self.person.other();
         while let Some(mv) = self.opponent.choose(&self.game.view(seat)) {
-            let events = self.game.apply(seat, mv).map_err(Failure::new)?;
+            let events = self.game.play(seat, mv).map_err(Failure::new)?;
             self.narrate(events)?;
         }
         match self.save() {

@@ -49,12 +49,12 @@ class Game(Versioned):
         self._game = native.Game(*rules, cards, index_in(SEATS, dealer, "the dealer", "bad_deal"))
 
     @classmethod
-    def from_record(cls, record: str | bytes) -> Game:
+    def from_record(cls, text: str | bytes) -> Game:
         """Restore a game from the text of `to_record`, or the bytes of a file that holds it."""
-        if not isinstance(record, str | bytes):
-            raise TypeError(f"a record is text or bytes, not {type(record).__name__}")
+        if not isinstance(text, str | bytes):
+            raise TypeError(f"a record is text or bytes, not {type(text).__name__}")
         game = cls.__new__(cls)
-        game._game = native.Game.from_record(record.encode(errors="replace") if isinstance(record, str) else record)
+        game._game = native.Game.from_record(text.encode(errors="replace") if isinstance(text, str) else text)
         return game
 
     def to_record(self) -> str:

@@ -13,7 +13,7 @@ from ..errors import BadFile
 from ._examples import Examples
 from ._recipe import Recipe
 
-# UR_VALUE_UTILITY and UR_VALUE_WIN_CHANCE of royalur.h.
+# UR_SCALE_UTILITY and UR_SCALE_WIN_CHANCE of royalur.h.
 _UTILITY, _WIN_CHANCE = 2, 3
 _ONE_TEST_IN = 20
 _TEST_DECISIONS_MAX = 100_000
