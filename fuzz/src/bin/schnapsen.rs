@@ -4,7 +4,7 @@
 use std::{fmt::Display, str::FromStr};
 
 use libfuzzer_sys::fuzz_target;
-use schnapsen_core::{Card, Match, Move, Player, Seat, Seed, Suit, Variant, View};
+use schnapsen_core::{Card, Game, Move, Player, Seat, Seed, Suit, Variant, View};
 use ur_fuzz::seeds;
 
 fuzz_target!(init: seeds::plant(samples()), |bytes| {
@@ -22,17 +22,17 @@ fuzz_target!(init: seeds::plant(samples()), |bytes| {
     if let Ok(player) = text.parse::<Player>() {
         assert_eq!(player.to_string().parse::<Player>().unwrap().with_seed(player.seed()), player);
     }
-    if let Ok(game) = Match::from_record(&text) {
-        assert_eq!(Match::from_record(&game.to_record()).as_ref(), Ok(&game));
+    if let Ok(game) = Game::from_record(&text) {
+        assert_eq!(Game::from_record(&game.to_record()).as_ref(), Ok(&game));
         for view in Seat::ALL.map(|seat| game.view(seat)) {
             assert_eq!(View::from_bytes(&view.to_bytes()), Ok(view));
         }
     }
     if let Ok(mv) = text.parse::<Move>() {
-        let before = Match::new(Variant::Schnapsen, Seed::hash_of(""), Seat::P2);
+        let before = Game::new(Variant::Schnapsen, Seed::hash_of(""), Seat::P2);
         assert_eq!(before.view(Seat::P1).parse_move(&text), Ok(mv));
         let mut game = before.clone();
-        assert_eq!(game.apply(Seat::P1, mv).is_ok(), before.legal(Seat::P1).contains(&mv));
+        assert_eq!(game.play(Seat::P1, mv).is_ok(), before.legal(Seat::P1).contains(&mv));
         assert_eq!(game == before, game.history().is_empty());
     }
 });
@@ -58,10 +58,10 @@ fn samples() -> Vec<Vec<u8>> {
     samples.push(include_bytes!("../../../schnapsen-core/tests/data/record-1.txt").into());
     samples.push(include_bytes!("../../../schnapsen-core/tests/data/view-1.bin").into());
     for (variant, name) in Variant::ALL.into_iter().flat_map(|variant| [(variant, "random"), (variant, "level:2")]) {
-        let (mut game, player) = (Match::new(variant, Seed::hash_of(name), Seat::P1), name.parse::<Player>().unwrap());
+        let (mut game, player) = (Game::new(variant, Seed::hash_of(name), Seat::P1), name.parse::<Player>().unwrap());
         while let Some(seat) = game.turn().filter(|_| game.deals().len() < 2) {
             samples.push(game.view(seat).to_bytes());
-            game.apply(seat, player.choose(&game.view(seat)).unwrap()).unwrap();
+            game.play(seat, player.choose(&game.view(seat)).unwrap()).unwrap();
         }
         samples.extend([game.to_record().into(), game.deal_numbered(1).unwrap().view(Seat::P1).to_bytes()]);
     }

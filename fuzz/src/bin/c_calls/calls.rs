@@ -116,8 +116,8 @@ api! {
     ur_dataset_from_positions(tiny_rules, positions, each(Call::int), count, made);
     ur_dataset_set_labeller(handle, handle);
     ur_dataset_set_players(handle, handle, handle);
-    ur_dataset_set_forced_moves(handle, int);
-    ur_dataset_set_duplicates(handle, int);
+    ur_dataset_set_forced(handle, int);
+    ur_dataset_set_keep_duplicates(handle, int);
     ur_dataset_set_method(handle, int);
     ur_dataset_set_shard(handle, wide, wide);
     ur_rows_next(handle, handle, made);
@@ -136,7 +136,7 @@ api! {
     ur_dice_cast(rules, int, out);
     ur_dice_throw(rules, seed, length, wide, out);
     ur_dice_opening(rules, seed, length, out, out);
-    ur_picture_new_from_board(rules, board, made);
+    ur_picture_from_board(rules, board, made);
     ur_picture_set_cast(handle, value);
     ur_picture_set_caption(handle, text(CAPTION));
     ur_picture_add_last_move(handle, chosen);
@@ -148,7 +148,7 @@ api! {
     ur_error_detail_name(index, buffer, length, size);
     ur_refusal_code(int, buffer, length, size);
     ur_refusal_message(int, buffer, length, size);
-    ur_game_new_from_position(position, seed, length, made);
+    ur_game_from_position(position, seed, length, made);
     ur_game_new_with_rolls(position, each(Call::value), count, made);
     ur_game_from_bytes(bytes(RECORD), length, made);
     ur_game_load(word(READABLE), made);
@@ -165,7 +165,7 @@ api! {
     ur_game_resign(handle, int);
     ur_game_add_roll(handle, value);
     ur_game_withdraw_roll(handle, out);
-    ur_game_format(handle, buffer, length, size);
+    ur_game_to_record(handle, buffer, length, size);
     ur_game_save(handle, word(WRITABLE));
     ur_game_to_json(handle, buffer, length, size);
     ur_game_dropped_by_json(handle, buffer, length, size);
@@ -180,8 +180,8 @@ api! {
     ur_move_format(chosen, buffer, length, size);
     ur_move_format_display(chosen, buffer, length, size);
     ur_move_format_lost_turn(int, buffer, length, size);
-    ur_network_new_embedded(rules, made);
-    ur_network_new_from_weights(rules, real, weights, length, made);
+    ur_network_embedded(rules, made);
+    ur_network_from_weights(rules, real, weights, length, made);
     ur_network_save(handle, word(WRITABLE));
     ur_network_info(handle, out);
     ur_network_evaluate(handle, positions, count, rows(1));
@@ -257,14 +257,14 @@ api! {
     ur_schnapsen_variant_to_win(int, int, out);
     ur_schnapsen_game_new_deal(int, flags, seed, length, int, wide, made);
     ur_schnapsen_game_from_record(bytes(SCHNAPSEN_RECORD), length, made);
-    ur_schnapsen_game_record(handle, buffer, length, size);
+    ur_schnapsen_game_to_record(handle, buffer, length, size);
     ur_schnapsen_game_clone(handle, made);
     ur_schnapsen_game_deal(handle, wide, made);
     ur_schnapsen_game_state(handle, out);
     ur_schnapsen_game_seed(handle, buffer, length, size);
     ur_schnapsen_game_talon(handle, buffer, length, size);
     ur_schnapsen_game_history(handle, buffer, length, size);
-    ur_schnapsen_game_apply(handle, value, out);
+    ur_schnapsen_game_play(handle, value, out);
     ur_schnapsen_game_events(handle, index, buffer, length, size);
     ur_schnapsen_game_event_text(handle, index, buffer, length, size);
     ur_schnapsen_level_advise(situation, small_bytes, count, out);
@@ -276,7 +276,7 @@ api! {
     ur_schnapsen_player_set_seed(handle, seed, length);
     ur_schnapsen_player_choose(handle, handle, out);
     ur_schnapsen_duel(handle, handle, int, flags, seed, length, games, handle, out);
-    ur_schnapsen_view_bytes(handle, buffer, length, size);
+    ur_schnapsen_view_to_bytes(handle, buffer, length, size);
     ur_schnapsen_view_from_bytes(bytes(SCHNAPSEN_VIEW), length, made);
     ur_schnapsen_view_state(handle, out);
     ur_schnapsen_view_hand(handle, out);

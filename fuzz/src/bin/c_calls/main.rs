@@ -31,7 +31,7 @@ fuzz_target!(init: set_up(), |bytes| {
 fn set_up() {
     assert!(CALLS.len() < 256, "a byte must reach every call, and freeing");
     let steps = (0..CALLS.len() as u8).map(|number| [&[number][..], &[0; STEP - 1]].concat()).collect::<Vec<_>>();
-    seeds::plant(steps.chunks(3).map(<[_]>::concat));
+    seeds::plant(steps.chunks(3).chain(steps.chunks(STEPS_MAX)).map(<[_]>::concat));
 
     files::with_contents("rgu", seeds::RGU);
     files::with_contents("net", seeds::NETWORK);
