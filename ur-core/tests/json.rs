@@ -201,6 +201,13 @@ fn nesting_stops_at_64() {
 }
 
 #[test]
+fn values_stop_before_they_fill_the_memory() {
+    let padded = |count| with("/metadata", json!({ "text": ",".repeat(400_000), "list": vec![[0]; count] }));
+    assert!(read(&padded(149_000)).is_ok());
+    assert_eq!(read(&padded(150_000)).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+#[test]
 fn any_value_anywhere_is_refused_or_gives_a_game_that_can_be_saved() {
     fn pointers(value: &Value, at: String) -> Vec<String> {
         let keys: Vec<String> = match value {

@@ -8,12 +8,14 @@ use super::{
     tidy::{is_blank, tidy, without_asides},
 };
 use crate::{
-    Error, ErrorKind, Game, Result, decode_text,
+    Error, ErrorKind, Game, PLY_CAP, Result, decode_text,
     support::files::{read_up_to, require_at_most},
     write_atomically,
 };
 
 const LINE_LIMIT: usize = 1 << 20;
+/// Five of header, the turns and a result. One more line makes a fault certain, so the rest need no memory.
+const LINES_MAX: usize = 5 + PLY_CAP as usize + 1;
 
 impl Game {
     /// Replays a record, or either version of RoyalUr.net's JSON, as people really save them: with any line ends, a
@@ -77,6 +79,9 @@ fn from_record_text(text: &str) -> Result<Game> {
     for (number, line) in (1..).zip(ended_by_anything) {
         require_at_most(line.len(), LINE_LIMIT, "a line").map_err(|error| error.at(format_args!("line {number}")))?;
         lines.extend(Some((number, tidy(line))).filter(|(_, line)| !line.is_empty()));
+        if lines.len() > LINES_MAX {
+            break;
+        }
     }
     if lines.is_empty() {
         return Err(RecordFault::Empty.on_line(0));

@@ -1,4 +1,4 @@
-use ur_core::{ErrorKind, Game, Record, Rules};
+use ur_core::{ErrorKind, Game, PLY_CAP, Record, Rules};
 use ur_testkit::Sampler;
 
 use crate::{any_game, with_rolls};
@@ -104,4 +104,14 @@ fn the_tolerant_reader_names_the_files_own_line_and_keeps_the_limits() {
     for length in [(1 << 20) + 1, Record::LIMIT + 1] {
         assert_eq!(Game::from_bytes(&vec![b'a'; length]).unwrap_err().kind(), ErrorKind::TooLarge);
     }
+}
+
+#[test]
+fn the_tolerant_reader_stops_after_more_lines_than_any_game_has() {
+    let lost_turn = |number: u64| format!("{number}. {} 0: -\n", ["d", "l"][number as usize % 2]);
+    let longest = "[rules finkel]\n[first light]\n".to_owned() + &String::from_iter((1..=PLY_CAP).map(lost_turn));
+    assert!(Game::from_bytes((longest.clone() + "[result draw ply_cap]").as_bytes()).unwrap().is_over());
+    let endless = longest + &String::from_iter((PLY_CAP + 1..PLY_CAP + 10).map(lost_turn)) + &"a".repeat(2 << 20);
+    let error = Game::from_bytes(endless.as_bytes()).unwrap_err();
+    assert_eq!((error.detail("why"), error.detail("line")), (Some("over"), Some("15003")));
 }

@@ -7,31 +7,38 @@ use serde_json::Value;
 use crate::{Error, ErrorKind, Refusal, Result, error::quoted};
 
 const NESTING_LIMIT: usize = 64;
+/// Twenty for each turn of the longest game. A parsed value can take over a hundred times the room of its text.
+const VALUES_LIMIT: usize = 300_000;
 
 pub(super) fn parse(text: &str) -> Result<Value> {
-    require_shallow(text)?;
+    require_within_limits(text)?;
     serde_json::from_str(text).map_err(|cause| {
         let fault = if cause.is_eof() { "cut short" } else { "malformed" };
         malformed(format!("the JSON is {fault}: {cause}")).with_detail("line", cause.line()).with_cause(cause)
     })
 }
 
-fn require_shallow(text: &str) -> Result<()> {
-    let (mut depth, mut line, mut in_string) = (0usize, 1, false);
+fn require_within_limits(text: &str) -> Result<()> {
+    let (mut depth, mut values, mut line, mut in_string) = (0usize, 0, 1, false);
     let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
         match (byte, in_string) {
             (b'\n', _) => line += 1,
             (b'"', _) => in_string = !in_string,
             (b'\\', true) => drop(bytes.next()),
-            (b'[' | b'{', false) => depth += 1,
+            (b',', false) => values += 1,
+            (b'[' | b'{', false) => (depth, values) = (depth + 1, values + 1),
             (b']' | b'}', false) => depth = depth.saturating_sub(1),
             _ => {}
         }
-        if depth > NESTING_LIMIT {
-            let message = format!("line {line}: JSON nesting may be at most {NESTING_LIMIT} deep");
-            return Err(Error::new(ErrorKind::TooLarge, message).with_detail("line", line));
-        }
+        let limit = if depth > NESTING_LIMIT {
+            format!("JSON nesting may be at most {NESTING_LIMIT} deep")
+        } else if values > VALUES_LIMIT {
+            format!("JSON may hold at most {VALUES_LIMIT} values")
+        } else {
+            continue;
+        };
+        return Err(Error::new(ErrorKind::TooLarge, format!("line {line}: {limit}")).with_detail("line", line));
     }
     Ok(())
 }
