@@ -103,14 +103,20 @@ impl Duel {
         let counters = &Counters::default();
         thread::scope(|scope| {
             let (sender, reports) = mpsc::channel();
-            let started = (0..self.thread_count()).try_for_each(move |_| {
+            let mut workers = Vec::new();
+            let started = (0..self.thread_count()).try_for_each(|_| {
                 let sender = sender.clone();
                 let work = move || sender.send(self.work([first, second], counters)).unwrap_or(());
                 let spawned = thread::Builder::new().spawn_scoped(scope, work);
-                spawned.map(drop).map_err(|cause| Error::Thread(cause.to_string()))
+                spawned.map(|worker| workers.push(worker)).map_err(|cause| Error::Thread(cause.to_string()))
             });
+            drop(sender);
             let outcome = started.and_then(|()| gather(&reports, counters, &mut progress));
             counters.cancelled.store(true, Ordering::Relaxed);
+            // The scope waits only for the work. The threads must end too, in case the process forks next.
+            for worker in workers {
+                worker.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause));
+            }
             outcome
         })
     }
