@@ -43,7 +43,8 @@ pub use support::job::{Job, Progress};
 // For the other crates of this workspace, and no part of the promised interface.
 #[doc(hidden)]
 pub use support::{
-    files::{decode_text, write_atomically},
+    files::{decode_text, follow_links, write_atomically},
+    memory::memory_available,
     simd::Simd,
 };
 

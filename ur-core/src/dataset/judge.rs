@@ -124,5 +124,5 @@ fn sweep_is_quicker(rules: Rules, depth: u8, decisions: f64) -> bool {
 /// Leaves room for the batches, and for whatever the caller makes of them.
 fn sweep_fits(rules: Rules) -> bool {
     const SPARE_BYTES: u64 = 300 << 20;
-    memory::available().is_none_or(|free| free >= Sweep::memory_needed(rules) + SPARE_BYTES)
+    memory::memory_available().is_none_or(|free| free >= Sweep::memory_needed(rules) + SPARE_BYTES)
 }

@@ -3,35 +3,43 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
+use super::draft::Draft;
 use crate::{Error, ErrorKind, Result};
 
-/// Writes a file under a temporary name and renames it, so that `path` is either whole or as it was.
+/// As many as Linux follows.
+const LINKS_MAX: usize = 40;
+
+/// Writes a draft and renames it, so that `path` is either whole or as it was.
 ///
-/// A link is followed, and an existing file keeps its permissions. A device or pipe is written directly.
+/// A link is followed. An existing file keeps its permissions, and is refused if they forbid writing. A device or pipe
+/// is written directly.
 pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let write = || {
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             return write_buffered(&File::create(path)?, fill);
         }
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder = target.parent().unwrap_or(Path::new("."));
-        let temporary = tempfile::Builder::new()
-            .prefix(".ur-")
-            .suffix(".partial")
-            .make_in(folder, |name| File::create_new(name))?;
+        let target = follow_links(path);
+        let draft = Draft::beside(&target)?;
         if let Some(metadata) = existing {
-            temporary.as_file().set_permissions(metadata.permissions())?;
+            // Renaming asks only the folder's permission.
+            File::options().append(true).open(path)?;
+            draft.file().set_permissions(metadata.permissions())?;
         }
-        write_buffered(temporary.as_file(), fill)?;
-        temporary.as_file().sync_all()?;
-        temporary.persist(target).map(drop).map_err(|failure| failure.error)
+        write_buffered(draft.file(), fill)?;
+        draft.replace(&target)
     };
     // `fill` may pass one of our own errors through `io::Error::other`, a cancellation for one.
     write().map_err(|cause| cause.downcast().unwrap_or_else(|cause| Error::io("write", path, cause)))
+}
+
+/// The file that writing to `path` would write, which need not exist yet.
+pub fn follow_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(LINKS_MAX + 1).last().expect("the path itself")
 }
 
 fn write_buffered(file: &File, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -96,10 +104,11 @@ mod tests {
     fn writing_through_a_link_keeps_the_link() {
         let folder = tempfile::tempdir().unwrap();
         let (file, link) = (folder.path().join("file"), folder.path().join("link"));
-        fs::write(&file, "old").unwrap();
-        std::os::unix::fs::symlink(&file, &link).unwrap();
-        write_atomically(&link, |out| out.write_all(b"new")).unwrap();
-        assert!(link.is_symlink());
-        assert_eq!(fs::read(&file).unwrap(), b"new");
+        std::os::unix::fs::symlink("file", &link).unwrap();
+        for text in ["where there was no file", "over the first"] {
+            write_atomically(&link, |out| out.write_all(text.as_bytes())).unwrap();
+            assert!(link.is_symlink());
+            assert_eq!(fs::read_to_string(&file).unwrap(), text);
+        }
     }
 }

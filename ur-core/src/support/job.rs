@@ -14,6 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::memory;
 use crate::{Error, ErrorKind, Result};
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);
@@ -62,12 +63,13 @@ impl<'a> Job<'a> {
         self
     }
 
-    /// The number of threads that the job may use.
+    /// The number of threads that the job may use. A limit on address space can make it fewer than were asked for.
     pub fn threads(&self) -> usize {
         // Asking the system reads files, which is too slow for every small batch.
         static CORES: OnceLock<usize> = OnceLock::new();
+        static ROOM: OnceLock<usize> = OnceLock::new();
         let cores = || *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from));
-        self.threads.map_or_else(cores, usize::from)
+        self.threads.map_or_else(cores, usize::from).min(*ROOM.get_or_init(memory::room_for_threads))
     }
 
     /// Gives the watcher its turn if one is due, and fails if it cancels.

@@ -1,5 +1,6 @@
 //! What the game needs from the machine: threads, vector units, memory and files.
 
+mod draft;
 pub(crate) mod files;
 pub(crate) mod job;
 pub(crate) mod memory;
