@@ -24,6 +24,14 @@ impl Failure {
         Self::Message(cause.to_string())
     }
 
+    /// Adds what to do about it.
+    pub fn advising(self, advice: &str) -> Self {
+        match self {
+            Self::Message(cause) => Self::Message(format!("{cause}; {advice}")),
+            other => other,
+        }
+    }
+
     /// Tells the user, and gives the exit status.
     pub fn report(self) -> ExitCode {
         match self {

@@ -64,6 +64,21 @@ impl Drop for Deferral {
     }
 }
 
+/// Runs something that may wait for ever and has nothing to tidy up, such as a write to a pipe. A signal ends it.
+pub fn undeferred<T>(work: impl FnOnce() -> T) -> T {
+    let _restore = Deferral { was_fatal: SIGNALS.fatal.swap(true, SeqCst) };
+    if check().is_err() {
+        end_process();
+    }
+    work()
+}
+
+/// Makes a write past `ulimit -f` fail as one to a full disk does, instead of killing the process unexplained.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
+}
+
 /// Notes a Ctrl-C that came as a key, as it does in raw mode.
 pub fn request() {
     SIGNALS.caught.store(SIGINT as usize, SeqCst);

@@ -7,6 +7,7 @@ mod lines;
 mod options;
 mod output;
 mod players;
+mod position_list;
 mod progress;
 
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ const EXAMPLES: &str = "Examples:
   ur help match";
 
 fn main() -> ExitCode {
+    interrupt::survive_file_size_limit();
     run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 

@@ -30,6 +30,11 @@ pub fn note(text: impl Display) {
     writeln!(io::stderr(), "{text}").ok();
 }
 
+/// Whether a file's name stands for the standard output, where no report may then be mixed in.
+pub fn is_stdout(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
+}
+
 /// Fails now, rather than after a long job, if no file can be written at `path`. Nothing is changed.
 pub fn require_writable(path: &Path) -> Result<()> {
     // Merely opening a pipe would end it for its reader.

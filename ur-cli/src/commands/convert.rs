@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<()> {
         Format::Record => (game.to_record().to_string(), game.dropped_by_record()),
         Format::Json => (game.to_json()?, game.dropped_by_json()),
     };
-    match args.out.filter(|path| path.as_os_str() != "-") {
+    match args.out.filter(|path| !output::is_stdout(path)) {
         Some(path) => {
             require_other_file(&path, &args.file)?;
             write_atomically(&path, |file| file.write_all(text.as_bytes()))?;

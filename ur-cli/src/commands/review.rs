@@ -40,7 +40,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let game = load_game(&args.file)?;
     args.rules.require_same(game.rules(), &args.file)?;
-    let page_file = args.html.as_deref().filter(|path| path.as_os_str() != "-");
+    let page_file = args.html.as_deref().filter(|path| !output::is_stdout(path));
     if let Some(path) = page_file {
         require_other_file(path, &args.file)?;
         output::require_writable(path)?;

@@ -46,7 +46,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let started = Instant::now();
-    if args.out.as_deref() == Some(Path::new("-")) {
+    if args.out.as_deref().is_some_and(output::is_stdout) {
         return Err(Failure::new("a table is not written to the standard output; name a file after --out"));
     }
     let (table, destination) = obtain(&args)?;
@@ -112,8 +112,9 @@ fn open(path: &Path, args: &Args) -> Result<Table> {
 
 fn place_in_cache(table: &Table) -> Result<PathBuf> {
     let path = Table::cache_path(table.rules())?;
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
+    let create = |folder| fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause));
+    match path.parent().map_or(Ok(()), create).map_err(Failure::from).and_then(|()| output::require_writable(&path)) {
+        Ok(()) => Ok(path),
+        Err(failure) => Err(failure.advising("set UR_CACHE_DIR to a folder that you can write to")),
     }
-    Ok(path)
 }

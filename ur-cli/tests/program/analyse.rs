@@ -108,7 +108,8 @@ fn lines_read_alike_however_they_were_saved() {
     let untidy = format!("\u{feff}\r\n  {}\t1 \r\n\r\n\"{other}\",3", START.to_uppercase());
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     let (little, big) = (utf16(&untidy, u16::to_le_bytes), utf16(&untidy[3..], u16::to_be_bytes));
-    for input in [untidy.replace("\r\n", "\r").into_bytes(), untidy.into_bytes(), little, big] {
+    let table = format!("# mine\nnote;Roll;Position\nfirst;1,0;{START}\n;;\n\"a;b\";3;{other}\n").into_bytes();
+    for input in [untidy.replace("\r\n", "\r").into_bytes(), untidy.into_bytes(), little, big, table] {
         assert_eq!(home.feed(arguments, input).text(), clean);
     }
 }

@@ -4,6 +4,8 @@ mod analyse;
 mod conventions;
 mod manual;
 mod matches;
+#[cfg(unix)]
+mod mishaps;
 mod play;
 mod show;
 mod solve;

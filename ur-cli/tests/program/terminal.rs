@@ -153,6 +153,18 @@ fn however_a_game_ends_the_screen_is_restored_and_the_game_kept() {
 }
 
 #[test]
+fn a_killed_game_resumes_from_its_last_move() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(home.ur(&format!("{GAME} --typed")));
+    terminal.press("1\n", "light (3)> ");
+    terminal.press("player easy\n", "light (3)> ");
+    terminal.signal(Signal::KILL);
+    terminal.finish();
+    assert_has(&kept_record(&home), &["hand-d1"]);
+    assert_has(&home.run("--resume").text(), &["against easy", "light (3)> "]);
+}
+
+#[test]
 fn ctrl_c_stops_an_opponent_that_would_think_for_ever() {
     let home = Home::new();
     let position = "1d2xx1d/1l1d1l2/2l1xx1l d 2 1 2 2";
@@ -174,6 +186,14 @@ fn a_person_is_asked_before_a_file_is_replaced() {
     assert_eq!(home.read("notes.txt"), "precious");
     terminal.press("save notes.txt\nquit\n", "--resume notes.txt");
     assert!(terminal.finish().success());
+}
+
+#[test]
+fn a_game_that_was_saved_is_not_kept_as_well() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(home.ur(&format!("{GAME} --typed")));
+    terminal.press("1\n1\nsave game.ur\nquit\n", "--resume game.ur");
+    assert!(terminal.finish().success() && home.files_in("state/royalur").is_empty());
 }
 
 #[test]

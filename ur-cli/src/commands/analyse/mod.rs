@@ -15,6 +15,7 @@ use crate::{
     options::{Json, RulesOption, TableOption, Threads, position_words},
     output,
     players::{self, PlayerOption},
+    position_list::{self, Given},
 };
 
 /// Rank the moves of a position, or of many
@@ -43,17 +44,18 @@ pub struct Args {
 
 /// Answers are written about this often, however slow or fast the player.
 const BATCH_TIME: Duration = Duration::from_millis(200);
-const POSITION_FIELDS: usize = 6;
 
 pub fn run(args: Args) -> Result<()> {
     let (rules, player) = (args.rules.get(), player(&args)?);
     // The classic levels have always taken pieces that are off their route.
-    let reader = Reader { rules, roll: args.roll, strays: player.name().starts_with("level:") };
+    let asker = Asker { rules, roll: args.roll, strays: player.name().starts_with("level:") };
     // A position is read before the player is readied, which may take a solve.
     let given = match &args.position[..] {
         [dash] if dash == "-" => None,
-        [] => Some(reader.decisions(&Position::start(rules).to_string())?),
-        words => Some(reader.decisions(&words.join(" "))?),
+        [] => Some(asker.decisions((Position::start(rules), None))),
+        words => {
+            Some(asker.decisions(position_list::plain(position_words(&words.join(" ")), &|text| asker.position(text))?))
+        }
     };
     let player = players::ready(player, rules, &args.table, args.threads)?;
     let job = args.threads.job();
@@ -65,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
             let analyses = analyst.player.analyse_many(&decisions, &analyst.job)?;
             decisions.iter().zip(&analyses).try_for_each(|(asked, found)| output::print(report::table(asked, found)))
         }
-        None => stream(&reader, &mut analyst),
+        None => stream(&asker, &mut analyst),
     }
 }
 
@@ -81,38 +83,40 @@ fn player(args: &Args) -> Result<Player> {
 }
 
 /// Answers every line before a bad one, and then stops.
-fn stream(reader: &Reader, analyst: &mut Analyst) -> Result<()> {
+fn stream(asker: &Asker, analyst: &mut Analyst) -> Result<()> {
+    let parse = |text: &str| asker.position(text);
+    let mut reader = position_list::Reader::new(&parse);
     for lines in Lines::new(io::stdin().lock()) {
         let mut decisions = Vec::new();
-        let read = lines?.iter().filter(|(_, line)| !line.trim().is_empty()).try_for_each(|(number, line)| {
-            decisions.extend(reader.decisions(line).map_err(|error| error.at(format_args!("line {number}")))?);
+        let read = lines?.into_iter().try_for_each(|(number, line)| {
+            decisions.extend(reader.take(number, line)?.into_iter().flat_map(|given| asker.decisions(given)));
             Ok::<(), ur_core::Error>(())
         });
         analyst.answer(&decisions)?;
         read?;
     }
-    Ok(())
+    Ok(reader.finish().map(drop)?)
 }
 
-struct Reader {
+/// Turns what the user gives into decisions.
+struct Asker {
     rules: Rules,
     /// The roll for a position that comes without one.
     roll: Option<Roll>,
     strays: bool,
 }
 
-impl Reader {
-    /// The one or more decisions that `POSITION` or `POSITION ROLL` asks for.
-    fn decisions(&self, text: &str) -> ur_core::Result<Vec<Decision>> {
-        let mut words = position_words(text);
-        let roll = if words.len() == POSITION_FIELDS + 1 { words.pop() } else { None };
-        let board = Board::parse(&words.join(" "))?;
+impl Asker {
+    fn position(&self, text: &str) -> ur_core::Result<Position> {
         let check = if self.strays { Position::from_board_with_strays } else { Position::from_board };
-        let position = check(&board, self.rules)?;
-        Ok(match roll.map(|roll| roll.parse()).transpose()?.or(self.roll) {
+        check(&Board::parse(text)?, self.rules)
+    }
+
+    fn decisions(&self, (position, roll): Given) -> Vec<Decision> {
+        match roll.or(self.roll) {
             Some(roll) => vec![Decision::new(position, roll)],
             None => self.rules.chances().map(|(roll, _)| Decision::new(position, roll)).collect(),
-        })
+        }
     }
 }
 

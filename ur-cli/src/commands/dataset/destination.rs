@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ur_core::{Error, Result, dataset::Row};
+use ur_core::{Error, Result, dataset::Row, follow_links};
 
 use super::{
     format::{Block, Encoder},
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     failure::{self, Failure},
-    output,
+    interrupt, output,
 };
 
 /// Stands in for the head until the end, so that no reader takes the partial file for a whole one.
@@ -44,14 +44,14 @@ impl Destination {
     /// Fails at once if `path` cannot be written. A stopped run is left as it is until [`begin`](Self::begin).
     pub fn open(path: &Path, restart: bool) -> failure::Result<Self> {
         let stream = |stream, name: &Path| Ok(Self { sink: Sink::Stream(stream, name.into()), entries: Vec::new() });
-        if path == Path::new("-") {
+        if output::is_stdout(path) {
             return stream(Box::new(io::stdout()), Path::new("the output"));
         }
         output::require_writable(path)?;
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return stream(Box::new(File::create(path).map_err(|cause| Error::io("write", path, cause))?), path);
         }
-        let target = if path.is_symlink() { fs::canonicalize(path).unwrap_or(path.into()) } else { path.into() };
+        let target = follow_links(path);
         let beside = |ending| PathBuf::from([target.as_os_str(), ending].join(".".as_ref()));
         let (journal, entries) = Journal::open(beside("journal".as_ref()), restart)?;
         let path = beside("partial".as_ref());
@@ -121,12 +121,8 @@ impl Destination {
     pub fn finish(&mut self, encoder: &Encoder) -> Result<()> {
         let tail = encoder.tail(&self.entries).map_err(|cause| Error::io("write", self.sink.name(), cause))?;
         self.sink.write(&tail)?;
-        match &mut self.sink {
-            Sink::Stream(stream, name) => stream.flush().map_err(|cause| Error::io("write", name, cause)),
-            Sink::File(draft) => {
-                draft.publish(&encoder.head()).map_err(|cause| Error::io("write", &draft.target, cause))
-            }
-        }
+        let Sink::File(draft) = &mut self.sink else { return Ok(()) };
+        draft.publish(&encoder.head()).map_err(|cause| Error::io("write", &draft.target, cause))
     }
 }
 
@@ -153,7 +149,7 @@ impl Sink {
 
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let written = match self {
-            Self::Stream(stream, _) => stream.write_all(bytes),
+            Self::Stream(stream, _) => interrupt::undeferred(|| stream.write_all(bytes).and_then(|()| stream.flush())),
             Self::File(draft) => draft.file.as_mut().expect("writing has begun").write_all(bytes),
         };
         written.map_err(|cause| Error::io("write", self.name(), cause))

@@ -9,7 +9,7 @@ mod parquet;
 mod positions;
 mod recipe;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 use ur_core::{Job, dataset::Rows};
@@ -56,19 +56,23 @@ const PLAYER_HELP: &str = "Who values and ranks the moves, such as level:4 or pe
 
 pub fn run(args: Args) -> Result<()> {
     let format = args.format.map_or_else(|| Format::of_name(&args.out), Ok)?;
-    args.recipe.refuse_to_overwrite(&args.out)?;
     let mut destination = Destination::open(&args.out, args.restart)?;
     let recipe = Recipe::new(&args.recipe, format, destination.stopped_recipe())?;
+    recipe.refuse_to_overwrite(&args.recipe, &args.out)?;
     let encoder = Encoder::new(format, recipe.schema, &recipe.description);
     destination.require_same(&recipe.description)?;
     recipe.ready(&args.recipe, args.threads)?;
 
     let _deferral = Deferral::begin();
-    let written = write(&args, &recipe, &encoder, &mut destination);
-    if matches!(written, Err(Failure::Interrupted)) && destination.can_resume() {
-        output::note("Stopped. The same command will go on from here.");
+    match write(&args, &recipe, &encoder, &mut destination) {
+        Err(failure) if destination.can_resume() => {
+            if matches!(failure, Failure::Interrupted) {
+                output::note("Stopped. The same command will go on from here.");
+            }
+            return Err(failure.advising("once that is put right, the same command will go on from here"));
+        }
+        written => written?,
     }
-    written?;
     report(&args, &recipe, &destination)
 }
 
@@ -101,7 +105,7 @@ fn report(args: &Args, recipe: &Recipe, destination: &Destination) -> Result<()>
         let why = "for want of a choice of moves or as a repeat; see --forced and --keep-duplicates";
         output::note(format_args!("No rows for {}, {why}.", recipe.amount(silent)));
     }
-    let (to_stdout, name) = (args.out == Path::new("-"), args.out.display().to_string());
+    let (to_stdout, name) = (output::is_stdout(&args.out), args.out.display().to_string());
     let line = if args.json.wanted {
         let mut object = json!(recipe.description);
         (object["rows"], object["out"]) = (rows.into(), name.into());

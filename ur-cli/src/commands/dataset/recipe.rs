@@ -57,7 +57,7 @@ pub struct Options {
     /// Add the columns position, move, origin, target, captures, rosette, game_number and ply
     #[arg(long)]
     extra: bool,
-    /// Write only part I of N; parts 1 to N, end to end, are the whole (0 stands for N)
+    /// Write only part I of N, counting from 1; the parts end to end are the whole. 0 is another name for N
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// How expectimax finds its values; the rows are the same
@@ -70,16 +70,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// Fails if the output would replace a file that is read.
-    pub fn refuse_to_overwrite(&self, out: &Path) -> Result<()> {
-        let Ok(target) = fs::canonicalize(out) else { return Ok(()) };
-        let mut inputs = self.positions.iter().chain(&self.table.path);
-        if inputs.any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
-            return Err(Failure::new(format_args!("{} is an input, so it cannot be the output too", out.display())));
-        }
-        Ok(())
-    }
-
     /// The seed that was given, or else that of the stopped run, or else a fresh one.
     fn seed(&self, stopped: Option<&Description>) -> Result<Seed> {
         match (&self.seed, stopped.and_then(|stopped| stopped.get("seed")?.as_str())) {
@@ -151,6 +141,17 @@ impl Recipe {
         Ok(Self { dataset, schema: Schema::new(form).with_extra_columns(options.extra), description, players })
     }
 
+    /// Fails if the output would replace a file that is read.
+    pub fn refuse_to_overwrite(&self, options: &Options, out: &Path) -> Result<()> {
+        let Ok(target) = fs::canonicalize(out) else { return Ok(()) };
+        let named = [&options.positions, &options.table.path].into_iter().flatten().map(PathBuf::as_path);
+        let mut inputs = named.chain(self.players.iter().flat_map(files_of));
+        if inputs.any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
+            return Err(Failure::new(format_args!("{} is an input, so it cannot be the output too", out.display())));
+        }
+        Ok(())
+    }
+
     /// Hands the players their table, which may take a solve.
     pub fn ready(&self, options: &Options, threads: Threads) -> Result<()> {
         let rules = self.dataset.rules();
@@ -170,6 +171,12 @@ impl Recipe {
         let unit = if self.plays_games() { "game" } else { "position" };
         format!("{} {unit}{}", grouped(count), if count == 1 { "" } else { "s" })
     }
+}
+
+/// What the `file=` in a player's name may be. A path can hold commas, and another option can follow it.
+fn files_of(player: &Player) -> impl Iterator<Item = &Path> {
+    let rest = player.name().split_once(",file=").map_or("", |(_, rest)| rest);
+    rest.match_indices(',').map(|(end, _)| &rest[..end]).chain([rest]).map(Path::new)
 }
 
 /// A table that no player of the games could use is meant for the labels.

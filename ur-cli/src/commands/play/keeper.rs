@@ -1,23 +1,18 @@
 //! Saving, so that no game is lost by accident.
 //!
-//! A game that is left unsaved on a terminal goes to the user's state folder. Where that fails, or the
-//! moves came through a pipe, its record is printed instead.
+//! A game that is unsaved on a terminal is kept in the user's state folder. Where that fails, or the
+//! moves came through a pipe, its record is printed on leaving.
 
 use std::{
-    env, fs,
+    fs,
     io::Read,
     path::{Path, PathBuf},
-    process,
-    time::SystemTime,
 };
 
-use ur_core::{Error, Game, Record};
+use ur_core::{Game, Record};
 
-use super::setup::Setup;
+use super::{kept::Spare, setup::Setup};
 use crate::failure::{Failure, Result};
-
-/// Older games are removed from the state folder.
-const GAMES_KEPT: usize = 100;
 
 pub struct Keeper {
     /// Whether a person is typing, rather than a script.
@@ -28,12 +23,13 @@ pub struct Keeper {
     saved: Option<(PathBuf, Record)>,
     /// A file that the player has been warned would be replaced.
     warned: Option<PathBuf>,
+    spare: Spare,
 }
 
 impl Keeper {
     pub fn new(game: &Game, resumed: Option<PathBuf>, follower: Option<PathBuf>, attended: bool) -> Result<Self> {
         let saved = resumed.map(|path| (path, game.to_record()));
-        let mut keeper = Self { attended, follower, saved, warned: None };
+        let mut keeper = Self { attended, follower, saved, warned: None, spare: Spare::default() };
         if let Some(path) = keeper.follower.clone() {
             require_not_json(&path)?;
             require_replaceable(&path, game)?;
@@ -53,12 +49,18 @@ impl Keeper {
         self.saved.as_ref().filter(|(_, record)| *record == game.to_record()).map(|(path, _)| path.as_path())
     }
 
-    /// Brings the file of `--save` up to date.
-    pub fn follow(&mut self, game: &Game) -> ur_core::Result<()> {
-        match self.follower.clone() {
+    /// Brings the file of `--save` up to date, or else the spare copy. Only the first is worth a complaint.
+    pub fn follow(&mut self, game: &Game, setup: &Setup) -> ur_core::Result<()> {
+        let followed = match self.follower.clone() {
             Some(path) if self.holder(game) != Some(&path) => self.write(game, &path),
             _ => Ok(()),
+        };
+        if self.holder(game).is_some() || !has_moves(game) {
+            self.spare.discard();
+        } else if self.attended {
+            self.spare.update(game, setup).ok();
         }
+        followed
     }
 
     /// Saves on request, to the last file unless one is named, and says what happened.
@@ -74,34 +76,27 @@ impl Keeper {
             )));
         }
         self.write(game, &path).map_err(|error| error.at("not saved"))?;
+        self.spare.discard();
         Ok(format!("Saved to {}.", path.display()))
     }
 
     /// Makes sure that a game which is being left can be found again, and says how.
     pub fn put_away(&mut self, game: &Game, setup: &Setup) -> String {
-        if self.follow(game).is_err() || self.holder(game).is_none() {
-            if !has_moves(game) {
-                return String::new();
-            }
-            let kept = self.attended && self.keep(game, setup).is_ok();
-            if !kept {
-                return format!("The game is not saved. Its record, which ur reads from a file:\n{}", game.to_record());
-            }
-        }
-        let path = quoted(&self.saved.take().map(|(path, _)| path).unwrap_or_default().to_string_lossy());
+        self.follow(game, setup).ok();
+        let mut spare = std::mem::take(&mut self.spare);
+        let path = match self.holder(game) {
+            Some(path) => Some(path.to_owned()),
+            None if !has_moves(game) => return String::new(),
+            None => self.attended.then(|| spare.update(game, setup).ok()).flatten(),
+        };
+        let Some(path) = path.map(|path| quoted(&path.to_string_lossy())) else {
+            return format!("The game is not saved. Its record, which ur reads from a file:\n{}", game.to_record());
+        };
         if game.is_over() {
             format!("The game is saved. To go over it:\n  ur review {path}\n")
         } else {
             format!("The game is saved. To continue it:\n  ur play --resume {path}{}\n", setup.options())
         }
-    }
-
-    fn keep(&mut self, game: &Game, setup: &Setup) -> Result<()> {
-        let path = new_file()?;
-        self.write(game, &path)?;
-        // The game can be resumed without it.
-        setup.write_beside(&path).ok();
-        Ok(())
     }
 
     /// Leaves every file to the game that is in it, and gives the one that `--save` named.
@@ -144,38 +139,4 @@ fn has_moves(game: &Game) -> bool {
 pub fn quoted(word: &str) -> String {
     let plain = word.chars().all(|c| c.is_alphanumeric() || "/._-:,=".contains(c));
     if plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-}
-
-fn folder() -> Result<PathBuf> {
-    let named = env::var_os(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_STATE_HOME" }).map(PathBuf::from);
-    let state = named.filter(|path| path.is_absolute()).or_else(|| Some(env::home_dir()?.join(".local/state")));
-    state.map(|state| state.join("royalur")).ok_or_else(|| Failure::new("there is no home folder to keep games in"))
-}
-
-/// The games in the state folder, oldest first.
-fn kept_games(folder: &Path) -> Vec<PathBuf> {
-    let ours = |name: &str| name.starts_with("game-") && name.ends_with(".ur");
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut games: Vec<_> = entries.filter(|entry| entry.file_name().to_str().is_some_and(ours)).collect();
-    games.sort_by_cached_key(|entry| entry.metadata().and_then(|metadata| metadata.modified()).ok());
-    games.iter().map(fs::DirEntry::path).collect()
-}
-
-fn new_file() -> Result<PathBuf> {
-    let folder = folder()?;
-    fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
-    for old in kept_games(&folder).iter().rev().skip(GAMES_KEPT - 1) {
-        fs::remove_file(old).ok();
-        fs::remove_file(Setup::path_beside(old)).ok();
-    }
-    let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let mut names = (seconds..).map(|seconds| folder.join(format!("game-{seconds}-{}.ur", process::id())));
-    Ok(names.find(|path| !path.exists()).expect("an endless supply of names"))
-}
-
-/// The game that was last put in the state folder.
-pub fn latest() -> Result<PathBuf> {
-    let folder = folder()?;
-    let none = || Failure::new(format_args!("there is no game in {}: name a file after --resume", folder.display()));
-    kept_games(&folder).pop().ok_or_else(none)
 }

@@ -6,6 +6,7 @@
 mod advice;
 mod inbox;
 mod keeper;
+mod kept;
 mod keys;
 mod narration;
 mod request;
@@ -110,7 +111,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn begin(args: &Args, attended: bool) -> Result<Session> {
     let seed = args.seed.get()?;
-    let resumed = args.resume.clone().map(|path| path.map_or_else(keeper::latest, Ok)).transpose()?;
+    let resumed = args.resume.clone().map(|path| path.map_or_else(kept::latest, Ok)).transpose()?;
     // What was not asked for anew stays as it was.
     let earlier = resumed.as_deref().map(Setup::read_beside).unwrap_or_default();
     let real_dice = args.real_dice || earlier.real_dice && !args.seed.is_given();

@@ -155,7 +155,7 @@ impl Session {
 
     fn note_change(&mut self) {
         self.throw_dice();
-        if let Err(error) = self.keeper.follow(&self.game) {
+        if let Err(error) = self.keeper.follow(&self.game, &self.setup()) {
             self.events.push(format!("Not saved: {error}."));
         }
     }
@@ -269,19 +269,23 @@ impl Session {
         let opponent = self.opponent.as_mut().ok_or_else(|| Failure::new("two people are playing this game"))?;
         opponent.player = self.advice.player(name)?;
         self.events.push(format!("You now play against {}.", opponent.player));
+        self.note_change();
         Ok(())
     }
 
     /// Saves the game if need be, and says where it and any earlier ones are.
     pub fn put_away(&mut self) -> String {
-        let setup = Setup {
+        std::mem::take(&mut self.farewell) + &self.keeper.put_away(&self.game, &self.setup())
+    }
+
+    fn setup(&self) -> Setup {
+        Setup {
             side: self.opponent.as_ref().map(|opponent| opponent.side.other()),
             player: self.opponent.as_ref().map(|opponent| opponent.player.name().to_owned()),
             two_players: self.opponent.is_none(),
             real_dice: self.thrower.is_none(),
             table: self.advice.table_path(),
-        };
-        std::mem::take(&mut self.farewell) + &self.keeper.put_away(&self.game, &setup)
+        }
     }
 
     /// Who plays, and by what rules.

@@ -10,7 +10,7 @@ use ur_core::{Side, write_atomically};
 
 use super::keeper::quoted;
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Setup {
     /// The person's side, and the name of the program's player.
     pub side: Option<Side>,

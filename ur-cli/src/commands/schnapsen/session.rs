@@ -36,12 +36,14 @@ pub struct Session {
     opponent: Player,
     style: TextStyle,
     file: Option<PathBuf>,
+    /// Whether the last attempt to bring the file up to date failed.
+    file_is_stale: bool,
     has_left: bool,
 }
 
 impl Session {
     pub fn new(game: Game, person: Seat, opponent: Player, style: TextStyle, file: Option<PathBuf>) -> Self {
-        Self { game, person, opponent, style, file, has_left: false }
+        Self { game, person, opponent, style, file, file_is_stale: false, has_left: false }
     }
 
     pub fn open(&mut self) -> Result<()> {
@@ -84,13 +86,21 @@ impl Session {
             return Err(Failure::new(format_args!("{} already exists; name a new file", path.display())));
         }
         let previous = self.file.replace(path);
-        self.save().inspect_err(|_| self.file = previous)
+        self.save().inspect_err(|_| self.file = previous)?;
+        self.file_is_stale = false;
+        Ok(())
     }
 
     pub fn farewell(&self) -> String {
         match (self.game.result(), &self.file) {
             (Some(result), _) if result.winner == self.person => "You win the match.\n".to_owned(),
             (Some(_), _) => format!("You lose the match to {}.\n", self.opponent),
+            (None, Some(_)) if self.file_is_stale => {
+                format!(
+                    "The match is not saved. Its record, which --resume reads from a file:\n{}",
+                    self.game.to_record()
+                )
+            }
             (None, Some(path)) => format!("The match is in {}; --resume continues it.\n", path.display()),
             (None, None) => String::new(),
         }
@@ -114,7 +124,9 @@ impl Session {
             let events = self.game.play(seat, mv).map_err(Failure::new)?;
             self.narrate(events)?;
         }
-        match self.save() {
+        let saved = self.save();
+        self.file_is_stale = saved.is_err();
+        match saved {
             Err(Failure::Message(cause)) => complain(cause)?,
             saved => saved?,
         }
