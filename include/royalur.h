@@ -2240,6 +2240,12 @@ enum UrStatus ur_job_set_threads(struct UrJob *job, int32_t threads);
 enum UrStatus ur_job_set_progress(struct UrJob *job, UrProgress progress, void *context);
 
 /**
+ * The bytes that this process could still use without swapping or meeting a limit, or UINT64_MAX where the system
+ * does not tell. Long calls check their needs against this. Any thread may call it.
+ */
+uint64_t ur_memory_available(void);
+
+/**
  * The game in version 2 of RoyalUr.net's JSON. Dice that the format cannot describe are UR_UNSUPPORTED.
  *
  * # Safety

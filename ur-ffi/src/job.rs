@@ -83,3 +83,10 @@ pub unsafe extern "C" fn ur_job_set_progress(job: *mut UrJob, progress: UrProgre
         Ok(())
     })
 }
+
+/// The bytes that this process could still use without swapping or meeting a limit, or UINT64_MAX where the system
+/// does not tell. Long calls check their needs against this. Any thread may call it.
+#[unsafe(no_mangle)]
+pub extern "C" fn ur_memory_available() -> u64 {
+    ur_core::memory_available().unwrap_or(u64::MAX)
+}

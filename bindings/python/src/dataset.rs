@@ -16,6 +16,11 @@ fn columns(schema: UrSchema) -> PyResult<Vec<(String, i32, String)>> {
 }
 
 #[pyfunction]
+fn memory_available() -> u64 {
+    royalur::job::ur_memory_available()
+}
+
+#[pyfunction]
 fn read<'py>(
     schema: UrSchema,
     rules: UrRules,
@@ -109,7 +114,7 @@ impl Batch {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    add_functions!(module: columns, read);
+    add_functions!(module: columns, memory_available, read);
     module.add_class::<Recipe>()?;
     module.add_class::<Rows>()?;
     module.add_class::<Batch>()

@@ -103,7 +103,7 @@ def test_no_rows_are_an_empty_frame_with_the_columns():
 
 
 def test_a_frame_too_large_is_refused_before_any_work(monkeypatch):
-    monkeypatch.setattr(_memory, "free_bytes", lambda: 50_000_000)
+    monkeypatch.setattr(_memory, "memory_available", lambda: 50_000_000)
     heard = []
     with pytest.raises(MemoryError, match="50 MB are free; stream=True"):
         ur.dataset(30_000, seed=1, progress=lambda *counts: heard.append(counts))
@@ -114,7 +114,7 @@ def test_a_frame_too_large_is_refused_before_any_work(monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what is free")
 def test_free_memory_is_known():
-    assert 10**6 < _memory.free_bytes() < 10**14
+    assert 10**6 < _memory.memory_available() < 10**14
 
 
 @pytest.mark.parametrize(
@@ -124,6 +124,7 @@ def test_free_memory_is_known():
         ({"games": 0}, "games must be from 1"),
         ({"games": 1, "positions": []}, "take the place of"),
         ({"games": 1, "method": "guess"}, "method is"),
+        ({"positions": __file__}, "labels a file"),
         ({"games": 1, "shard": (0, 2)}, "needs a seed"),
         ({"games": 1, "seed": 1, "shard": (2, 2)}, "from 0 to 1, not 2"),
         ({"positions": [ur.Position()], "rolls": 5}, "roll must be"),

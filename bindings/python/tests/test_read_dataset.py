@@ -1,8 +1,10 @@
 """Reading datasets."""
 
+import bz2
 import gzip
 import io
 import json
+import lzma
 import random
 import zipfile
 from pathlib import Path
@@ -65,6 +67,8 @@ SAVED = {
     "shuffled columns": lambda rows: rows[sorted(rows)].to_csv(),
     "wrong light_turn": lambda rows: rows.assign(light_turn=True).to_csv(),
     "gzip": lambda rows: gzip.compress(rows.to_csv().encode()),
+    "bzip2": lambda rows: bz2.compress(rows.to_csv().encode()),
+    "xz": lambda rows: lzma.compress(rows.to_csv().encode()),
     "zip": lambda rows: zipped(csv=rows.to_csv(), txt="About this"),
     "parquet": lambda rows: rows.to_parquet(index=True),
     "narrow parquet": lambda rows: rows.astype({"x": "category", "roll": "uint8", "utility": "float32"}).to_parquet(),
@@ -82,6 +86,36 @@ def test_every_kind_of_source(rows, tmp_path):
     table = pa.Table.from_pandas(rows)
     for source in (rows, table, table.to_reader(), [rows[:9], rows[9:]], tmp_path, io.StringIO(rows.to_csv())):
         assert_frame_equal(ur.read_dataset(source, raw=True), made(raw=True))
+
+
+def test_a_pattern_names_files_in_their_natural_order(tmp_path):
+    rows = made()
+    rows[:9].to_csv(tmp_path / "part é 9.csv")
+    rows[9:].to_csv(tmp_path / "part é 10.csv")
+    rows.to_csv(tmp_path / "whole.csv")
+    assert_frame_equal(ur.read_dataset(tmp_path / "part*"), rows)
+    with pytest.raises(ur.InvalidArgument, match="matches"):
+        ur.read_dataset(tmp_path / "*.parquet")
+
+
+def test_shards_do_not_pass_for_the_whole_while_one_is_unfinished(tmp_path):
+    made().to_csv(tmp_path / "part-1.csv")
+    for name in ("part-2.csv.partial", "part-2.csv.journal"):
+        (tmp_path / name).touch()
+    for source in ("", "*.csv", "part-2.csv", "part-2.csv.partial"):
+        with pytest.raises(ur.BadFile, match=r"part-2\.csv is unfinished"):
+            ur.read_dataset(tmp_path / source)
+
+
+def test_a_damaged_xz_file_is_a_bad_file():
+    with pytest.raises(ur.BadFile, match="damaged"):
+        read(lzma.compress(made().to_csv().encode())[:30] + bytes(1000))
+
+
+def test_a_source_of_unknown_size_is_refused_once_it_outgrows_the_memory(monkeypatch):
+    monkeypatch.setattr(_memory, "memory_available", lambda: 2_000_000)
+    with pytest.raises(MemoryError, match="stream=True"):
+        ur.read_dataset([made()] * 100)
 
 
 @pytest.mark.usefixtures("_blocks")
@@ -183,7 +217,7 @@ def test_random_damage_is_read_or_refused(rows):
 
 
 def test_a_file_too_large_for_memory_is_refused(rows, monkeypatch):
-    monkeypatch.setattr(_memory, "free_bytes", lambda: 10_000)
+    monkeypatch.setattr(_memory, "memory_available", lambda: 10_000)
     for content in (rows.to_csv(), rows.to_parquet()):
         with pytest.raises(MemoryError, match="stream=True"):
             read(content)

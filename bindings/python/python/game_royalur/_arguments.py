@@ -69,10 +69,15 @@ def _write_path(path: FilePath, content: bytes) -> None:
 def _replace(path: str, content: bytes) -> None:
     draft = os.path.join(os.path.dirname(path), f".{_native.random_seed()}.tmp")
     try:
+        # Renaming asks only the folder's permission.
+        with contextlib.suppress(FileNotFoundError):
+            os.close(os.open(path, os.O_WRONLY))
         with open(draft, "xb") as file:
             with contextlib.suppress(OSError):
                 os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
             file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
         os.replace(draft, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from None

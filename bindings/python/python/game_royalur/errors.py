@@ -71,7 +71,10 @@ def _from_status(status: int, refusal: str | None, message: str, details: list[t
     if status == _IO:
         if "errno" not in texts:
             return OSError(message)
-        return OSError(int(texts["errno"]), os.strerror(int(texts["errno"])), texts.get("path"))
+        errno = int(texts["errno"])
+        # The engine may say what to do, after the system's own words.
+        advice = message.partition(f"(os error {errno})")[2]
+        return OSError(errno, os.strerror(errno) + advice, texts.get("path"))
     if status == _OUT_OF_MEMORY:
         return MemoryError(message)
     kind, code = _KINDS.get(status, (IllegalMove, refusal) if refusal else (Error, "internal"))

@@ -78,8 +78,9 @@ def dataset(
     The result is a DataFrame, or a `MemoryError` beforehand if that would not fit. With `stream` it is a
     `pyarrow.RecordBatchReader`, which makes its batches on demand in bounded memory.
 
-    `shard=(index, count)`, from 0, gives one part: the parts end to end are the whole. No row depends on the `threads`,
-    nor on the `method` by which expectimax finds its values: a search of each position, or a sweep of the whole game.
+    `shard=(index, count)` gives one part, and the parts end to end are the whole. The index is from 0, so `(0, 8)` is
+    the program's `--shard 1/8`. No row depends on the `threads`, nor on the `method` by which expectimax finds its
+    values: a search of each position, or a sweep of the whole game.
 
     >>> rows = ur.dataset(positions=["2d1xx2/8/2l1xx2 l 6 0 6 0"], rolls=1, extra=True)
     >>> rows.set_index("move").loc["hand-d1", ["x", "y", "utility"]].to_dict()

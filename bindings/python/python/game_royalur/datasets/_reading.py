@@ -52,8 +52,8 @@ def read_dataset(
 ) -> pd.DataFrame | pa.RecordBatchReader:
     """Read and check rows in raw or Kaggle form, and return them as `dataset` would with the same options.
 
-    The source is a CSV or Parquet file, also as a spreadsheet saves it, a folder or list of such files, a DataFrame, or
-    Arrow data. Its other columns are kept. The rules are those that it records, or else finkel.
+    The source is a CSV or Parquet file, also as a spreadsheet saves it, a folder, pattern or list of such files, a
+    DataFrame, or Arrow data. Its other columns are kept. The rules are those that it records, or else finkel.
 
     `light_turn` is set from the piece that moves, since one published build has it wrong. A bad row raises `BadFile`,
     which names its line (or its row from 1, where there are no lines) and its column.
@@ -70,7 +70,13 @@ def read_dataset(
     if stream:
         return pa.RecordBatchReader.from_batches(head.schema, itertools.chain([head], batches))
     require_room(first.rows_in_source, head)
-    table = pa.Table.from_batches([head, *batches])
+    # A packed file, a stream or a list of files does not tell its size beforehand.
+    held, rows = [head], head.num_rows
+    for batch in batches:
+        held.append(batch)
+        rows += batch.num_rows
+        require_room(rows, batch, held=rows)
+    table = pa.Table.from_batches(held)
     return to_frame(_with_numbers(table) if first.unit == "line" else table)
 
 

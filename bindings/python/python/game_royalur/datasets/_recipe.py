@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -96,6 +97,8 @@ class Recipe:
         if positions is not None:
             if games is not None or seed is not None or (light, dark) != ("random", "random"):
                 raise InvalidArgument("positions take the place of games, seed, light and dark")
+            if isinstance(positions, os.PathLike) or (isinstance(positions, str) and os.path.isfile(positions)):
+                raise InvalidArgument("positions are a list or an array; `ur dataset --positions` labels a file")
             source = _given(pack(positions, rules or "finkel"), rolls)
             rules = rules or rules_of(source.positions)
         elif games is None or rolls is not None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-import gzip
+import glob
+import importlib
 import io
 import json
 import operator
@@ -14,6 +15,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import IO, TYPE_CHECKING, Any, TypeAlias, cast
 
 from .._arguments import File
@@ -28,7 +30,11 @@ if TYPE_CHECKING:
 Source: TypeAlias = "File | DataFrame | pa.Table | pa.RecordBatch | Iterable[Source]"
 
 _ROWS_AT_ONCE = 1 << 18
-_SUFFIXES = (".parquet", ".csv", ".csv.gz", ".tsv")
+_SUFFIXES = (".parquet", ".csv", ".csv.gz", ".csv.bz2", ".csv.xz", ".tsv")
+# The modules for packed files, by how those begin. A Python may have been built without some.
+_UNPACKERS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zX": "lzma"}
+# The ending under which `ur dataset` writes a file, beside its journal.
+_PARTIAL = ".partial"
 # What a file's metadata tells of how its rows were made.
 _FACTS = ("version", "rules", "player", "games", "seed", "light", "dark", "forced", "keep_duplicates")
 
@@ -67,11 +73,28 @@ def _of_several(sources: Iterable[Source], if_none: str) -> Iterator[Chunk]:
 
 def _of_path(path: Path) -> Iterator[Chunk]:
     if path.is_dir():
-        files = sorted((file for file in path.iterdir() if _is_dataset(file.name)), key=_natural_order)
-        yield from _of_several(files, f"{path} has no CSV or Parquet file")
+        yield from _of_files(list(path.iterdir()), f"{path} has no CSV or Parquet file")
+    elif not path.exists() and any(mark in str(path) for mark in "*?"):
+        found = [Path(name) for name in glob.glob(str(path)) + glob.glob(f"{path}{_PARTIAL}")]
+        yield from _of_files(found, f"no CSV or Parquet file matches {path}")
     else:
+        _refuse_unfinished([path] if path.exists() else [Path(f"{path}{_PARTIAL}")])
         with path.open("rb") as file:
             yield from _of_open_file(file)
+
+
+def _of_files(files: list[Path], if_none: str) -> Iterator[Chunk]:
+    # Without the shard that is still being made, the others would pass for the whole.
+    _refuse_unfinished(file for file in files if not file.with_suffix("").exists())
+    datasets = sorted((file for file in files if _is_dataset(file.name)), key=_natural_order)
+    yield from _of_several(datasets, if_none)
+
+
+def _refuse_unfinished(files: Iterable[Path]) -> None:
+    for file in files:
+        if file.suffix == _PARTIAL and file.with_suffix(".journal").exists():
+            advice = "wait for its `ur dataset` command, or give that again if it has stopped"
+            raise BadFile(f"{file.with_suffix('')} is unfinished: {advice}", "bad_file")
 
 
 def _is_dataset(name: str) -> bool:
@@ -80,7 +103,7 @@ def _is_dataset(name: str) -> bool:
 
 def _natural_order(path: Path) -> str:
     """Part 2 before part 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name)
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(path))
 
 
 def _of_open_file(file: IO[Any]) -> Iterator[Chunk]:
@@ -108,13 +131,21 @@ def _of_bytes(file: IO[bytes], name: str, size: int) -> Iterator[Chunk]:
         parquet = pq.ParquetFile(file)
         batches = parquet.iter_batches(_ROWS_AT_ONCE)
         yield from _of_batches(batches, parquet.schema_arrow, name, parquet.metadata.num_rows)
-    elif magic.startswith(b"\x1f\x8b"):
-        with gzip.open(file) as unpacked:
-            yield from _csv.chunks(cast("IO[bytes]", unpacked), name, size)
+    elif module := next((module for mark, module in _UNPACKERS.items() if magic.startswith(mark)), None):
+        yield from _of_packed(file, name, size, importlib.import_module(module))
     elif magic == b"PK\x03\x04":
         yield from _of_zip(file, name)
     else:
         yield from _csv.chunks(file, name, size)
+
+
+def _of_packed(file: IO[bytes], name: str, size: int, module: ModuleType) -> Iterator[Chunk]:
+    try:
+        with module.open(file) as unpacked:
+            yield from _csv.chunks(unpacked, name, size)
+    except getattr(module, "LZMAError", ()) as error:
+        # As the other modules report damage.
+        raise OSError(error) from None
 
 
 def _of_zip(file: IO[bytes], name: str) -> Iterator[Chunk]:
