@@ -23,3 +23,31 @@ need() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
+
+# keeps_interface NAME: compares the listing on the standard input with tests/interface/NAME.txt. Each line of that
+# file is a promise to users. With UPDATE=1 it gains the new lines, and still loses none.
+keeps_interface() {
+    local promised=$ROOT/tests/interface/$1.txt found=$SCRATCH/$1.interface
+    LC_ALL=C sort -u >"$found"
+    if LC_ALL=C comm -23 "$promised" "$found" | grep .; then
+        echo "FAILED: these lines of the $1 interface are gone or changed, which breaks users' programs" >&2
+        return 1
+    fi
+    [[ -z ${UPDATE:-} ]] || cp "$found" "$promised"
+    if LC_ALL=C comm -13 "$promised" "$found" | grep .; then
+        echo "FAILED: these lines of the $1 interface are new; to promise them, run the suite with UPDATE=1" >&2
+        return 1
+    fi
+    echo "the $1 interface keeps its $(wc -l <"$promised") promises"
+}
+
+# gives_the_records COMMAND...: every language writes the same 10,000 seeded games, in every release.
+gives_the_records() {
+    local digest
+    digest=$("$@" | sha256sum | cut -d ' ' -f 1)
+    if [[ $digest != "$(cat "$ROOT/tests/records/sha256")" ]]; then
+        echo "FAILED: the records from '$*' have changed, to the digest $digest" >&2
+        return 1
+    fi
+    echo "the seeded games give the same records as in the other languages"
+}
