@@ -103,9 +103,9 @@ def test_no_rows_are_an_empty_frame_with_the_columns():
 
 
 def test_a_frame_too_large_is_refused_before_any_work(monkeypatch):
-    monkeypatch.setattr(_memory, "memory_available", lambda: 50_000_000)
+    monkeypatch.setattr(_memory, "memory_available", lambda: 100_000_000)
     heard = []
-    with pytest.raises(MemoryError, match="50 MB are free; stream=True"):
+    with pytest.raises(MemoryError, match="100 MB are free; stream=True"):
         ur.dataset(30_000, seed=1, progress=lambda *counts: heard.append(counts))
     assert not heard
     assert len(ur.dataset(2_000, rules="pieces=2", keep_duplicates=False, **QUICK)) > 0

@@ -87,7 +87,7 @@ class Study:
         With `perfect`, the best is the solved table's choice instead of the dataset's.
         """
         best, legal, kinds = self._judged[0] if perfect else self._best, self._decisions.legal, self._kinds()
-        chosen, rights, chances = np.uint32(1) << np.maximum(best, 0).astype(np.uint8), [], []
+        chosen, rights, chances = 1 << np.maximum(best, 0).astype(np.uint32), [], []
         for kind in kinds.values():
             is_open = (best >= 0) & (legal & kind != 0) & (legal & ~kind != 0)
             chances.append(np.bincount(self._cells[is_open], minlength=_CELLS))
