@@ -113,8 +113,8 @@ class Bot(Versioned):
             raise InvalidArgument("an analysis needs a roll")
         position, roll = Position(position), as_roll(roll)
         with Job("Searching", progress=progress) as job:
-            moves, values, scale_number, effort = ready(self, position.rules, job).analyse(position.code, roll, ply, job)
-        scale = SCALES[scale_number]
+            moves, values, meaning, effort = ready(self, position.rules, job).analyse(position.code, roll, ply, job)
+        scale = SCALES[meaning]
         ranked = tuple(
             RankedMove(move, None if scale is None else int(value) if scale == "score" else value)
             for move, value in zip(moves, values, strict=True)
