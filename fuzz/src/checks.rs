@@ -20,7 +20,7 @@ pub fn ranks_legal_moves(player: &Player, position: Position, roll: Roll) {
 pub fn game_survives_saving(game: &Game) {
     let record = game.to_record();
     let strict: Record = record.to_string().parse().unwrap();
-    assert_eq!(strict, record);
+    assert_eq!(strict.to_string(), record.to_string());
     assert_eq!(strict.replay().unwrap().to_record(), record);
 
     if let Ok(json) = game.to_json() {

@@ -54,8 +54,8 @@ impl Record {
 
     /// The record of a game without a seed, before its first turn.
     pub fn new(rules: Rules, first: Side) -> Self {
-        let turns = Vec::new();
-        Self { rules, rules_spelled_out: false, first, position: None, seed: None, opening: 0, turns, result: None }
+        let (rules_spelled_out, turns) = (rules.name().is_none(), Vec::new());
+        Self { rules, rules_spelled_out, first, position: None, seed: None, opening: 0, turns, result: None }
     }
 }
 

@@ -14,6 +14,7 @@ fn every_game_survives_its_record() {
         let text = game.to_record().to_string();
         let record: Record = text.parse().unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!(record.to_string(), text);
+        assert_eq!(record, game.to_record());
         for replayed in [record.replay().unwrap(), Game::from_bytes(text.as_bytes()).unwrap()] {
             assert_eq!(
                 (replayed.turns(), replayed.position(), replayed.outcome()),
