@@ -11,6 +11,7 @@ RESULTS = {
     *("Analysis", "MatchResult", "RankedMove", "Result", "Review", "SideReview", "Turn", "TurnReview"),
     *("CurvePoint", "DealResult", "Event", "Meld", "Trick", "View"),
 }
+BASES = {"Env", "Error", "Exception", "Sequence", "ValueError", "VectorEnv", "str"}
 PROTOCOLS = {"__contains__", "__getitem__", "__iter__", "__len__", "_repr_html_", "_repr_svg_"}
 
 
@@ -29,9 +30,7 @@ def parameters(name, function):
 
 def members(name, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("game_royalur")]
-    for base in kind.__mro__[1:-1]:
-        if not base.__name__.startswith("_") and "_native" not in base.__module__ and base.__module__ != "enum":
-            yield f"{name} extends {base.__name__}"
+    yield from (f"{name} extends {base.__name__}" for base in kind.__mro__[1:] if base.__name__ in BASES)
     if kind.__name__ not in RESULTS and not issubclass(kind, enum.Enum):
         yield from parameters(name, kind)
     fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []

@@ -34,6 +34,7 @@ def install_and_use(run, requirement, folder):
     run(sys.executable, "-m", "venv", "clean", cwd=folder)
     run(folder / "clean/bin/pip", "install", "--quiet", requirement, cwd=folder)
     run(folder / "clean/bin/python", "-c", FIRST_USE, cwd=folder)
+    run(folder / "clean/bin/python", "-m", "doctest", ROOT / "README.md", cwd=folder)
 
 
 def test_the_sdist(run, tmp_path):
@@ -50,4 +51,4 @@ def test_the_wheel(run, tmp_path):
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
 def test_a_git_url(run, tmp_path):
-    install_and_use(run, f"game-royalur @ git+{ROOT.as_uri()}#subdirectory=bindings/python", tmp_path)
+    install_and_use(run, f"git+{ROOT.as_uri()}#subdirectory=bindings/python", tmp_path)
