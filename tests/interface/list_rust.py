@@ -8,6 +8,6 @@ for crate in map(Path, sys.argv[1:]):
     for link, path in re.findall(r'<li><a href="([^"#]+\.html)">([\w:]+)</a>', (crate / "all.html").read_text()):
         item = f"{crate.name}::{path}"
         print(item)
-        page = re.split(r'id="(?:trait-implementations|implementors|deref-methods)', (crate / link).read_text())[0]
+        page = re.split(r'id="(?:\w+-implementations|implementors|deref-methods|aliased-type)', (crate / link).read_text())[0]
         for member in re.findall(r' id="(?:method|tymethod|structfield|variant|associatedconstant)\.(\w+)"', page):
             print(f"{item}::{member}")

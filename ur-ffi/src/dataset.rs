@@ -156,7 +156,7 @@ pub unsafe extern "C" fn ur_dataset_set_keep_duplicates(dataset: *mut UrDataset,
 pub unsafe extern "C" fn ur_dataset_set_method(dataset: *mut UrDataset, method: i32) -> UrStatus {
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
-        let method = choice(&[Method::Automatic, Method::Search, Method::Sweep], method, "method")?;
+        let method = choice(&[Method::Auto, Method::Search, Method::Sweep], method, "method")?;
         borrow_mut(dataset, "dataset")?.change(|recipe| Ok(recipe.with_method(method)))
     })
 }

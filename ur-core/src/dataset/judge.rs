@@ -31,7 +31,7 @@ impl Judge {
         for depth in busy().filter_map(|(player, _)| depth_of(player)) {
             let decisions = busy().filter(|(player, _)| depth_of(player) == Some(depth)).map(|work| work.1).sum();
             let wanted = match dataset.method {
-                Method::Automatic => sweep_is_quicker(dataset.rules, depth, decisions) && sweep_fits(dataset.rules),
+                Method::Auto => sweep_is_quicker(dataset.rules, depth, decisions) && sweep_fits(dataset.rules),
                 method => method == Method::Sweep,
             };
             if wanted && sweeps.iter().all(|sweep| sweep.depth() != depth) {

@@ -11,7 +11,7 @@ use crate::{BySide, Error, Job, Player, Position, Result, Roll, Rules, Seed};
 pub enum Method {
     /// Sweeps if that should be quicker and its memory is free.
     #[default]
-    Automatic,
+    Auto,
     /// Searches each position, in little memory.
     Search,
     /// [Sweeps](crate::solver::Sweep) the whole game first.

@@ -129,7 +129,7 @@ impl Recipe {
         let method = match options.method.as_str() {
             "search" => Method::Search,
             "sweep" => Method::Sweep,
-            _ => Method::Automatic,
+            _ => Method::Auto,
         };
         let dataset = dataset
             .labelled_by(labeller)
