@@ -1,4 +1,4 @@
-//! Every function of the C API, with the kind of each argument: a method of [`Call`].
+//! Every function of the C API that takes arguments, with the kind of each: a method of [`Call`].
 
 use royalur::{
     batch::{environment::*, *},
