@@ -1,6 +1,5 @@
 """List the package's public names, with a line for each parameter, so that a signature may grow."""
 
-import dataclasses
 import enum
 import importlib
 import inspect
@@ -33,8 +32,7 @@ def members(name, kind):
     yield from (f"{name} extends {base.__name__}" for base in kind.__mro__[1:] if base.__name__ in BASES)
     if kind.__name__ not in RESULTS and not issubclass(kind, enum.Enum):
         yield from parameters(name, kind)
-    fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    for member in {*fields, *(member for base in ours for member in vars(base))}:
+    for member in {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}:
         if member in PROTOCOLS or not member.startswith("_"):
             yield f"{name}.{member}"
             if member not in PROTOCOLS and inspect.isroutine(getattr(kind, member, None)):

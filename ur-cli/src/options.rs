@@ -80,7 +80,8 @@ pub fn seed_text(seed: &Seed) -> String {
 
 #[derive(Args, Clone)]
 pub struct TableOption {
-    /// The solved table, ours or an .rgu file [default: the cached one, solved on first use]
+    /// The solved table, ours or an .rgu file [default: the cached one, solved on first use; without it, reviews
+    /// and hints use the network]
     #[arg(long = "table", id = "table", value_name = "FILE")]
     pub path: Option<PathBuf>,
     /// The table in use, so that all who need one share it. An `.rgu` file is slow to open.

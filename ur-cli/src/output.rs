@@ -9,7 +9,7 @@ use std::{
     path::Path,
 };
 
-use ur_core::{Error, ErrorKind, Game, Rules, Side, Value, write_atomically};
+use ur_core::{Error, ErrorKind, Game, Side, Value, write_atomically};
 
 use crate::failure::{Failure, Result};
 
@@ -66,20 +66,6 @@ pub fn capitalised(text: impl Display) -> String {
     text
 }
 
-/// The shortest text that `--rules` reads as these rules, such as `masters pieces=3`.
-pub fn rules_text(rules: Rules) -> String {
-    let fields = |rules: Rules| {
-        let text = rules.describe() + if rules.captures_grant_rolls() { "" } else { " captures_grant_rolls=0" };
-        text.split(' ').map(str::to_owned).collect::<Vec<_>>()
-    };
-    let against = |named: Rules| {
-        let changed = fields(rules).into_iter().zip(fields(named)).filter(|(ours, theirs)| ours != theirs);
-        changed.fold(named.to_string(), |text, (field, _)| text + " " + &field)
-    };
-    let texts = Rules::all().filter(|named| named.name().is_some()).map(against);
-    texts.min_by_key(String::len).unwrap_or_else(|| rules.to_string())
-}
-
 /// A move's value for people: a win chance as a percentage, and any other with its sign.
 pub fn value_text(value: Value) -> String {
     match value {
@@ -101,15 +87,4 @@ pub fn result_text(game: &Game) -> Option<String> {
         }
         Some(winner) => format!("{} won: {} resigned after {plies}", capitalised(winner), winner.other()),
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_short_text_of_any_rules_reads_back() {
-        Rules::all().for_each(|rules| assert_eq!(rules_text(rules).parse::<Rules>().unwrap(), rules));
-        assert_eq!(rules_text("masters pieces=3".parse().unwrap()), "masters pieces=3");
-    }
 }

@@ -18,7 +18,7 @@ pub struct PlayerOption {
     /// [default: the strongest that answers at once]
     #[arg(long, value_name = "PLAYER", alias = "opponent")]
     player: Option<String>,
-    /// The most positions that a search may visit: short for PLAYER,budget=N
+    /// The most positions that a search may visit: short for PLAYER,budget=N, and alone for level:4,budget=N
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     budget: Option<u64>,
 }
@@ -60,7 +60,7 @@ fn open_table(rules: Rules, option: &TableOption, threads: Threads) -> Result<Ar
         return Ok(Arc::new(Table::open_for(path, rules)?));
     }
     if !Table::is_cached(rules) {
-        let (path, rules) = (Table::cache_path(rules)?, output::rules_text(rules));
+        let (path, rules) = (Table::cache_path(rules)?, rules.short_form());
         output::note(format_args!("Solving {rules} on first use. The table will be kept in {}.", path.display()));
     }
     progress::watched("Solving", threads, |job| Table::cached(rules, job)).map(Arc::new)

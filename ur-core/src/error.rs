@@ -9,6 +9,7 @@ type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a game did not take a move or a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Refusal {
     /// The game is won, drawn or resigned.
     GameOver,

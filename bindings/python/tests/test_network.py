@@ -1,13 +1,14 @@
 """Networks and network players, which need no PyTorch."""
 
 import importlib.util
+import pickle
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import game_royalur as ur
-from game_royalur.training import Network, Recipe, train
+from game_royalur.training import CurvePoint, Network, Recipe, train
 
 STORED = Path(__file__).parents[3] / "ur-core/tests/stored/one-piece.v1.urnet"
 
@@ -54,3 +55,11 @@ def test_a_bad_recipe_names_its_fault(field):
 def test_training_without_pytorch_says_what_to_install(tmp_path):
     with pytest.raises(ModuleNotFoundError, match=r"game-royalur\[train\]"):
         train(Recipe(), tmp_path / "network")
+
+
+def test_stored_and_fresh_pickles_load():
+    stored = pickle.loads((Path(__file__).parent / "data/training-1.pickle").read_bytes())
+    positions, _ = ur.batch.sample(20, seed=1, rules="pieces=1")
+    for network, recipe, point in (stored, pickle.loads(pickle.dumps(stored))):
+        assert network.values(positions).tolist() == Network(STORED).values(positions).tolist()
+        assert (recipe, point) == (Recipe(rules="pieces=1", steps=5), CurvePoint(1, 2.0, 3.0, 4.0, 5.0))

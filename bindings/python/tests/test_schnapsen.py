@@ -73,6 +73,22 @@ def test_views_agree_with_each_other_and_hide_the_other_hand(variant):
     assert game.legal_moves == ()
 
 
+def stored_examples():
+    game, bot = Game("sixtysix", seed="a"), Bot("level:2", seed="b")
+    while not game.deals or not game.view().melds or not game.view().tricks:
+        game.play(bot.choose(game))
+    view, result = game.view(), schnapsen.match("level:1", bot, games=2, seed=1)
+    parts = (view.hand[0], view.legal_moves[0], view.melds[0], view.tricks[0], game.events[0], game.deals[0])
+    return [game, bot, view, result, *parts]
+
+
+def test_stored_pickles_of_every_class_still_load():
+    stored = pickle.loads((Path(__file__).parent / "data/schnapsen-1.pickle").read_bytes())
+    assert stored == stored_examples()
+    classes = {value for value in map(vars(schnapsen).get, schnapsen.__all__) if isinstance(value, type)}
+    assert classes == set(map(type, stored))
+
+
 def test_everything_pickles_and_copies():
     game, bot = Game("sixtysix", seed="a", dealer="p2", final_claim=False), Bot("sampler:1,samples=3", seed=b"\0,\xff")
     while not game.deals or not game.view().tricks:

@@ -113,7 +113,18 @@ def test_a_dataset_of_win_chances_gives_win_chances(tmp_path):
     assert Network(out).win is None
     ur.dataset(games=100, seed=1, rules="pieces=2", player="level:2").to_parquet(path)
     with pytest.raises(ur.BadFile, match="win chance or an expectimax utility"):
-        train(recipe, out)
+        train(recipe, tmp_path / "another")
+    ur.dataset(games=100, seed=1, rules="pieces=2", player="level:2").to_csv(tmp_path / "levels.csv")
+    with pytest.raises(ur.BadFile, match=r"levels\.csv does not hold win chances"):
+        train(dataclasses.replace(SMALL, dataset=tmp_path / "levels.csv"), tmp_path / "another")
+
+
+@pytest.mark.parametrize("name", ["rows", "rows.csv"])
+def test_a_new_run_replaces_no_file(name, tmp_path):
+    (tmp_path / name).write_text("a dataset, or a finished network")
+    with pytest.raises(ur.InvalidArgument, match=f"{name} exists"):
+        train(SMALL, tmp_path / "rows")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["a dataset, or a finished network"]
 
 
 @pytest.mark.parametrize(

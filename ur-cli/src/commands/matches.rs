@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.json.wanted {
         return output::line(to_json(score, names, &rules.to_string(), &seed));
     }
-    let (games, rules) = (grouped(score.games()), output::rules_text(rules));
+    let (games, rules) = (grouped(score.games()), rules.short_form());
     output::line(format_args!("{a} against {b}: {games} games of {rules}, seed {}", output::on_one_line(&seed)))?;
     output::print(to_text(score, names))
 }

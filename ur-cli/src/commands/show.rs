@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<()> {
     } else if args.svg {
         output::line(picture.to_svg())
     } else {
-        let rules = output::rules_text(rules);
+        let rules = rules.short_form();
         output::line(format_args!("{}\n   {position}   {rules}, ply {plies}", picture.to_text(args.look.style())))
     }
 }

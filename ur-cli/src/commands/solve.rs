@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<()> {
             "largest_error": largest_error, "seconds": started.elapsed().as_secs_f64(),
         }));
     }
-    output::line(format_args!("{}: {} positions", output::rules_text(table.rules()), grouped(table.positions())))?;
+    output::line(format_args!("{}: {} positions", table.rules().short_form(), grouped(table.positions())))?;
     output::line(format_args!("The first mover wins {:.4}% under perfect play.", 100.0 * table.first_mover_wins()))?;
     if let Some(error) = largest_error {
         output::line(format_args!("Verified: every value is within {error:.1e} of the defining equation."))?;

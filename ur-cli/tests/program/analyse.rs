@@ -92,7 +92,8 @@ fn without_a_roll_each_possible_one_is_analysed() {
     let home = Home::new();
     let found = home.run(&format!("analyse '{START}' --json --player level:1")).objects();
     let nothing = json!({
-        "position": START, "roll": 0, "best": null, "value": null, "moves": [], "depth": 0, "nodes": 0, "stopped": 0,
+        "position": START, "roll": 0, "best": null, "value": null, "scale": null, "moves": [],
+        "depth": 0, "nodes": 0, "stopped": 0,
     });
     assert_eq!((found.len(), &found[0], &found[4]["best"]), (5, &nothing, &json!("hand-a1")));
     let masters = home.run("analyse --json --player random --rules masters").objects();

@@ -132,6 +132,20 @@ impl Rules {
         if self.captures_grant_rolls() { format!("{five} {captures}") } else { five }
     }
 
+    /// The shortest text that reads back as these rules, such as `masters pieces=3`.
+    pub fn short_form(self) -> String {
+        let fields = |rules: Self| {
+            let text = rules.describe() + if rules.captures_grant_rolls() { "" } else { " captures_grant_rolls=0" };
+            text.split(' ').map(str::to_owned).collect::<Vec<_>>()
+        };
+        let against = |named: Self| {
+            let changed = fields(self).into_iter().zip(fields(named)).filter(|(ours, theirs)| ours != theirs);
+            changed.fold(named.to_string(), |text, (field, _)| text + " " + &field)
+        };
+        let texts = Self::all().filter(|named| named.name().is_some()).map(against);
+        texts.min_by_key(String::len).unwrap_or_else(|| self.to_string())
+    }
+
     /// The throw of these rules' dice in which die `i` is marked when bit `i` is set.
     #[inline]
     pub const fn throw(self, bits: u8) -> Throw {

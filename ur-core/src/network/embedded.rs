@@ -16,9 +16,10 @@ impl Network {
     pub fn embedded(rules: Rules) -> Result<&'static Self> {
         static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
         let index = FILES.iter().position(|file| file.0 == rules).ok_or_else(|| {
+            let short = rules.short_form();
             let message = format!(
-                "there is no embedded network for {rules}; train one with `python -m game_royalur.training \
-                 --rules \"{rules}\" --out my.urnet` and play it as network,file=my.urnet"
+                "there is no embedded network for {short}; train one with `python -m game_royalur.training \
+                 --rules \"{short}\" --out my.urnet` and play it as network,file=my.urnet"
             );
             Error::new(ErrorKind::Unsupported, message).with_detail("rules", rules)
         })?;

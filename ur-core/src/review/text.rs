@@ -31,7 +31,7 @@ impl Review {
 
     fn heading(&self, style: TextStyle) -> String {
         let title = self.title.as_ref().map(|title| paint(title, BOLD, style) + "\n").unwrap_or_default();
-        let (verdict, rules, basis) = (paint(&self.verdict(), BOLD, style), self.rules(), self.basis());
+        let (verdict, rules, basis) = (paint(&self.verdict(), BOLD, style), self.rules().short_form(), self.basis());
         format!("{title}{verdict}\nRules: {rules}\n{basis}\nLuck and regret belong to the side that rolled.\n")
     }
 

@@ -143,3 +143,9 @@ fn an_overfull_board_lists_seven_moves() {
     assert_eq!(plain_classic::moves(&board, Roll::ALL[1], Rules::FINKEL).len(), 8);
     assert_eq!(board.moves(Roll::ALL[1], Rules::FINKEL).len(), 7);
 }
+
+#[test]
+fn the_short_form_of_any_rules_reads_back() {
+    Rules::all().for_each(|rules| assert_eq!(rules.short_form().parse::<Rules>().unwrap(), rules));
+    assert_eq!("masters pieces=3".parse::<Rules>().unwrap().short_form(), "masters pieces=3");
+}

@@ -116,3 +116,13 @@ fn the_tolerant_reader_stops_after_more_lines_than_any_game_has() {
     let error = Game::from_bytes(endless.as_bytes()).unwrap_err();
     assert_eq!((error.detail("why"), error.detail("line")), (Some("over"), Some("15003")));
 }
+
+#[test]
+fn the_stored_record_and_json_game_still_open() {
+    let record = include_str!("../stored/two-pieces.ur");
+    let game = Game::from_bytes(record.as_bytes()).unwrap();
+    assert_eq!(game.to_record().to_string(), record);
+    let from_json = Game::from_bytes(include_bytes!("../stored/two-pieces.v2.json")).unwrap();
+    assert!(game.is_over());
+    assert_eq!((from_json.position(), from_json.ply()), (game.position(), game.ply()));
+}

@@ -20,6 +20,9 @@ class Error(Exception):
     wrong_distance {'from': 'hand', 'to': 'a1', 'roll': 2}
     """
 
+    code: str
+    detail: dict[str, str | int]
+
     def __init__(self, message: str, code: str = "bad_argument", detail: Mapping[str, str | int] | None = None) -> None:
         super().__init__(message)
         self.code = code

@@ -45,7 +45,14 @@ pub fn json_line(out: &mut String, decision: &Decision, analysis: &Analysis) -> 
         Some(best) => write!(out, r#""{best}""#)?,
         None => out.push_str("null"),
     }
-    write!(out, r#","value":{},"moves":["#, JsonValue(analysis.moves.first().and_then(|best| best.value)))?;
+    let value = analysis.moves.first().and_then(|best| best.value);
+    let scale = match value {
+        Some(Value::Score(_)) => r#""score""#,
+        Some(Value::WinChance(_)) => r#""win_chance""#,
+        Some(_) => r#""utility""#,
+        None => "null",
+    };
+    write!(out, r#","value":{},"scale":{scale},"moves":["#, JsonValue(value))?;
     for (index, ranked) in analysis.moves.iter().enumerate() {
         let comma = if index > 0 { "," } else { "" };
         write!(out, r#"{comma}{{"move":"{}","value":{}}}"#, ranked.candidate, JsonValue(ranked.value))?;

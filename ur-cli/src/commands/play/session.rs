@@ -293,7 +293,7 @@ impl Session {
         let sides = self.opponent.as_ref().map_or("two players".to_owned(), |Opponent { side, player }| {
             format!("you are {} {} against {player}", side.other(), self.style.piece(side.other()))
         });
-        format!("{sides} ({})", output::rules_text(self.game.rules()))
+        format!("{sides} ({})", self.game.rules().short_form())
     }
 
     /// The position and roll of the first turn that has not been told.

@@ -20,7 +20,8 @@ def train(
     """Train a network, write it to `out`, and return its learning curve.
 
     The curve is also kept in `out` + ".csv", and a checkpoint in `out` + ".checkpoint" until the last step. A run
-    that was interrupted, or that `stop_after` seconds ended, goes on from there when it is called again.
+    that was interrupted, or that `stop_after` seconds ended, goes on from there when it is called again. A new run
+    replaces no file.
     """
     require("torch", "train")
     from ._run import run

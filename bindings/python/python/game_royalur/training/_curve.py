@@ -7,11 +7,12 @@ import dataclasses
 import numpy as np
 
 from .._native import network as native
+from .._pickling import Versioned
 from ._examples import Examples
 
 
 @dataclasses.dataclass(frozen=True)
-class CurvePoint:
+class CurvePoint(Versioned):
     """A measurement during training. Errors are in points: hundredths of the way from a loss to a win."""
 
     step: int

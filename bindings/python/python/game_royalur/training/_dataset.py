@@ -9,7 +9,7 @@ from .. import _native, batch, datasets
 from .._arguments import FilePath
 from .._native import network as native
 from .._rules import Rules
-from ..errors import BadFile
+from ..errors import BadFile, InvalidArgument
 from ._examples import Examples
 from ._recipe import Recipe
 
@@ -66,7 +66,10 @@ def _read(path: FilePath, rules: Rules) -> tuple[Examples, float]:
     places = np.array([[_native.route_place(route, side, step) for step in steps] for side in (0, 1)], np.uint8)
     sides = batch.sides(positions)
     named = (rolls, places[sides, actions], places[sides, actions + rolls])
-    examples = Examples(*native.examples_of_moves(positions, named, values, kind))
+    try:
+        examples = Examples(*native.examples_of_moves(positions, named, values, kind))
+    except InvalidArgument as error:
+        raise BadFile(f"{path} does not hold win chances or expectimax utilities: {error}") from error
     return examples, native.utility_win(rules.code) if kind == _UTILITY else 0.0
 
 

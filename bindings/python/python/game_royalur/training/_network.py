@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import tempfile
+from pathlib import Path
+
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import batch
 from .._arguments import FilePath
 from .._native import network as native
+from .._pickling import Versioned
 from .._rules import Rules, RulesLike
 
 
-class Network:
+class Network(Versioned):
     """A network file, as the engine evaluates it. This needs no PyTorch.
 
     >>> network = ur.training.Network.embedded("finkel")
@@ -47,6 +51,17 @@ class Network:
     def save(self, path: FilePath) -> None:
         """Write its file."""
         self._native.save(path)
+
+    def _state(self) -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            self.save(path := Path(folder, "network"))
+            return path.read_bytes()
+
+    @classmethod
+    def _from_state(cls, state: bytes) -> Network:
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, "network")).write_bytes(state)
+            return cls(path)
 
     def __repr__(self) -> str:
         return f"<Network for {self.rules}>"

@@ -5,14 +5,16 @@ from __future__ import annotations
 import dataclasses
 import os
 import re
+from typing import Any
 
 from .._arguments import FilePath, whole_number
+from .._pickling import Versioned
 from .._rules import Rules, RulesLike
 from ..errors import InvalidArgument
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
-class Recipe:
+class Recipe(Versioned):
     """Everything that decides which network a run makes."""
 
     rules: RulesLike = "finkel"
@@ -47,6 +49,13 @@ class Recipe:
         if not found:
             raise InvalidArgument(f"labels are perfect, perfect,file=TABLE or expectimax:DEPTH, not {self.labels!r}")
         return int(found[1]) if found[1] else None, found[2]
+
+    def _state(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> Recipe:
+        return cls(**state)
 
     def _plain(self) -> dict[str, str]:
         """As a checkpoint keeps it."""

@@ -61,6 +61,9 @@ class _Training:
         self.curve: list[CurvePoint] = []
         if self._checkpoint.exists():
             self._resume()
+            return
+        for taken in filter(Path.exists, (out, Path(f"{out}.csv"))):
+            raise InvalidArgument(f"{taken} exists, and training would replace it; delete it, or choose another name")
 
     def advance(self, source: Source, deadline: float, job: Job) -> None:
         """Take steps until the last one or the deadline, with a checkpoint at each point of the curve."""
@@ -86,18 +89,24 @@ class _Training:
         network = native.Network.from_weights(Rules(self._recipe.rules).code, source.win, learner.model.weights())
         seconds += self.curve[-1].seconds if self.curve else 0
         self.curve.append(CurvePoint(learner.steps_done, seconds, loss, *measure(network, source.test)))
+        finished = learner.steps_done == self._recipe.steps
+        # The checkpoint comes first and goes last, since without it the other two files count as a finished run's.
+        if not finished:
+            self._save_checkpoint()
         network.save(self._out)
         _replace(Path(f"{self._out}.csv"), as_csv(self.curve).encode())
-        if learner.steps_done == self._recipe.steps:
+        if finished:
             self._checkpoint.unlink(missing_ok=True)
-            return
+
+    def _save_checkpoint(self) -> None:
+        learner = self._learner
         curve, buffer = [dataclasses.astuple(point) for point in self.curve], io.BytesIO()
         saved = {"version": _CHECKPOINT_VERSION, "recipe": self._recipe._plain(), "curve": curve, **learner.state()}
         torch.save(saved, buffer)
         _replace(self._checkpoint, buffer.getvalue())
 
     def _resume(self) -> None:
-        advice = "delete it to start afresh"
+        advice = "to start afresh, choose another name, or delete the run's three files"
         try:
             saved = torch.load(self._checkpoint, weights_only=True)
             version, recipe = saved["version"], dict(saved["recipe"])
