@@ -1,4 +1,4 @@
-//! Measures the ladder, the difficulties and every player against `perfect`, as Markdown tables.
+//! Measures the ladder, the difficulties and the simple players against `perfect`, as Markdown tables.
 //!
 //! It uses the cached tables of finkel and masters, and solves them if they are missing.
 
@@ -23,14 +23,13 @@ const DIFFICULTIES: [Pairing; 5] = [
     ("expert", "hard", 100),
     ("perfect", "expert", 100),
 ];
-const AGAINST_PERFECT: [Pairing; 7] = [
+const AGAINST_PERFECT: [Pairing; 6] = [
     ("random", "perfect", 10_000),
     ("beginner", "perfect", 10_000),
     ("level:1", "perfect", 10_000),
     ("level:2", "perfect", 10_000),
     ("level:3", "perfect", 4_000),
     ("level:4", "perfect", 1_000),
-    ("expectimax:8", "perfect", 100),
 ];
 
 fn main() -> Result<()> {
