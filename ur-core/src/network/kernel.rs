@@ -50,9 +50,24 @@ mod x86 {
     use super::{Multiplier, Network, PairWeights, Position, forward};
     use crate::network::layers::MIDDLE;
 
+    /// A bit for each of up to 64 pairs, in whole eights, that is not zero. The weights of the others need no reading.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn nonzero_pairs(pairs: &[[i16; 2]]) -> u64 {
+        let mut bits = 0;
+        for (number, eight) in pairs.as_chunks::<8>().0.iter().enumerate() {
+            // SAFETY: eight pairs are one vector's size.
+            let vector = unsafe { _mm256_loadu_si256(eight.as_ptr().cast()) };
+            // No activation is negative.
+            let positive = _mm256_cmpgt_epi32(vector, _mm256_setzero_si256());
+            bits |= (_mm256_movemask_ps(_mm256_castsi256_ps(positive)) as u64) << (8 * number);
+        }
+        bits
+    }
+
     /// Defines an entry point, and a multiplier that only it makes, which proves that the instructions exist.
     macro_rules! family {
-        ($entry:ident, $name:ident, $features:literal, $lanes:literal,
+        ($entry:ident, $name:ident, $features:literal, $lanes:literal, skips_zeros: $skips_zeros:literal,
          $splat:ident, $load:ident, $store:ident, $multiply:ident, $add:ident) => {
             #[target_feature(enable = $features)]
             pub fn $entry(network: &Network, positions: &[Position], logits: &mut [f32]) {
@@ -73,10 +88,17 @@ mod x86 {
                     // SAFETY: the instructions exist, and each load and store covers one chunk of a vector's size.
                     unsafe {
                         let mut totals = [$splat(0); MIDDLE / $lanes];
-                        for (weights, &inputs) in weights[..inputs.len()].iter().zip(inputs) {
-                            let inputs = $splat(std::mem::transmute::<[i16; 2], i32>(inputs));
-                            for (total, weights) in totals.iter_mut().zip(weights.0.as_chunks::<$lanes>().0) {
-                                *total = $add(*total, $multiply(inputs, $load(weights.as_ptr().cast())));
+                        let weights = &weights[..inputs.len()];
+                        for (weights, inputs) in weights.chunks(64).zip(inputs.chunks(64)) {
+                            let mut left = nonzero_pairs(inputs);
+                            let mut next = 0;
+                            while if $skips_zeros { left != 0 } else { next < inputs.len() } {
+                                let at = if $skips_zeros { left.trailing_zeros() as usize } else { next };
+                                (left, next) = (left & left.wrapping_sub(1), next + 1);
+                                let inputs = $splat(std::mem::transmute::<[i16; 2], i32>(inputs[at]));
+                                for (total, weights) in totals.iter_mut().zip(weights[at].0.as_chunks::<$lanes>().0) {
+                                    *total = $add(*total, $multiply(inputs, $load(weights.as_ptr().cast())));
+                                }
                             }
                         }
                         for (sums, total) in sums.as_chunks_mut::<$lanes>().0.iter_mut().zip(totals) {
@@ -90,11 +112,11 @@ mod x86 {
     }
 
     family! {
-        with_avx2, Avx2, "avx2,bmi1,bmi2", 8,
+        with_avx2, Avx2, "avx2,bmi1,bmi2", 8, skips_zeros: true,
         _mm256_set1_epi32, _mm256_loadu_si256, _mm256_storeu_si256, _mm256_madd_epi16, _mm256_add_epi32
     }
     family! {
-        with_avx512, Avx512, "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2", 16,
+        with_avx512, Avx512, "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2", 16, skips_zeros: false,
         _mm512_set1_epi32, _mm512_loadu_si512, _mm512_storeu_si512, _mm512_madd_epi16, _mm512_add_epi32
     }
 }

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{DEPTH_MAX, Evaluator, Job, Moves, Result, Rules, Scale, classic, expectimax, network::Network};
 
-/// The leaves that plain `network` may evaluate for one move, which takes under a millisecond.
-const USUAL_BUDGET: u64 = 4000;
+/// The leaves that plain `network` may evaluate for one move, which takes about a millisecond.
+const USUAL_BUDGET: u64 = 2000;
 const BUDGET_MAX: u64 = 1_000_000_000;
 /// Where a search with only a budget stops. It gets so far only when few pieces are left.
 const USUAL_DEPTH: u8 = 8;
