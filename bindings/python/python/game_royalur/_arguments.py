@@ -50,14 +50,14 @@ def as_roll(roll: SupportsIndex) -> int:
 def write_text(file: File, text: str) -> None:
     """Write to a path, where a failure leaves what was there, or to an open file of either mode."""
     if isinstance(file, str | os.PathLike):
-        return _write_path(file, text.encode())
+        return write_path(file, text.encode())
     if not hasattr(file, "write"):
         raise TypeError(f"a file is a path or an open file, not {type(file).__name__}")
     binary = isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(getattr(file, "mode", ""))
     file.write(text.encode() if binary else text)  # type: ignore[arg-type]
 
 
-def _write_path(path: FilePath, content: bytes) -> None:
+def write_path(path: FilePath, content: bytes) -> None:
     if os.path.exists(path) and not os.path.isfile(path):
         # A pipe or a device must stay one.
         with open(path, "wb") as stream:

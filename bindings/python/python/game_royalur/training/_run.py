@@ -11,7 +11,7 @@ from pathlib import Path
 
 import torch
 
-from .._arguments import FilePath
+from .._arguments import FilePath, write_path
 from .._jobs import Job, Progress
 from .._native import network as native
 from .._rules import Rules
@@ -94,7 +94,7 @@ class _Training:
         if not finished:
             self._save_checkpoint()
         network.save(self._out)
-        _replace(Path(f"{self._out}.csv"), as_csv(self.curve).encode())
+        write_path(Path(f"{self._out}.csv"), as_csv(self.curve).encode())
         if finished:
             self._checkpoint.unlink(missing_ok=True)
 
@@ -103,7 +103,7 @@ class _Training:
         curve, buffer = [dataclasses.astuple(point) for point in self.curve], io.BytesIO()
         saved = {"version": _CHECKPOINT_VERSION, "recipe": self._recipe._plain(), "curve": curve, **learner.state()}
         torch.save(saved, buffer)
-        _replace(self._checkpoint, buffer.getvalue())
+        write_path(self._checkpoint, buffer.getvalue())
 
     def _resume(self) -> None:
         advice = "to start afresh, choose another name, or delete the run's three files"
@@ -122,13 +122,3 @@ class _Training:
                 raise InvalidArgument(f"{self._checkpoint} is from a run with {found}; {advice}")
         self._learner.restore(saved)
         self.curve = [CurvePoint(*point) for point in saved["curve"]]
-
-
-def _replace(path: Path, contents: bytes) -> None:
-    """So that an interruption leaves the old file or the new one."""
-    draft = Path(f"{path}.partial")
-    try:
-        draft.write_bytes(contents)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
