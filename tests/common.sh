@@ -9,6 +9,8 @@ trap 'rm -rf "$SCRATCH"' EXIT
 # No test may touch the user's own tables.
 export UR_CACHE_DIR=$SCRATCH/cache
 
+fail() { echo "FAILED: $*" >&2; exit 1; }
+
 # need CHECK PACKAGE...: installs Debian packages unless the command CHECK succeeds.
 need() {
     local check=$1 as_root=()
@@ -30,13 +32,11 @@ keeps_interface() {
     local promised=$ROOT/tests/interface/$1.txt found=$SCRATCH/$1.interface
     LC_ALL=C sort -u >"$found"
     if LC_ALL=C comm -23 "$promised" "$found" | grep .; then
-        echo "FAILED: these lines of the $1 interface are gone or changed, which breaks users' programs" >&2
-        return 1
+        fail "these lines of the $1 interface are gone or changed, which breaks users' programs"
     fi
     [[ -z ${UPDATE:-} ]] || cp "$found" "$promised"
     if LC_ALL=C comm -13 "$promised" "$found" | grep .; then
-        echo "FAILED: these lines of the $1 interface are new; to promise them, run the suite with UPDATE=1" >&2
-        return 1
+        fail "these lines of the $1 interface are new; to promise them, run the suite with UPDATE=1"
     fi
     echo "the $1 interface keeps its $(wc -l <"$promised") promises"
 }
@@ -46,8 +46,7 @@ gives_the_records() {
     local digest
     digest=$("$@" | sha256sum | cut -d ' ' -f 1)
     if [[ $digest != "$(cat "$ROOT/tests/records/sha256")" ]]; then
-        echo "FAILED: the records from '$*' have changed, to the digest $digest" >&2
-        return 1
+        fail "the records from '$*' have changed, to the digest $digest"
     fi
     echo "the seeded games give the same records as in the other languages"
 }
