@@ -64,7 +64,7 @@ sub files_under {
 sub files {
     my $root = root();
     my @files = map { substr $_, length "$root/" } files_under(map {"$root/$_"} crates());
-    return grep { !m{\A [^/]+ / (?:tests|benches|examples|target) /}x } @files;
+    return grep { !m{\A [^/]+ / (?:tests|benches|examples|headers|target) /}x } @files;
 }
 
 1;

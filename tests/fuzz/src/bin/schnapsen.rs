@@ -55,8 +55,8 @@ fn is_playable(view: &View) {
 fn samples() -> Vec<Vec<u8>> {
     let texts = ["AS", "10\u{2665}", "lead AS", "marriage H", "p1", "sampler:2,seed=x,samples=3,depth=2,budget=9"];
     let mut samples = Vec::from(texts.map(Vec::from));
-    samples.push(include_bytes!("../../../schnapsen-core/tests/data/record-1.txt").into());
-    samples.push(include_bytes!("../../../schnapsen-core/tests/data/view-1.bin").into());
+    samples.push(include_bytes!("../../../../schnapsen-core/tests/data/record-1.txt").into());
+    samples.push(include_bytes!("../../../../schnapsen-core/tests/data/view-1.bin").into());
     for (variant, name) in Variant::ALL.into_iter().flat_map(|variant| [(variant, "random"), (variant, "level:2")]) {
         let (mut game, player) = (Game::new(variant, Seed::hash_of(name), Seat::P1), name.parse::<Player>().unwrap());
         while let Some(seat) = game.turn().filter(|_| game.deals().len() < 2) {

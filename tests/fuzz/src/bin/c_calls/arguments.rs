@@ -16,8 +16,8 @@ use crate::call::{Call, Plain};
 
 pub const RECORD: &str = "[rules route=short dice=4 zero_rolls=0 safe_rosettes=1 pieces=1]\n[first light]\n\
                           1. l 1: hand-d1\n2. d 0: -\n";
-pub const SCHNAPSEN_RECORD: &str = include_str!("../../../../schnapsen-core/tests/data/record-1.txt");
-pub const SCHNAPSEN_VIEW: &[u8] = include_bytes!("../../../../schnapsen-core/tests/data/view-1.bin");
+pub const SCHNAPSEN_RECORD: &str = include_str!("../../../../../schnapsen-core/tests/data/record-1.txt");
+pub const SCHNAPSEN_VIEW: &[u8] = include_bytes!("../../../../../schnapsen-core/tests/data/view-1.bin");
 
 /// The code of `pieces=1`, the rules of the stored network and `.rgu` table.
 const ONE_PIECE: u32 = 65;

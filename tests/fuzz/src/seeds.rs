@@ -6,11 +6,11 @@ use ur_core::{Dice, Game, Position, Rules, Seed, Side};
 use ur_testkit::Sampler;
 
 /// The stored table for `pieces=2`.
-pub const TABLE: &[u8] = include_bytes!("../../ur-core/tests/stored/two-pieces.v1.table");
+pub const TABLE: &[u8] = include_bytes!("../../../ur-core/tests/stored/two-pieces.v1.table");
 /// The stored `.rgu` table for `pieces=1`.
-pub const RGU: &[u8] = include_bytes!("../../ur-core/tests/stored/one-piece.rgu");
+pub const RGU: &[u8] = include_bytes!("../../../ur-core/tests/stored/one-piece.rgu");
 /// The stored network for `pieces=1`.
-pub const NETWORK: &[u8] = include_bytes!("../../ur-core/tests/stored/one-piece.v1.urnet");
+pub const NETWORK: &[u8] = include_bytes!("../../../ur-core/tests/stored/one-piece.v1.urnet");
 
 /// Writes the seeds into the folder that `UR_FUZZ_CORPUS` names, if it is set.
 pub fn plant(seeds: impl IntoIterator<Item = impl AsRef<[u8]>>) {

@@ -21,6 +21,6 @@ fn samples() -> Vec<Vec<u8>> {
     let mut texts: Vec<_> = seeds::games().iter().map(|game| game.to_record().to_string()).collect();
     let untidy = format!("\u{feff}```\n# A game\n{}```", texts[0].to_uppercase().replace('\n', " \r\n"));
     let wide = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    texts.extend([untidy, include_str!("../../../tests/browser/game.ur").into()]);
+    texts.extend([untidy, include_str!("../../../browser/game.ur").into()]);
     texts.into_iter().map(String::into_bytes).chain([wide]).collect()
 }

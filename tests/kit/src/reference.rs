@@ -10,7 +10,7 @@ use serde_json::Value;
 
 /// The path of a reference file, or `None`, with a notice, where the folder is absent.
 pub fn path(name: &str) -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/reference");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/reference");
     if folder.is_dir() {
         return Some(folder.join(name));
     }
