@@ -45,7 +45,7 @@ pub fn steps(position: Position) -> [[u8; STEPS]; 2] {
         counts[usize::from(route.home_step())] = army.home();
         counts
     };
-    [of_army(position.mover), of_army(position.waiter)]
+    [of_army(position.mover), of_army(position.opponent)]
 }
 
 /// The [`steps`], then a number for each roll, which is 1 for this one.
@@ -72,7 +72,7 @@ pub fn planes(position: Position) -> Planes {
         }
         mark(3);
     }
-    let counts = [position.mover.hand(), position.waiter.hand(), position.mover.home(), position.waiter.home()];
+    let counts = [position.mover.hand(), position.opponent.hand(), position.mover.home(), position.opponent.home()];
     for (plane, count) in planes[4..].iter_mut().zip(counts) {
         *plane = [[f32::from(count) / f32::from(position.rules().pieces()); 8]; 3];
     }

@@ -18,7 +18,7 @@ use crate::{Error, ErrorKind, Refusal, Result};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) mover: Army,
-    pub(crate) waiter: Army,
+    pub(crate) opponent: Army,
     pub(crate) side: Side,
     pub(crate) rules: Rules,
 }
@@ -28,7 +28,7 @@ impl Position {
     #[inline]
     pub const fn start(rules: Rules) -> Self {
         let army = Army::new(0, rules.pieces(), 0);
-        Self { mover: army, waiter: army, side: Side::Light, rules }
+        Self { mover: army, opponent: army, side: Side::Light, rules }
     }
 
     /// Reads position text, such as `4xx2/8/4xx2 l 7 0 7 0`, and checks it against the rules.
@@ -51,7 +51,7 @@ impl Position {
     #[inline]
     pub(super) fn require_all_pieces(self) -> Result<Self> {
         let pieces = self.rules.pieces();
-        if self.mover.total() == pieces && self.waiter.total() == pieces {
+        if self.mover.total() == pieces && self.opponent.total() == pieces {
             return Ok(self);
         }
         let [light, dark] = Side::ALL.map(|side| self.army(side).total());
@@ -111,7 +111,7 @@ impl Position {
     /// Whether there is a [`winner`](Self::winner).
     #[inline(always)]
     pub const fn is_won(self) -> bool {
-        (self.mover.home() >= self.rules.pieces()) | (self.waiter.home() >= self.rules.pieces())
+        (self.mover.home() >= self.rules.pieces()) | (self.opponent.home() >= self.rules.pieces())
     }
 
     /// An editable copy, at ply 0.
@@ -130,7 +130,7 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub const fn passed(self) -> Self {
-        Self { mover: self.waiter, waiter: self.mover, side: self.side.other(), rules: self.rules }
+        Self { mover: self.opponent, opponent: self.mover, side: self.side.other(), rules: self.rules }
     }
 
     /// The same situation with the colours, and rows 1 and 3, swapped.
@@ -194,19 +194,19 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn army(self, side: Side) -> Army {
-        select_unpredictable(side == self.side, self.mover, self.waiter)
+        select_unpredictable(side == self.side, self.mover, self.opponent)
     }
 
     #[inline]
     pub(crate) fn from_armies(armies: BySide<Army>, side: Side, rules: Rules) -> Self {
-        Self { mover: armies.light, waiter: armies.dark, side: Side::Light, rules }.with_side(side)
+        Self { mover: armies.light, opponent: armies.dark, side: Side::Light, rules }.with_side(side)
     }
 
     /// Bit `step` is set for each step from which `roll` has a legal move, whether or not the game is won.
     #[inline(always)]
     pub(crate) const fn origins(self, roll: Roll) -> u32 {
         let frame = self.rules.route().frame();
-        let blocked = self.mover.0 | frame.mirror(self.waiter.0) & self.rules.protected();
+        let blocked = self.mover.0 | frame.mirror(self.opponent.0) & self.rules.protected();
         let home = frame.on_route + 1;
         let targets = (!blocked & frame.on_route | home) << 1;
         self.mover.origins(frame.on_route) & targets >> roll.steps()
@@ -216,7 +216,7 @@ impl Position {
     pub(crate) const fn move_from(self, from_step: u8, roll: Roll) -> Move {
         let route = self.rules.route();
         let victim = route.frame().enemy_bit[(from_step + roll.steps()) as usize % 32];
-        Move { side: self.side, route, from_step, roll, captures: self.waiter.0 & victim != 0 }
+        Move { side: self.side, route, from_step, roll, captures: self.opponent.0 & victim != 0 }
     }
 
     /// The position after the legal move of `roll` from `from_step`.
@@ -230,9 +230,9 @@ impl Position {
     /// Moves one piece between two [`Army`] units, onto the square that the enemy knows as `enemy_bit`.
     #[inline(always)]
     pub(crate) fn shifted(mut self, from: u32, to: u32, enemy_bit: u32) -> Self {
-        let captures = self.waiter.0 & enemy_bit != 0;
+        let captures = self.opponent.0 & enemy_bit != 0;
         self.mover.0 = self.mover.0.wrapping_sub(from).wrapping_add(to);
-        self.waiter.0 += select_unpredictable(captures, Army::ONE_IN_HAND - enemy_bit, 0);
+        self.opponent.0 += select_unpredictable(captures, Army::ONE_IN_HAND - enemy_bit, 0);
         let rosette = to & self.rules.route().frame().rosettes != 0;
         self.passed_if(!(rosette | captures & self.rules.captures_grant_rolls()))
     }
@@ -241,8 +241,8 @@ impl Position {
     #[inline(always)]
     fn passed_if(self, passes: bool) -> Self {
         Self {
-            mover: select_unpredictable(passes, self.waiter, self.mover),
-            waiter: select_unpredictable(passes, self.mover, self.waiter),
+            mover: select_unpredictable(passes, self.opponent, self.mover),
+            opponent: select_unpredictable(passes, self.mover, self.opponent),
             side: select_unpredictable(passes, self.side.other(), self.side),
             rules: self.rules,
         }

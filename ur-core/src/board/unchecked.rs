@@ -106,7 +106,7 @@ impl Board {
     /// Whether each side has exactly this many pieces in all.
     pub fn holds(&self, pieces: u8) -> bool {
         let position = self.under(Rules::FINKEL);
-        position.mover.total() == pieces && position.waiter.total() == pieces
+        position.mover.total() == pieces && position.opponent.total() == pieces
     }
 
     /// Two bits a square (1 light, 2 dark), three for each home and one for the side to move. No hands, no ply.

@@ -49,7 +49,7 @@ impl Evaluation {
     pub fn of(&self, position: Position) -> i64 {
         let route = position.rules.route();
         let frame = route.frame();
-        let (mover, waiter) = (position.mover, position.waiter);
+        let (mover, opponent) = (position.mover, position.opponent);
         let progress =
             |army: Army| sum_of_steps(army.0 & frame.on_route) + i32::from(army.home()) * i32::from(route.home_step());
         // Rosettes are every fourth square, so one multiplication adds their bits up.
@@ -65,10 +65,10 @@ impl Evaluation {
             at_risk(1) + at_risk(2) + at_risk(3) + at_risk(4)
         };
         let weighted = |weight: i32, difference: i32| i64::from(weight) * i64::from(difference);
-        weighted(16, progress(mover) - progress(waiter))
-            - weighted(self.weights.exposed, exposure(mover, waiter) - exposure(waiter, mover)) / 16
-            + weighted(self.weights.rosette, rosettes(mover) - rosettes(waiter))
-            - weighted(self.weights.entry, i32::from(mover.hand()) - i32::from(waiter.hand()))
+        weighted(16, progress(mover) - progress(opponent))
+            - weighted(self.weights.exposed, exposure(mover, opponent) - exposure(opponent, mover)) / 16
+            + weighted(self.weights.rosette, rosettes(mover) - rosettes(opponent))
+            - weighted(self.weights.entry, i32::from(mover.hand()) - i32::from(opponent.hand()))
     }
 }
 

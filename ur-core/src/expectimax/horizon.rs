@@ -59,15 +59,15 @@ impl Horizon {
     fn values_by<L: Lanes, const LONG: bool>(&self, kernel: &Kernel<L, LONG>, nodes: &[Node], values: &mut [f32]) {
         let unit = 1.0 / (1 << (4 * self.levels)) as f32;
         for (nodes, values) in nodes.chunks(L::COUNT).zip(values.chunks_mut(L::COUNT)) {
-            let (mover, waiter) = (self.troop(nodes, 0), self.troop(nodes, 1));
+            let (mover, opponent) = (self.troop(nodes, 0), self.troop(nodes, 1));
             let mut sums = [0; LANES_MAX];
             match self.levels {
-                1 => add(&mut sums, 1, kernel.one_level(mover, waiter)),
-                2 => add(&mut sums, 1, kernel.two_levels(mover, waiter)),
+                1 => add(&mut sums, 1, kernel.one_level(mover, opponent)),
+                2 => add(&mut sums, 1, kernel.two_levels(mover, opponent)),
                 _ => {
                     for (roll, weight) in (0..).zip(kernel.sixteenths) {
                         if weight != 0 {
-                            add(&mut sums, weight, kernel.best::<TwoLevels>(mover, waiter, roll));
+                            add(&mut sums, weight, kernel.best::<TwoLevels>(mover, opponent, roll));
                         }
                     }
                 }
@@ -78,7 +78,7 @@ impl Horizon {
         }
     }
 
-    /// The movers (0) or the waiters (1) of up to a vector of nodes. Spare lanes have no pieces, and so no moves.
+    /// The movers (0) or the opponents (1) of up to a vector of nodes. Spare lanes have no pieces, and so no moves.
     #[inline(always)]
     fn troop<L: Lanes>(&self, nodes: &[Node], role: usize) -> Troop<L> {
         let [mut squares, mut hand, mut steps] = [[0; LANES_MAX]; 3];
@@ -124,8 +124,8 @@ impl Leaves for Horizon {
 fn sort_by_mobility(nodes: &[Node], sorted: &mut [Node], places: &mut [u16]) {
     let mut starts = [0u16; 65];
     for (node, place) in nodes.iter().zip(&mut *places) {
-        let [mover, waiter] = node.armies().map(|army| army.origins(0xFFFF).count_ones() as u16);
-        *place = 8 * mover + waiter;
+        let [mover, opponent] = node.armies().map(|army| army.origins(0xFFFF).count_ones() as u16);
+        *place = 8 * mover + opponent;
         starts[usize::from(*place) + 1] += 1;
     }
     (1..starts.len()).for_each(|kind| starts[kind] += starts[kind - 1]);

@@ -84,11 +84,11 @@ impl<L: Lanes, const LONG: bool> Kernel<L, LONG> {
     /// The value one level deep, in sixteenths. A move gains its roll, and besides the steps of its victim or 1 for
     /// going home, so the best gain needs no list of moves.
     #[inline(always)]
-    pub fn one_level(&self, mover: Troop<L>, waiter: Troop<L>) -> L {
-        let enemies = Self::mirror(waiter.squares);
+    pub fn one_level(&self, mover: Troop<L>, opponent: Troop<L>) -> L {
+        let enemies = Self::mirror(opponent.squares);
         let (prey, open) = (enemies.without(self.protected), self.open_squares(mover, enemies));
         let origins = mover.squares.shl(1).or(mover.hand.flag());
-        let mut value = mover.steps.sub(waiter.steps).shl(4);
+        let mut value = mover.steps.sub(opponent.steps).shl(4);
         for roll in 1..5 {
             let homing = Self::homing(mover, roll);
             let stuck = origins.shl(roll - 1).and(open).or(homing).is_zero();
@@ -100,7 +100,7 @@ impl<L: Lanes, const LONG: bool> Kernel<L, LONG> {
         if lacking.shr(3).is_zero().any() {
             for roll in 1..5 {
                 let wins = lacking.equals(L::splat(i16::from(roll) + 1)).without(Self::homing(mover, roll).is_zero());
-                value = value.add(waiter.steps.and(wins).mul(self.weights[usize::from(roll)]));
+                value = value.add(opponent.steps.and(wins).mul(self.weights[usize::from(roll)]));
             }
         }
         value
@@ -108,11 +108,11 @@ impl<L: Lanes, const LONG: bool> Kernel<L, LONG> {
 
     /// The value two levels deep, in 256ths.
     #[inline(always)]
-    pub fn two_levels(&self, mover: Troop<L>, waiter: Troop<L>) -> L {
+    pub fn two_levels(&self, mover: Troop<L>, opponent: Troop<L>) -> L {
         let mut value = L::zero();
         for roll in 0..5 {
             if self.sixteenths[usize::from(roll)] != 0 {
-                value = value.add(self.best::<OneLevel>(mover, waiter, roll).mul(self.weights[usize::from(roll)]));
+                value = value.add(self.best::<OneLevel>(mover, opponent, roll).mul(self.weights[usize::from(roll)]));
             }
         }
         value
@@ -120,8 +120,8 @@ impl<L: Lanes, const LONG: bool> Kernel<L, LONG> {
 
     /// The value of the best move for a roll, or of the lost turn, when `B` values what follows.
     #[inline(always)]
-    pub fn best<B: Below>(&self, mover: Troop<L>, waiter: Troop<L>, roll: u8) -> L {
-        let enemies = Self::mirror(waiter.squares);
+    pub fn best<B: Below>(&self, mover: Troop<L>, opponent: Troop<L>, roll: u8) -> L {
+        let enemies = Self::mirror(opponent.squares);
         let (mut movable, mut entry) = (L::zero(), L::zero());
         if roll > 0 {
             let open = self.open_squares(mover, enemies);
@@ -133,7 +133,7 @@ impl<L: Lanes, const LONG: bool> Kernel<L, LONG> {
         loop {
             let from = movable.and(L::zero().sub(movable));
             let to = from.is_zero().select(entry, from.shl(roll).only(Self::ON_ROUTE));
-            let value = self.after::<B>(mover, waiter, roll, [from, to], to.and(enemies));
+            let value = self.after::<B>(mover, opponent, roll, [from, to], to.and(enemies));
             best = finished.select(best, best.max(value));
             (movable, entry) = (movable.xor(from), from.is_zero().select(L::zero(), entry));
             if !movable.or(entry).any() {
@@ -145,20 +145,20 @@ impl<L: Lanes, const LONG: bool> Kernel<L, LONG> {
 
     /// The value of moving between two squares, of which 0 is the hand or home, and capturing on `hit`.
     #[inline(always)]
-    fn after<B: Below>(&self, mover: Troop<L>, waiter: Troop<L>, roll: u8, [from, to]: [L; 2], hit: L) -> L {
+    fn after<B: Below>(&self, mover: Troop<L>, opponent: Troop<L>, roll: u8, [from, to]: [L; 2], hit: L) -> L {
         let gain = from.or(to).flag().mul(L::splat(i16::from(roll) + 1)).sub(to.flag());
         let mover = Troop {
             squares: mover.squares.xor(from).xor(to),
             hand: mover.hand.sub(to.flag().without(from.flag())),
             steps: mover.steps.add(gain),
         };
-        let waiter = Troop {
-            squares: waiter.squares.xor(if LONG { Self::mirror(hit) } else { hit }),
-            hand: waiter.hand.add(hit.flag()),
-            steps: waiter.steps.sub(Self::best_victim(hit, 0, L::splat(Self::SHARED as i16))),
+        let opponent = Troop {
+            squares: opponent.squares.xor(if LONG { Self::mirror(hit) } else { hit }),
+            hand: opponent.hand.add(hit.flag()),
+            steps: opponent.steps.sub(Self::best_victim(hit, 0, L::splat(Self::SHARED as i16))),
         };
         let passes = to.only(Self::ROSETTES).or(hit.and(self.granting)).is_zero();
-        let value = B::value(self, Troop::select(passes, waiter, mover), Troop::select(passes, mover, waiter));
+        let value = B::value(self, Troop::select(passes, opponent, mover), Troop::select(passes, mover, opponent));
         let value = passes.select(L::zero().sub(value), value);
         mover.steps.equals(self.win).select(self.win.shl(B::FRACTION_BITS), value)
     }
@@ -210,7 +210,7 @@ pub(super) trait Below {
     /// The bits of a value that count fractions of a step.
     const FRACTION_BITS: u8;
 
-    fn value<L: Lanes, const LONG: bool>(kernel: &Kernel<L, LONG>, mover: Troop<L>, waiter: Troop<L>) -> L;
+    fn value<L: Lanes, const LONG: bool>(kernel: &Kernel<L, LONG>, mover: Troop<L>, opponent: Troop<L>) -> L;
 }
 
 struct OneLevel;
@@ -219,8 +219,8 @@ impl Below for OneLevel {
     const FRACTION_BITS: u8 = 4;
 
     #[inline(always)]
-    fn value<L: Lanes, const LONG: bool>(kernel: &Kernel<L, LONG>, mover: Troop<L>, waiter: Troop<L>) -> L {
-        kernel.one_level(mover, waiter)
+    fn value<L: Lanes, const LONG: bool>(kernel: &Kernel<L, LONG>, mover: Troop<L>, opponent: Troop<L>) -> L {
+        kernel.one_level(mover, opponent)
     }
 }
 
@@ -230,7 +230,7 @@ impl Below for TwoLevels {
     const FRACTION_BITS: u8 = 8;
 
     #[inline(always)]
-    fn value<L: Lanes, const LONG: bool>(kernel: &Kernel<L, LONG>, mover: Troop<L>, waiter: Troop<L>) -> L {
-        kernel.two_levels(mover, waiter)
+    fn value<L: Lanes, const LONG: bool>(kernel: &Kernel<L, LONG>, mover: Troop<L>, opponent: Troop<L>) -> L {
+        kernel.two_levels(mover, opponent)
     }
 }

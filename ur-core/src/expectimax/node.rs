@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use crate::{Position, Roll, Route, Rules, Side, board::army::Army};
 
-/// The mover's army and the waiter's. It has no colours, so a position and its mirror image are one node.
+/// The mover's army and the opponent's. It has no colours, so a position and its mirror image are one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Node(pub u64);
 
@@ -13,13 +13,13 @@ impl Node {
     pub const LOST: Self = Self(0);
 
     #[inline(always)]
-    pub const fn new(mover: Army, waiter: Army) -> Self {
-        Self(mover.0 as u64 | (waiter.0 as u64) << 32)
+    pub const fn new(mover: Army, opponent: Army) -> Self {
+        Self(mover.0 as u64 | (opponent.0 as u64) << 32)
     }
 
     #[inline(always)]
     pub const fn of(position: Position) -> Self {
-        if position.is_won() { Self::LOST } else { Self::new(position.mover, position.waiter) }
+        if position.is_won() { Self::LOST } else { Self::new(position.mover, position.opponent) }
     }
 
     #[inline(always)]
@@ -29,8 +29,8 @@ impl Node {
 
     #[inline(always)]
     pub const fn position(self, rules: Rules) -> Position {
-        let [mover, waiter] = self.armies();
-        Position { mover, waiter, side: Side::Light, rules }
+        let [mover, opponent] = self.armies();
+        Position { mover, opponent, side: Side::Light, rules }
     }
 }
 
@@ -49,7 +49,7 @@ pub(super) struct Child {
 struct Play {
     /// Added to the mover's army.
     shift: u32,
-    /// The waiter's bit for the target.
+    /// The opponent's bit for the target.
     victim: u32,
     roll: u32,
     rosette: bool,
@@ -98,16 +98,16 @@ pub(super) fn list_children(rules: Rules, parents: &[Node], children: &mut Vec<C
     let plays = &PLAYS[rules.route() as usize];
     children.clear();
     for (first_choice, parent) in (0..).step_by(Roll::ALL.len()).zip(parents) {
-        let [mover, waiter] = parent.armies();
+        let [mover, opponent] = parent.armies();
         let mut legal = legal_plays(parent.position(rules));
         children.extend((0..legal.count_ones()).map(move |_| {
             let play = plays[legal.trailing_zeros() as usize % 64];
             legal &= legal.wrapping_sub(1);
-            let captures = waiter.0 & play.victim != 0;
+            let captures = opponent.0 & play.victim != 0;
             let mover = Army(mover.0.wrapping_add(play.shift));
-            let waiter = Army(waiter.0 + select_unpredictable(captures, Army::ONE_IN_HAND - play.victim, 0));
+            let opponent = Army(opponent.0 + select_unpredictable(captures, Army::ONE_IN_HAND - play.victim, 0));
             let passes = !(play.rosette | captures & rules.captures_grant_rolls());
-            let node = Node(Node::new(mover, waiter).0.rotate_left(32 * u32::from(passes)));
+            let node = Node(Node::new(mover, opponent).0.rotate_left(32 * u32::from(passes)));
             let node = select_unpredictable(mover.home() == rules.pieces(), Node::LOST, node);
             Child { node, choice: first_choice + play.roll, passes }
         }));

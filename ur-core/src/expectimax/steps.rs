@@ -34,7 +34,7 @@ impl Steps {
     /// The mover's steps minus the enemy's.
     #[inline(always)]
     pub(super) fn lead(position: Position) -> i32 {
-        Self::count(position.mover, position.rules) - Self::count(position.waiter, position.rules)
+        Self::count(position.mover, position.rules) - Self::count(position.opponent, position.rules)
     }
 }
 

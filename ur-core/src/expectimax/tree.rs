@@ -43,7 +43,7 @@ struct Scratch {
     levels: Vec<Level>,
     numbering: Numbering,
     children: Vec<Child>,
-    /// The value of each node of one level for its mover and for its waiter.
+    /// The value of each node of one level for its mover and for its opponent.
     values: Vec<[f32; 2]>,
     values_above: Vec<[f32; 2]>,
     /// A value for each leaf of a batch, or for each roll of each parent of a chunk.

@@ -6,7 +6,7 @@ use crate::{Error, ErrorKind, Position, Result, Route, Rules, board::army::Army}
 pub const ACTIVE_ROWS: usize = 11;
 
 const MOVER: usize = 0;
-const WAITER: usize = 1;
+const OPPONENT: usize = 1;
 /// By pieces home: none, one or two, or more.
 const STAGES: [u8; 8] = [0, 1, 1, 2, 2, 2, 2, 2];
 
@@ -27,7 +27,7 @@ enum Field {
     Home(usize),
     /// Four squares of the side's own route, from this bit.
     Squares(usize, u8),
-    /// The waiter's pieces on four squares of the mover's route, from this bit.
+    /// The opponent's pieces on four squares of the mover's route, from this bit.
     Facing(u8),
 }
 
@@ -37,17 +37,17 @@ fn tables(route: Route) -> [[Field; 2]; ACTIVE_ROWS] {
     let window = |bit| [Squares(MOVER, bit), Facing(bit)];
     let last = route.length() - 4;
     let lane = match route {
-        Route::Short => [window(4), window(6), window(8), [Hand(MOVER), Hand(WAITER)]],
+        Route::Short => [window(4), window(6), window(8), [Hand(MOVER), Hand(OPPONENT)]],
         Route::Long => [window(4), window(7), window(9), window(12)],
     };
     [
-        [Home(MOVER), Home(WAITER)],
+        [Home(MOVER), Home(OPPONENT)],
         [Squares(MOVER, 0), Hand(MOVER)],
-        [Squares(WAITER, 0), Hand(WAITER)],
+        [Squares(OPPONENT, 0), Hand(OPPONENT)],
         [Squares(MOVER, last), Home(MOVER)],
-        [Squares(WAITER, last), Home(WAITER)],
-        [Squares(MOVER, 0), Squares(WAITER, 4)],
-        [Squares(WAITER, 0), Squares(MOVER, 4)],
+        [Squares(OPPONENT, last), Home(OPPONENT)],
+        [Squares(MOVER, 0), Squares(OPPONENT, 4)],
+        [Squares(OPPONENT, 0), Squares(MOVER, 4)],
         lane[0],
         lane[1],
         lane[2],
@@ -72,18 +72,18 @@ impl Field {
             Self::Hand(side) => armies[side].0 += value * Army::ONE_IN_HAND,
             Self::Home(side) => armies[side].0 += value * Army::ONE_HOME,
             Self::Squares(side, bit) => armies[side].0 += value << bit,
-            Self::Facing(bit) => armies[WAITER].0 += route.frame().mirror(value << bit),
+            Self::Facing(bit) => armies[OPPONENT].0 += route.frame().mirror(value << bit),
         }
     }
 }
 
 /// Every field of a position in one word.
 #[inline(always)]
-fn summary(Position { mover, waiter, rules, .. }: Position) -> u64 {
+fn summary(Position { mover, opponent, rules, .. }: Position) -> u64 {
     let squares = |bits: u32| u64::from(bits as u16);
     let counts = |army: Army| u64::from(army.hand() | army.home() << 4);
-    let facing = rules.route().frame().mirror(waiter.0);
-    squares(mover.0) | squares(waiter.0) << 16 | squares(facing) << 32 | counts(mover) << 48 | counts(waiter) << 56
+    let facing = rules.route().frame().mirror(opponent.0);
+    squares(mover.0) | squares(opponent.0) << 16 | squares(facing) << 32 | counts(mover) << 48 | counts(opponent) << 56
 }
 
 /// The numbering of one rule set's input rows. Network files depend on it.
@@ -108,7 +108,7 @@ impl Encoding {
                 low.show(key % 16, route, &mut armies);
                 high.show(key / 16, route, &mut armies);
                 let fits = armies.iter().all(|army| army.total() <= pieces && army.home() < pieces);
-                if fits && armies[MOVER].0 & route.frame().mirror(armies[WAITER].0) == 0 {
+                if fits && armies[MOVER].0 & route.frame().mirror(armies[OPPONENT].0) == 0 {
                     *number = shown.len() as u16;
                     shown.push(armies);
                 }
@@ -172,7 +172,7 @@ impl Encoding {
             *row = numbers[((summary >> low) % 16 + 16 * ((summary >> high) % 16)) as usize];
         }
         let stage = |army: Army| STAGES[usize::from(army.home() % 8)].min(self.stages() - 1);
-        Features { rows, bucket: stage(position.mover) * self.stages() + stage(position.waiter) }
+        Features { rows, bucket: stage(position.mover) * self.stages() + stage(position.opponent) }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Numbers the unfinished positions without gaps. Table files depend on this order.
 //!
-//! Blocks go by the mover's class, then the waiter's. In a block, tiles are grouped by the number of the mover's
-//! pieces in the lane, then of the waiter's; in a group they go by rising numeral. A tile is stored row by row.
+//! Blocks go by the mover's class, then the opponent's. In a block, tiles are grouped by the number of the mover's
+//! pieces in the lane, then of the opponent's; in a group they go by rising numeral. A tile is stored row by row.
 
 use std::{ops::Range, sync::OnceLock};
 
@@ -17,7 +17,7 @@ const BATCH: usize = 64;
 /// A one-to-one map between the numbers below [`len`](Self::len) and the unfinished positions with light to move.
 pub(crate) struct Index {
     pub(super) shape: Shape,
-    /// By the mover's class and the waiter's.
+    /// By the mover's class and the opponent's.
     blocks: Vec<Block>,
     /// By the loose pieces of both sides, then by their pieces in the lane.
     groups: Vec<[Group; 64]>,
@@ -86,8 +86,8 @@ impl Index {
         let (mut blocks, mut start) = (Vec::new(), 0);
         let loose = |class| shape.classes().any(|known| known == class).then(|| shape.loose(class));
         let loose: Vec<_> = (0..shape.class_bound()).map(loose).collect();
-        for (mover, waiter) in loose.iter().flat_map(|mover| loose.iter().map(move |waiter| (*mover, *waiter))) {
-            let groups = mover.zip(waiter).map(|(mover, waiter)| 8 * mover + waiter);
+        for (mover, opponent) in loose.iter().flat_map(|mover| loose.iter().map(move |opponent| (*mover, *opponent))) {
+            let groups = mover.zip(opponent).map(|(mover, opponent)| 8 * mover + opponent);
             let length = groups.map_or(0, |groups| lengths[usize::from(groups)]);
             blocks.push(Block { start, length, groups: groups.unwrap_or(0) });
             start += length;
@@ -110,16 +110,16 @@ impl Index {
     /// Whether the position has a number: it has these rules, no winner and no strays.
     #[inline]
     pub(super) fn has(&self, position: Position) -> bool {
-        let strays = (position.mover.squares() | position.waiter.squares()) >> self.shape.rules.route().length();
+        let strays = (position.mover.squares() | position.opponent.squares()) >> self.shape.rules.route().length();
         (position.rules == self.shape.rules) & !position.is_won() & (strays == 0)
     }
 
     /// The number of a position that [has](Self::has) one, which its mirror image shares.
     #[inline]
     pub fn of(&self, position: Position) -> usize {
-        let block = self.block([position.mover, position.waiter].map(|army| self.shape.class_of(army)));
+        let block = self.block([position.mover, position.opponent].map(|army| self.shape.class_of(army)));
         let (tile, columns) = self.tile_in(block, self.shape.lane_of(position));
-        let [row, column] = [position.mover, position.waiter].map(|army| FILLING_RANKS[army.0 as usize % 16]);
+        let [row, column] = [position.mover, position.opponent].map(|army| FILLING_RANKS[army.0 as usize % 16]);
         block.start as usize + tile + usize::from(row) * columns + usize::from(column)
     }
 
@@ -157,7 +157,7 @@ impl Index {
         let mut positions = Vec::with_capacity(numbers.len());
         while positions.len() < numbers.len() {
             let first = self.position(numbers.start + positions.len());
-            let armies = [first.mover, first.waiter];
+            let armies = [first.mover, first.opponent];
             let (classes, lane) = (armies.map(|army| self.shape.class_of(army)), self.shape.lane_of(first));
             let [rows, columns] = armies.map(|army| fillings(army.hand() + (army.0 % 16).count_ones() as u8));
             let [row, column] = armies.map(|army| usize::from(FILLING_RANKS[army.0 as usize % 16]));
@@ -181,8 +181,8 @@ impl Index {
     }
 
     #[inline]
-    fn block(&self, [mover, waiter]: [Class; 2]) -> Block {
-        self.blocks[mover * self.shape.class_bound() + waiter]
+    fn block(&self, [mover, opponent]: [Class; 2]) -> Block {
+        self.blocks[mover * self.shape.class_bound() + opponent]
     }
 
     #[inline]
@@ -193,8 +193,9 @@ impl Index {
     /// A tile's start within its block, and its columns.
     #[inline]
     fn tile_in(&self, block: Block, lane: Lane) -> (usize, usize) {
-        let [mover, waiter] = [lane.mover, lane.waiter].map(|mask| usize::from(self.lanes.pieces[usize::from(mask)]));
-        let group = self.groups_of(block)[(8 * mover + waiter) % 64];
+        let [mover, opponent] =
+            [lane.mover, lane.opponent].map(|mask| usize::from(self.lanes.pieces[usize::from(mask)]));
+        let group = self.groups_of(block)[(8 * mover + opponent) % 64];
         let rank = usize::from(self.lanes.ranks[self.shape.numeral(lane)]);
         (group.start as usize + rank * usize::from(group.tile_size), usize::from(group.columns))
     }
@@ -212,7 +213,7 @@ impl Index {
                 pieces[side] -= 1;
             }
         }
-        Lane { mover: squares[0], waiter: self.shape.mirror(squares[1]) }
+        Lane { mover: squares[0], opponent: self.shape.mirror(squares[1]) }
     }
 }
 

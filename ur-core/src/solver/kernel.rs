@@ -1,7 +1,7 @@
 //! One level of expectimax for a whole tile: the step that the solver and the sweep both repeat.
 //!
 //! Values are zero-sum and kept twice: *to roll*, for the mover before the roll, and *passed*, for the same side
-//! when the other is to roll. No move touches the waiter's entry squares, so a move maps a row to a row.
+//! when the other is to roll. No move touches the opponent's entry squares, so a move maps a row to a row.
 
 use super::{
     step::{gather, mirror, prefetch_inputs, step},

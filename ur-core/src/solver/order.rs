@@ -23,8 +23,8 @@ pub(super) fn chunks(shape: &Shape) -> Vec<Chunk> {
     let masks: Vec<_> = masks.map(|mask| (mask, shape.mirror(mask))).collect();
     let mut lanes = Vec::new();
     for &(mover, taken) in &masks {
-        for lane in masks.iter().filter(|mask| mask.0 & taken == 0).map(|mask| Lane { mover, waiter: mask.0 }) {
-            let far = [lane.mover, lane.waiter].map(|mask| mask >> NEAR_SQUARES << NEAR_SQUARES);
+        for lane in masks.iter().filter(|mask| mask.0 & taken == 0).map(|mask| Lane { mover, opponent: mask.0 }) {
+            let far = [lane.mover, lane.opponent].map(|mask| mask >> NEAR_SQUARES << NEAR_SQUARES);
             let level: i32 = far.map(|mask| sum_of_steps(u32::from(mask) << ENTRY_SQUARES)).iter().sum();
             lanes.push(((level, far[0] | far[1], far[0] & far[1]), shape.numeral(lane) as u32, lane));
         }

@@ -15,13 +15,13 @@ pub(super) struct Tile {
     /// Which of the pair's classes the mover has.
     pub mover: u8,
     pub lane: Lane,
-    /// The mover's free pieces, and the waiter's.
+    /// The mover's free pieces, and the opponent's.
     pub free: [u8; 2],
     first_row: u32,
 }
 
 impl Tile {
-    /// The mover's class and the waiter's, given the pair's.
+    /// The mover's class and the opponent's, given the pair's.
     pub fn classes(&self, [first, second]: [Class; 2]) -> [Class; 2] {
         if self.mover == 0 { [first, second] } else { [second, first] }
     }
@@ -68,7 +68,7 @@ impl Pair {
             let start = tiles.len();
             for &lane in &chunk.lanes {
                 let free = |side: usize, mask: u16| loose[side].checked_sub(mask.count_ones() as u8);
-                let (Some(first), Some(second)) = (free(0, lane.mover), free(1, lane.waiter)) else { continue };
+                let (Some(first), Some(second)) = (free(0, lane.mover), free(1, lane.opponent)) else { continue };
                 if same && shape.numeral(lane) < shape.numeral(lane.passed()) {
                     continue;
                 }
@@ -163,10 +163,10 @@ pub(super) struct Planner<'a> {
 impl<'a> Planner<'a> {
     /// `later` has every pair that a move leads to, and `won` the value of a win throughout.
     pub fn new(pair: &'a Pair, later: &'a [Pair], won: &'a FullTile) -> Self {
-        let blocks = [1, 0].map(|waiter| {
+        let blocks = [1, 0].map(|opponent| {
             let mut blocks = vec![None; pair.shape.class_bound()];
             for other in later.iter().chain(slice::from_ref(pair)) {
-                for side in (0..2).filter(|side| other.classes[1 - side] == pair.classes[waiter]) {
+                for side in (0..2).filter(|side| other.classes[1 - side] == pair.classes[opponent]) {
                     blocks[other.classes[side]] = Some(other.block(other.classes[side]));
                 }
             }

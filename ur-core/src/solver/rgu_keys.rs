@@ -133,7 +133,7 @@ impl Keys {
         let all = self.rules.pieces();
         (pieces.at_most(all) && pieces.counts[1] > 0).then(|| {
             let army = |side: usize| Army(pieces.armies[side] + u32::from(all - pieces.counts[side]) * Army::ONE_HOME);
-            Position { mover: army(0), waiter: army(1), side: Side::Light, rules: self.rules }
+            Position { mover: army(0), opponent: army(1), side: Side::Light, rules: self.rules }
         })
     }
 }

@@ -3,8 +3,8 @@
 //! A side's route is four *entry* squares, the shared *lane*, and on the short route two private *exit* squares.
 //! A *class* is a side's pieces at home and on exit squares, which never go back; its other pieces are *loose*,
 //! and those of them that are not in the lane are *free*. A *block* is the positions with one class for the mover
-//! and one for the waiter. A *tile* is a block's positions with one filling of the lane: it has a row for each
-//! filling of the mover's entry squares and a column for each of the waiter's.
+//! and one for the opponent. A *tile* is a block's positions with one filling of the lane: it has a row for each
+//! filling of the mover's entry squares and a column for each of the opponent's.
 
 use std::sync::OnceLock;
 
@@ -39,14 +39,14 @@ pub(super) type Class = usize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Lane {
     pub mover: u16,
-    pub waiter: u16,
+    pub opponent: u16,
 }
 
 impl Lane {
     /// The same filling with the other side to move.
     #[inline]
     pub fn passed(self) -> Self {
-        Self { mover: self.waiter, waiter: self.mover }
+        Self { mover: self.opponent, opponent: self.mover }
     }
 }
 
@@ -62,7 +62,7 @@ pub(super) struct Shape {
 /// What each side's lane squares add to a [numeral](Shape::numeral).
 struct Digits {
     mover: Vec<u32>,
-    waiter: Vec<u32>,
+    opponent: Vec<u32>,
 }
 
 impl Digits {
@@ -71,7 +71,10 @@ impl Digits {
         let masks = 0..=frame.shared >> ENTRY_SQUARES;
         let ternary = |mask: u32| (0..12).rev().fold(0, |sum, square| 3 * sum + (mask >> square & 1));
         let mirrored = |mask: u32| frame.mirror(mask << ENTRY_SQUARES) >> ENTRY_SQUARES;
-        Self { mover: masks.clone().map(ternary).collect(), waiter: masks.map(|m| 2 * ternary(mirrored(m))).collect() }
+        Self {
+            mover: masks.clone().map(ternary).collect(),
+            opponent: masks.map(|m| 2 * ternary(mirrored(m))).collect(),
+        }
     }
 }
 
@@ -130,13 +133,13 @@ impl Shape {
     #[inline]
     pub fn lane_of(&self, position: Position) -> Lane {
         let squares = |army: Army| (army.0 >> ENTRY_SQUARES & ((1 << self.lane_squares) - 1)) as u16;
-        Lane { mover: squares(position.mover), waiter: squares(position.waiter) }
+        Lane { mover: squares(position.mover), opponent: squares(position.opponent) }
     }
 
-    /// The lane in base 3, a digit for each of the mover's steps, the first one least: 1 is the mover, 2 the waiter.
+    /// The lane in base 3, a digit for each of the mover's steps, the first one least: 1 is the mover, 2 the opponent.
     #[inline]
     pub fn numeral(&self, lane: Lane) -> usize {
-        (self.digits.mover[usize::from(lane.mover)] + self.digits.waiter[usize::from(lane.waiter)]) as usize
+        (self.digits.mover[usize::from(lane.mover)] + self.digits.opponent[usize::from(lane.opponent)]) as usize
     }
 
     /// One more than the largest [`numeral`](Self::numeral).
@@ -157,16 +160,16 @@ impl Shape {
             let squares = (exits << self.lane_squares | u32::from(lane)) << ENTRY_SQUARES | u32::from(entry);
             Army::new(squares, self.rules.pieces() - home - squares.count_ones() as u8, home)
         };
-        let (mover, waiter) = (army(classes[0], lane.mover, entries[0]), army(classes[1], lane.waiter, entries[1]));
-        Position { mover, waiter, side: Side::Light, rules: self.rules }
+        let (mover, opponent) = (army(classes[0], lane.mover, entries[0]), army(classes[1], lane.opponent, entries[1]));
+        Position { mover, opponent, side: Side::Light, rules: self.rules }
     }
 }
 
 /// The number of fillings of `squares` squares with so many pieces of each side.
 pub(super) fn arrangements(squares: u32, pieces: [u8; 2]) -> usize {
     const FACTORIALS: [u32; 13] = [1, 1, 2, 6, 24, 120, 720, 5040, 40_320, 362_880, 3_628_800, 39_916_800, 479_001_600];
-    let [mover, waiter] = pieces.map(usize::from);
-    (squares as usize).checked_sub(mover + waiter).map_or(0, |empty| {
-        (FACTORIALS[squares as usize] / (FACTORIALS[mover] * FACTORIALS[waiter] * FACTORIALS[empty])) as usize
+    let [mover, opponent] = pieces.map(usize::from);
+    (squares as usize).checked_sub(mover + opponent).map_or(0, |empty| {
+        (FACTORIALS[squares as usize] / (FACTORIALS[mover] * FACTORIALS[opponent] * FACTORIALS[empty])) as usize
     })
 }

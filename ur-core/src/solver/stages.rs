@@ -110,7 +110,7 @@ impl<'a> Stages<'a> {
             if report.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         let mut blocks = self.split(items);
-        let mut take = |[mover, waiter]: [Class; 2]| mem::take(&mut blocks[mover * shape.class_bound() + waiter]);
+        let mut take = |[mover, opponent]: [Class; 2]| mem::take(&mut blocks[mover * shape.class_bound() + opponent]);
         let mut later: Vec<Pair> = Vec::new();
         for stage in self.slots.chunk_by(|a, b| a.advance == b.advance) {
             let farthest = stage[0].advance + shape.longest_advance();
@@ -130,7 +130,7 @@ impl<'a> Stages<'a> {
         Ok(last.to_roll(last.tiles.last().expect("the empty lane comes last"))[0][0])
     }
 
-    /// The items of each block, by the mover's class and the waiter's.
+    /// The items of each block, by the mover's class and the opponent's.
     fn split<'b, T>(&self, mut items: &'b mut [T]) -> Vec<&'b mut [T]> {
         let bound = self.index.shape.class_bound();
         let next = |block: usize| {
