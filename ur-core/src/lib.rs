@@ -35,9 +35,9 @@ pub use board::{
 };
 pub use error::{Error, ErrorKind, Refusal, Result};
 pub use evaluator::{Evaluator, Scale};
-pub use game::{Cast, Dice, Game, Seed, Turn};
+pub use game::{Cast, Decision, Dice, Game, Seed, Turn};
 pub use matches::{Adjusted, Match, Score};
-pub use player::{Analysis, Decision, Player, RankedMove, Value};
+pub use player::{Analysis, Player, RankedMove, Value};
 pub use record::{Record, RecordFault, RecordedTurn};
 pub use support::job::{Job, Progress};
 // For the other crates of this workspace, and no part of the promised interface.

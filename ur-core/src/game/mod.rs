@@ -1,8 +1,10 @@
 //! A game in progress: dice, turns, undo and resignation.
 
+mod decision;
 mod dice;
 mod seed;
 
+pub use decision::Decision;
 pub use dice::{Cast, Dice};
 pub use seed::Seed;
 pub(crate) use seed::Streams;
@@ -147,6 +149,11 @@ impl Game {
     /// The moves that can be played now.
     pub fn legal_moves(&self) -> Moves {
         self.position.moves(self.roll().unwrap_or(Roll::ALL[0]))
+    }
+
+    /// The choice that the game is waiting for, if any.
+    pub fn decision(&self) -> Option<Decision> {
+        self.roll().map(|roll| Decision::new(self.position, roll).at_ply(self.ply()))
     }
 
     /// How the game ended, if it has.

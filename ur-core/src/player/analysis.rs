@@ -1,48 +1,8 @@
-//! What a player is asked, and what it answers.
+//! What a player answers.
 
 use std::fmt;
 
-use crate::{Game, Move, Moves, Outcome, Position, Roll, classic::Effort};
-
-/// All that a player is told: never the game, so that it cannot read the seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Decision {
-    /// The position, with its rules.
-    pub position: Position,
-    /// The roll to play.
-    pub roll: Roll,
-    /// The plies so far, which matter only near the ply cap.
-    pub ply: u64,
-}
-
-impl Decision {
-    /// A decision far from the ply cap.
-    #[inline]
-    pub const fn new(position: Position, roll: Roll) -> Self {
-        Self { position, roll, ply: 0 }
-    }
-
-    /// The same decision after so many plies.
-    #[inline]
-    #[must_use]
-    pub const fn at_ply(self, ply: u64) -> Self {
-        Self { ply, ..self }
-    }
-
-    /// The moves to choose from: none if the game is over.
-    #[inline]
-    pub fn moves(self) -> Moves {
-        self.position.moves(if Outcome::of(self.position, self.ply).is_some() { Roll::ALL[0] } else { self.roll })
-    }
-}
-
-impl Game {
-    /// The choice that the game is waiting for, if any.
-    pub fn decision(&self) -> Option<Decision> {
-        self.roll().map(|roll| Decision::new(self.position(), roll).at_ply(self.ply()))
-    }
-}
+use crate::{Move, Moves, classic::Effort};
 
 /// What a move is worth to the mover, on its player's scale. It displays as the shortest exact decimal.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

@@ -19,11 +19,11 @@ use std::{
     },
 };
 
-pub use analysis::{Analysis, Decision, RankedMove, Value};
+pub use analysis::{Analysis, RankedMove, Value};
 use rand_chacha::rand_core::Rng;
 use strategy::{Question, Strategy};
 
-use crate::{DEPTH_MAX, Error, Evaluator, Job, Move, Result, Rules, Seed, solver::Table};
+use crate::{DEPTH_MAX, Decision, Error, Evaluator, Job, Move, Result, Rules, Seed, solver::Table};
 
 /// Chooses and ranks moves, under any rules. One player may serve many threads.
 ///

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Analysis, Decision};
-use crate::{Job, Move, Result, Rules, solver::Table};
+use super::Analysis;
+use crate::{Decision, Job, Move, Result, Rules, solver::Table};
 
 /// A decision, with a random number for players that need one.
 ///
