@@ -200,6 +200,16 @@
 #define UR_ARROW_OTHER 2
 
 /**
+ * A saved game's format: our own record.
+ */
+#define UR_GAME_FORMAT_RECORD 0
+
+/**
+ * A saved game's format: version 2 of RoyalUr.net's JSON.
+ */
+#define UR_GAME_FORMAT_JSON 1
+
+/**
  * The number of exact sums in a score.
  */
 #define UR_SCORE_SUMS 13
@@ -2204,6 +2214,24 @@ enum UrStatus ur_game_to_record(const struct UrGame *game, char *buffer, size_t 
  * `game` is NULL or a live handle that no thread is changing.
  */
 enum UrStatus ur_game_save(const struct UrGame *game, const char *file);
+
+/**
+ * Writes the game to a file as UR_GAME_FORMAT_RECORD or UR_GAME_FORMAT_JSON. A failure leaves an existing file as it
+ * was.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_game_save_as(const struct UrGame *game, const char *file, int32_t format);
+
+/**
+ * The format that a file's name implies: UR_GAME_FORMAT_JSON if it ends in `.json`, in any letter case, and otherwise
+ * UR_GAME_FORMAT_RECORD. The file need not exist.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_game_format_of_path(const char *file, int32_t *format);
 
 /**
  * Makes a job that uses all cores and reports nothing.

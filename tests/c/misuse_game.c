@@ -49,6 +49,7 @@ static void no_game(void) {
     NULL_ARGUMENT(ur_game_withdraw_roll(NULL, NULL));
     NULL_ARGUMENT(ur_game_to_record(NULL, text, sizeof text, NULL));
     NULL_ARGUMENT(ur_game_save(NULL, "game"));
+    NULL_ARGUMENT(ur_game_save_as(NULL, "game", UR_GAME_FORMAT_JSON));
 }
 
 static void live_games(void) {
@@ -75,6 +76,16 @@ static void live_games(void) {
     TEXT_OUTPUT(ur_game_to_record, seeded);
     NULL_ARGUMENT(ur_game_save(seeded, NULL));
     FAILS(UR_IO, ur_game_save(seeded, "no such folder/game"));
+    NULL_ARGUMENT(ur_game_save_as(seeded, NULL, UR_GAME_FORMAT_JSON));
+    FAILS(UR_BAD_ARGUMENT, ur_game_save_as(seeded, "game", 2));
+    FAILS(UR_IO, ur_game_save_as(seeded, "no such folder/game", UR_GAME_FORMAT_JSON));
+    int32_t format;
+    NULL_ARGUMENT(ur_game_format_of_path(NULL, &format));
+    NULL_ARGUMENT(ur_game_format_of_path("game", NULL));
+    OK(ur_game_format_of_path("game.JSON", &format));
+    CHECK(format == UR_GAME_FORMAT_JSON);
+    OK(ur_game_format_of_path("game.json.txt", &format));
+    CHECK(format == UR_GAME_FORMAT_RECORD);
     ur_game_free(seeded);
     ur_game_free(given);
 }

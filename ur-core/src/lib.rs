@@ -38,7 +38,7 @@ pub use evaluator::{Evaluator, Scale};
 pub use game::{Cast, Decision, Dice, Game, Seed, Turn};
 pub use matches::{Adjusted, Match, Score};
 pub use player::{Analysis, Player, RankedMove, Value};
-pub use record::{Record, RecordFault, RecordedTurn};
+pub use record::{GameFormat, Record, RecordFault, RecordedTurn};
 pub use support::job::{Job, Progress};
 // For the other crates of this workspace, and no part of the promised interface.
 #[doc(hidden)]

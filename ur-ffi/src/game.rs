@@ -1,12 +1,13 @@
 //! Games.
 
 use libc::c_char;
-use ur_core::{Cast, Dice, Game, Position, Seed, Turn};
+use ur_core::{Cast, Dice, Game, GameFormat, Position, Seed, Turn};
 
 use crate::{
     board::UrOutcome,
     boundary::{
-        Checked, borrow, borrow_mut, free, guard, items, out, path, put_if_wanted, put_items, put_text, seed, text,
+        Checked, borrow, borrow_mut, choice, free, guard, items, out, path, put_if_wanted, put_items, put_text, seed,
+        text,
     },
     dice::UrCast,
     error::UrStatus,
@@ -15,6 +16,11 @@ use crate::{
     rules::{UrRules, rules_of},
     squares::{side_number, side_of},
 };
+
+/// A saved game's format: our own record.
+pub const UR_GAME_FORMAT_RECORD: i32 = 0;
+/// A saved game's format: version 2 of RoyalUr.net's JSON.
+pub const UR_GAME_FORMAT_JSON: i32 = 1;
 
 /// A game. Between calls an unfinished one has a roll with at least one legal move, unless its given rolls
 /// have run out: lost turns are logged and passed by themselves.
@@ -365,4 +371,33 @@ pub unsafe extern "C" fn ur_game_to_record(
 pub unsafe extern "C" fn ur_game_save(game: *const UrGame, file: *const c_char) -> UrStatus {
     // SAFETY: the caller's promise above.
     guard(|| unsafe { Ok(borrow(game, "game")?.0.save(path(file)?)?) })
+}
+
+/// Writes the game to a file as UR_GAME_FORMAT_RECORD or UR_GAME_FORMAT_JSON. A failure leaves an existing file as it
+/// was.
+///
+/// # Safety
+/// `game` is NULL or a live handle that no thread is changing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_game_save_as(game: *const UrGame, file: *const c_char, format: i32) -> UrStatus {
+    guard(|| {
+        // SAFETY: `game` is NULL or a live handle that nothing changes, and `file` is NULL or text with its NUL.
+        let (game, file) = unsafe { (borrow(game, "game")?, path(file)?) };
+        Ok(game.0.save_as(file, choice(&[GameFormat::Record, GameFormat::Json], format, "format")?)?)
+    })
+}
+
+/// The format that a file's name implies: UR_GAME_FORMAT_JSON if it ends in `.json`, in any letter case, and otherwise
+/// UR_GAME_FORMAT_RECORD. The file need not exist.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Any thread may call it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_game_format_of_path(file: *const c_char, format: *mut i32) -> UrStatus {
+    guard(|| {
+        // SAFETY: `file` is NULL or text with its NUL, and `format` is NULL or has room for a number.
+        let (file, format) = unsafe { (path(file)?, out(format, "format")?) };
+        let is_json = GameFormat::of_path(file) == GameFormat::Json;
+        format.put(if is_json { UR_GAME_FORMAT_JSON } else { UR_GAME_FORMAT_RECORD })
+    })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    Record, RecordFault, json,
+    GameFormat, Record, RecordFault, json,
     parse::parse_lines,
     tidy::{is_blank, tidy, without_asides},
 };
@@ -57,9 +57,20 @@ impl Game {
         Self::from_bytes_with_dropped(&read_up_to(path, Record::LIMIT)?).map_err(|error| error.at(path.display()))
     }
 
-    /// Writes the game's record. A failure leaves an existing file as it was.
+    /// Writes the game's record, whatever the file is called. A failure leaves an existing file as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        write_atomically(path.as_ref(), |file| write!(file, "{}", self.to_record()))
+        self.save_as(path, GameFormat::Record)
+    }
+
+    /// Writes the game in a format, such as the one that [its file's name implies](GameFormat::of_path).
+    ///
+    /// A failure leaves an existing file as it was.
+    pub fn save_as(&self, path: impl AsRef<Path>, format: GameFormat) -> Result<()> {
+        let text = match format {
+            GameFormat::Record => self.to_record().to_string(),
+            GameFormat::Json => self.to_json()?,
+        };
+        write_atomically(path.as_ref(), |file| file.write_all(text.as_bytes()))
     }
 }
 

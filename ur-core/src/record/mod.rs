@@ -1,6 +1,7 @@
 //! Saved games.
 
 mod dropped;
+mod format;
 mod json;
 mod load;
 mod parse;
@@ -9,6 +10,7 @@ mod tidy;
 
 use std::fmt;
 
+pub use format::GameFormat;
 pub use parse::RecordFault;
 
 use crate::{Cast, Game, MoveName, Outcome, Position, Rules, Seed, Side};

@@ -1,4 +1,4 @@
-use ur_core::{ErrorKind, Game, PLY_CAP, Record, Rules};
+use ur_core::{ErrorKind, Game, GameFormat, PLY_CAP, Record, Rules};
 use ur_testkit::Sampler;
 
 use crate::{any_game, with_rolls};
@@ -125,4 +125,19 @@ fn the_stored_record_and_json_game_still_open() {
     let from_json = Game::from_bytes(include_bytes!("../stored/two-pieces.v2.json")).unwrap();
     assert!(game.is_over());
     assert_eq!((from_json.position(), from_json.ply()), (game.position(), game.ply()));
+}
+
+#[test]
+fn a_game_is_saved_in_the_format_that_its_name_implies_only_when_asked() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), Game::from_bytes(SEEDED.as_bytes()).unwrap());
+    let json = game.to_json().unwrap();
+    for (name, text) in
+        [("a.json", &*json), ("a.JSON", &json), (".json", &json), ("json", SEEDED), ("a.json.ur", SEEDED)]
+    {
+        let path = folder.path().join(name);
+        game.save_as(&path, GameFormat::of_path(&path)).unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text, "{name}");
+        game.save(&path).unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), SEEDED, "{name}");
+    }
 }

@@ -167,6 +167,8 @@ api! {
     ur_game_withdraw_roll(handle, out);
     ur_game_to_record(handle, buffer, length, size);
     ur_game_save(handle, word(WRITABLE));
+    ur_game_save_as(handle, word(WRITABLE), int);
+    ur_game_format_of_path(word(WRITABLE), out);
     ur_game_to_json(handle, buffer, length, size);
     ur_game_dropped_by_json(handle, buffer, length, size);
     ur_job_set_threads(handle, int);
