@@ -113,10 +113,10 @@ impl Environment {
     /// Has the player move in the `waiting` games until it has no more choices.
     fn ask(&mut self, player: &Player, mut waiting: Vec<usize>, job: &Job) -> Result<()> {
         while !waiting.is_empty() {
-            let questions: Vec<_> = waiting.iter().map(|&index| self.episodes[index].question(player.salt)).collect();
-            let choices = job.map(questions.chunks(player.strategy.batch_size()), |questions, job| {
-                let mut choices = Vec::with_capacity(questions.len());
-                player.strategy.choose_many(questions, &mut choices, job).map(|()| choices)
+            let requests: Vec<_> = waiting.iter().map(|&index| self.episodes[index].request(player.salt)).collect();
+            let choices = job.map(requests.chunks(player.strategy.batch_size()), |requests, job| {
+                let mut choices = Vec::with_capacity(requests.len());
+                player.strategy.choose_many(requests, &mut choices, job).map(|()| choices)
             })?;
             for (&index, chosen) in waiting.iter().zip(choices.into_iter().flatten()) {
                 self.episodes[index].play(chosen.from_step().into());

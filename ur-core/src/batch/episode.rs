@@ -6,7 +6,7 @@ use crate::{
     Decision, Error, PLY_CAP, Player, Position, Result, Roll, Rules, Seed, Side,
     player::{
         random::{scramble, uniform_index},
-        strategy::Question,
+        strategy::Request,
     },
 };
 
@@ -102,17 +102,17 @@ impl Episode {
     }
 
     #[inline]
-    pub fn play_at_random(&mut self, luck: u64) {
+    pub fn play_at_random(&mut self, random_word: u64) {
         let origins = self.position.origins(self.roll);
-        let rest = (0..uniform_index(luck, origins.count_ones())).fold(origins, |rest, _| rest & (rest - 1));
+        let rest = (0..uniform_index(random_word, origins.count_ones())).fold(origins, |rest, _| rest & (rest - 1));
         self.play(rest.trailing_zeros());
     }
 
     /// The choice at hand, for a player with this salt.
     #[inline]
-    pub fn question(&self, salt: u64) -> Question {
+    pub fn request(&self, salt: u64) -> Request {
         let decision = Decision::new(self.position, self.roll).at_ply(self.ply);
-        Question { decision, luck: scramble(u64::from(self.word) ^ salt) }
+        Request { decision, random_word: scramble(u64::from(self.word) ^ salt) }
     }
 
     /// Plays on until the learner has a move or the game ends, or else returns true: the opponent has a choice.
@@ -135,7 +135,7 @@ impl Episode {
                     (self.learner, self.stage) = (self.position.side(), Stage::Playing);
                     break;
                 }
-                Some(Opponent::Uniform { salt }) => self.play_at_random(self.question(salt).luck),
+                Some(Opponent::Uniform { salt }) => self.play_at_random(self.request(salt).random_word),
                 Some(Opponent::Asked) if origins.is_power_of_two() => self.play(origins.trailing_zeros()),
                 Some(Opponent::Asked) => return true,
             }
@@ -177,7 +177,7 @@ impl Episode {
         episode.generator.set_stream(number);
         episode.generator.set_word_pos(u128::from(ply) + 1);
         episode.throw(setting);
-        let can_move = episode.position.side() == episode.learner && !episode.question(0).decision.moves().is_empty();
+        let can_move = episode.position.side() == episode.learner && !episode.request(0).decision.moves().is_empty();
         let sound = episode.position.rules() == setting.rules && (episode.stage != Stage::Playing || can_move);
         sound.then_some(episode).ok_or_else(damaged)
     }

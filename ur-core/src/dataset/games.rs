@@ -8,20 +8,20 @@ use super::judge::Judge;
 use crate::{
     BySide, Decision, Job, Move, PLY_CAP, Position, Result, Rules, Side,
     game::Streams,
-    player::{random::scramble, strategy::Question},
+    player::{random::scramble, strategy::Request},
 };
 
-/// The questions for one player at one ply, and the games that they come from.
+/// The requests for one player at one ply, and the games that they come from.
 #[derive(Default)]
 struct Waiting {
     games: Vec<usize>,
-    questions: Vec<Question>,
+    requests: Vec<Request>,
     choices: Vec<Move>,
 }
 
 /// For each of these games, the position before every throw. Game `n` reads stream `n`, one word a ply.
 ///
-/// The games advance together, so that each player gets its questions in batches.
+/// The games advance together, so that each player gets its requests in batches.
 pub(super) fn play(
     rules: Rules,
     streams: Streams,
@@ -43,18 +43,18 @@ pub(super) fn play(
             if moves.len() < 2 {
                 positions[game] = moves.next().map_or(position.passed(), |forced| position.play_unchecked(forced));
             } else {
-                let luck = scramble(u64::from(word) ^ players[position.side].player.salt);
+                let random_word = scramble(u64::from(word) ^ players[position.side].player.salt);
                 waiting[position.side].games.push(game);
-                waiting[position.side].questions.push(Question { decision, luck });
+                waiting[position.side].requests.push(Request { decision, random_word });
             }
         }
         for side in Side::ALL {
-            let Waiting { games, questions, choices } = &mut waiting[side];
-            players[side].choose(questions, choices, job)?;
+            let Waiting { games, requests, choices } = &mut waiting[side];
+            players[side].choose(requests, choices, job)?;
             for (game, chosen) in games.drain(..).zip(choices.drain(..)) {
                 positions[game] = positions[game].play_unchecked(chosen);
             }
-            questions.clear();
+            requests.clear();
         }
         live.retain(|&game| !positions[game].is_won());
         if live.is_empty() {

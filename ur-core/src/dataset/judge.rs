@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Dataset, Method, Row, recipe::Source};
 use crate::{
-    BySide, Decision, Job, Move, Moves, Player, Result, Rules, Side, Value, expectimax, player::strategy::Question,
+    BySide, Decision, Job, Move, Moves, Player, Result, Rules, Side, Value, expectimax, player::strategy::Request,
     solver::Sweep, support::memory,
 };
 
@@ -54,16 +54,16 @@ impl Judge {
         if self.sweeps() { 2048 } else { self.player.strategy.batch_size() }
     }
 
-    /// Passes `take` each question's index with a row for each of its moves, best first.
-    pub fn rank(&self, questions: &[Question], job: &Job, mut take: impl FnMut(usize, Row)) -> Result<()> {
+    /// Passes `take` each request's index with a row for each of its moves, best first.
+    pub fn rank(&self, requests: &[Request], job: &Job, mut take: impl FnMut(usize, Row)) -> Result<()> {
         // Adding zero leaves no negative zero, whose sign would tell search from sweep.
         let mut take_move = |index: usize, rank, candidate, utility: f32| {
-            let Decision { position, .. } = questions[index].decision;
+            let Decision { position, .. } = requests[index].decision;
             take(index, Row { position, candidate, utility: utility + 0.0, rank, game_number: 0, ply: 0 });
         };
         let Some(sweep) = &self.sweep else {
-            let mut analyses = Vec::with_capacity(questions.len());
-            self.player.strategy.analyse_many(questions, &mut analyses, job)?;
+            let mut analyses = Vec::with_capacity(requests.len());
+            self.player.strategy.analyse_many(requests, &mut analyses, job)?;
             for (index, analysis) in analyses.into_iter().enumerate() {
                 for (ranked, rank) in analysis.moves.into_iter().zip(1..) {
                     take_move(index, rank, ranked.candidate, ranked.value.map_or(f64::NAN, Value::number) as f32);
@@ -71,7 +71,7 @@ impl Judge {
             }
             return Ok(());
         };
-        let decisions: Vec<_> = questions.iter().map(|asked| (asked.decision.position, asked.decision.roll)).collect();
+        let decisions: Vec<_> = requests.iter().map(|asked| (asked.decision.position, asked.decision.roll)).collect();
         let mut utilities = vec![[0.0; Moves::MAX]; decisions.len()];
         sweep.fill_utilities(&decisions, &mut utilities)?;
         let mut moves = Vec::with_capacity(Moves::MAX);
@@ -86,12 +86,12 @@ impl Judge {
         Ok(())
     }
 
-    /// Appends the move that it plays for each question, all of which have two or more.
-    pub fn choose(&self, questions: &[Question], choices: &mut Vec<Move>, job: &Job) -> Result<()> {
+    /// Appends the move that it plays for each request, all of which have two or more.
+    pub fn choose(&self, requests: &[Request], choices: &mut Vec<Move>, job: &Job) -> Result<()> {
         if self.sweeps() {
-            return self.rank(questions, job, |_, row| choices.extend((row.rank == 1).then_some(row.candidate)));
+            return self.rank(requests, job, |_, row| choices.extend((row.rank == 1).then_some(row.candidate)));
         }
-        self.player.strategy.choose_many(questions, choices, job)
+        self.player.strategy.choose_many(requests, choices, job)
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     BySide, Decision, Job, Move, Position, Result, Roll,
-    player::{random::scramble, strategy::Question},
+    player::{random::scramble, strategy::Request},
 };
 
 /// The games of a batch, some 350,000 rows, and of one whose labels are slow.
@@ -171,20 +171,21 @@ impl Rows {
     fn label(&self, visits: &[Visit], job: &Job) -> Result<Vec<Row>> {
         let (labeller, fewest_moves) = (&self.labeller, if self.dataset.forced_moves { 1 } else { 2 });
         let labelled = job.map(visits.chunks(labeller.batch_size().div_ceil(4)), |visits, job| {
-            let (mut questions, mut askers, mut moves) = (Vec::new(), Vec::new(), 0);
+            let (mut requests, mut askers, mut moves) = (Vec::new(), Vec::new(), 0);
             for visit @ &Visit { position, rolls, .. } in visits {
                 for roll in rolls_in(rolls) {
                     let count = position.moves(roll).len();
                     if count >= fewest_moves {
-                        let luck = scramble(scramble(position.code() ^ labeller.player.salt) ^ u64::from(roll.steps()));
-                        questions.push(Question { decision: Decision::new(position, roll), luck });
+                        let random_word =
+                            scramble(scramble(position.code() ^ labeller.player.salt) ^ u64::from(roll.steps()));
+                        requests.push(Request { decision: Decision::new(position, roll), random_word });
                         askers.push(visit);
                         moves += count;
                     }
                 }
             }
             let mut rows = Vec::with_capacity(moves);
-            labeller.rank(&questions, job, |index, row| {
+            labeller.rank(&requests, job, |index, row| {
                 rows.push(Row { ply: askers[index].ply, game_number: askers[index].game_number, ..row });
             })?;
             Ok(rows)

@@ -1,4 +1,4 @@
-//! Many games a ply at a time, so that each player gets its questions in batches.
+//! Many games a ply at a time, so that each player gets its requests in batches.
 
 use std::ops::Range;
 
@@ -7,14 +7,14 @@ use rand_chacha::rand_core::Rng;
 use super::{Score, pair::Seating, score::GameScore};
 use crate::{
     Decision, Evaluator, Job, Move, PLY_CAP, Position, Result,
-    player::{lookahead::values_of_moves, strategy::Question},
+    player::{lookahead::values_of_moves, strategy::Request},
 };
 
-/// The questions for one player at one ply, and the games that they come from.
+/// The requests for one player at one ply, and the games that they come from.
 #[derive(Default)]
 struct Batch {
     games: Vec<usize>,
-    questions: Vec<Question>,
+    requests: Vec<Request>,
     choices: Vec<Move>,
 }
 
@@ -38,19 +38,19 @@ pub(super) fn play(seating: &Seating, pairs: Range<u64>, referee: Option<&dyn Ev
                     let side = decision.position.side();
                     let batch = &mut batches[Seating::player_index(game % 2, side)];
                     batch.games.push(game);
-                    batch.questions.push(Question { decision, luck: seating.luck(word, game % 2, side) });
+                    batch.requests.push(Request { decision, random_word: seating.random_word(word, game % 2, side) });
                 }
             }
         }
         for (player, batch) in batches.iter_mut().enumerate() {
-            seating.players[player].strategy.choose_many(&batch.questions, &mut batch.choices, job)?;
+            seating.players[player].strategy.choose_many(&batch.requests, &mut batch.choices, job)?;
             if let Some(referee) = referee {
                 note_regrets(referee, player, batch, &mut scores, job)?;
             }
             for (game, chosen) in batch.games.drain(..).zip(batch.choices.drain(..)) {
                 positions[game] = positions[game].play_unchecked(chosen);
             }
-            batch.questions.clear();
+            batch.requests.clear();
         }
         live_pairs.retain(|pair| !(positions[2 * pair].is_won() && positions[2 * pair + 1].is_won()));
         if live_pairs.is_empty() {
@@ -86,9 +86,9 @@ fn note_regrets(
     scores: &mut [GameScore],
     job: &Job,
 ) -> Result<()> {
-    for (index, chances) in values_of_moves(referee, 1, &batch.questions, job)?.into_iter().enumerate() {
+    for (index, chances) in values_of_moves(referee, 1, &batch.requests, job)?.into_iter().enumerate() {
         let (mut best, mut chosen) = (0.0, 0.0);
-        for (candidate, chance) in batch.questions[index].decision.moves().zip(chances) {
+        for (candidate, chance) in batch.requests[index].decision.moves().zip(chances) {
             best = chance.max(best);
             chosen = if candidate == batch.choices[index] { chance } else { chosen };
         }

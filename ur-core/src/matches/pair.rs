@@ -21,9 +21,9 @@ impl Seating<'_> {
         std::array::from_fn(|bits| self.rules.roll_of(self.rules.throw(bits as u8)))
     }
 
-    /// The luck of a player at the ply that drew `word`. It differs between the two games, which the dice do not.
+    /// The random word of a player at the ply that drew `word`. It differs between the two games, which the dice do not.
     #[inline(always)]
-    pub fn luck(&self, word: u32, game: usize, side: Side) -> u64 {
+    pub fn random_word(&self, word: u32, game: usize, side: Side) -> u64 {
         scramble((u64::from(word) | (game as u64) << 32) ^ self.players[Self::player_index(game, side)].salt)
     }
 }

@@ -19,8 +19,11 @@ pub(super) fn play(seating: &Seating, pairs: Range<u64>) -> Score {
             let word = generator.next_u32();
             for (game, position) in positions.iter_mut().enumerate() {
                 if !position.is_won() {
-                    *position =
-                        random_ply(*position, rolls[word as usize % 16], seating.luck(word, game, position.side()));
+                    *position = random_ply(
+                        *position,
+                        rolls[word as usize % 16],
+                        seating.random_word(word, game, position.side()),
+                    );
                 }
             }
             if positions.iter().all(|position| position.is_won()) {
@@ -33,10 +36,10 @@ pub(super) fn play(seating: &Seating, pairs: Range<u64>) -> Score {
 }
 
 #[inline(always)]
-fn random_ply(position: Position, roll: Roll, luck: u64) -> Position {
+fn random_ply(position: Position, roll: Roll, random_word: u64) -> Position {
     let origins = position.origins(roll);
     let (low, high) = (&SET_BITS[origins as usize % 512], &SET_BITS[(origins >> 9) as usize % 512]);
-    let index = uniform_index(luck, u32::from(low[COUNT] + high[COUNT])) as u8;
+    let index = uniform_index(random_word, u32::from(low[COUNT] + high[COUNT])) as u8;
     let in_high = 9 + high[usize::from(index.wrapping_sub(low[COUNT]) % 8)];
     let from_step = select_unpredictable(index < low[COUNT], low[usize::from(index % 8)], in_high);
     select_unpredictable(origins == 0, position.passed(), position.advanced(from_step.into(), roll))

@@ -6,7 +6,7 @@ use super::{
     Analysis, Player,
     level::Greedy,
     random::Random,
-    strategy::{Question, Strategy},
+    strategy::{Request, Strategy},
 };
 use crate::{Job, Result, Rules, network::Network};
 
@@ -52,11 +52,11 @@ fn built_in(name: &str) -> Player {
 pub(super) struct Beginner;
 
 impl Strategy for Beginner {
-    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
-        for question in questions {
+    fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
+        for request in requests {
             // A uniform choice reads only the upper half of the luck.
-            let mood: &dyn Strategy = if question.luck >> 31 & 1 == 0 { &Greedy } else { &Random };
-            mood.analyse_many(&[*question], analyses, job)?;
+            let mood: &dyn Strategy = if request.random_word >> 31 & 1 == 0 { &Greedy } else { &Random };
+            mood.analyse_many(&[*request], analyses, job)?;
             analyses.last_mut().into_iter().for_each(|analysis| analysis.effort = None);
         }
         Ok(())
@@ -69,10 +69,10 @@ struct Strongest {
 }
 
 impl Strategy for Strongest {
-    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
-        let Some(first) = questions.first() else { return Ok(()) };
+    fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
+        let Some(first) = requests.first() else { return Ok(()) };
         let embedded = Network::embedded(first.decision.position.rules()).is_ok();
-        if embedded { &self.network } else { &self.expectimax }.analyse_many(questions, analyses, job)
+        if embedded { &self.network } else { &self.expectimax }.analyse_many(requests, analyses, job)
     }
 
     fn batch_size(&self) -> usize {

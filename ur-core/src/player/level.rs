@@ -2,7 +2,7 @@
 
 use super::{
     Analysis, Value,
-    strategy::{Question, Strategy, one_by_one},
+    strategy::{Request, Strategy, one_by_one},
 };
 use crate::{
     Job, Move, Result,
@@ -13,16 +13,16 @@ use crate::{
 pub(super) struct Greedy;
 
 impl Strategy for Greedy {
-    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, _: &Job) -> Result<()> {
-        one_by_one(questions, analyses, |question| {
-            let ranking = Analysis::ranking(question.decision.moves(), std::iter::repeat(None), classic::greed);
+    fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, _: &Job) -> Result<()> {
+        one_by_one(requests, analyses, |request| {
+            let ranking = Analysis::ranking(request.decision.moves(), std::iter::repeat(None), classic::greed);
             Ok(Analysis { effort: Some(Effort::default()), ..ranking })
         })
     }
 
-    fn choose_many(&self, questions: &[Question], choices: &mut Vec<Move>, _: &Job) -> Result<()> {
-        let greediest = |question: &Question| question.decision.moves().max_by_key(|other| classic::greed(*other));
-        choices.extend(questions.iter().filter_map(greediest));
+    fn choose_many(&self, requests: &[Request], choices: &mut Vec<Move>, _: &Job) -> Result<()> {
+        let greediest = |request: &Request| request.decision.moves().max_by_key(|other| classic::greed(*other));
+        choices.extend(requests.iter().filter_map(greediest));
         Ok(())
     }
 
@@ -38,8 +38,8 @@ pub(super) struct Searching {
 }
 
 impl Strategy for Searching {
-    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
-        one_by_one(questions, analyses, |Question { decision, .. }| {
+    fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
+        one_by_one(requests, analyses, |Request { decision, .. }| {
             let rung = classic::rung(self.level, decision.position.rules().route()).expect("a level above 1 searches");
             let limits = Search { budget: self.budget, ..rung };
             let thought = classic::search_moves(decision.position, decision.ply, &decision.moves(), limits, job)?;

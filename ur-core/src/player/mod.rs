@@ -21,7 +21,7 @@ use std::{
 
 pub use analysis::{Analysis, RankedMove, Value};
 use rand_chacha::rand_core::Rng;
-use strategy::{Question, Strategy};
+use strategy::{Request, Strategy};
 
 use crate::{DEPTH_MAX, Decision, Error, Evaluator, Job, Move, Result, Rules, Seed, solver::Table};
 
@@ -111,19 +111,19 @@ impl Player {
     pub fn analyse(&self, decision: Decision, job: &Job) -> Result<Analysis> {
         let mut analyses = Vec::with_capacity(1);
         self.check_rules(decision.position.rules())?;
-        self.strategy.analyse_many(&[question(decision, self.draw(1))], &mut analyses, job)?;
+        self.strategy.analyse_many(&[request(decision, self.draw(1))], &mut analyses, job)?;
         Ok(analyses.swap_remove(0))
     }
 
     /// The move that it plays, or `None` if there is none. A forced move costs no thought.
     pub fn choose(&self, decision: Decision, job: &Job) -> Result<Option<Move>> {
         self.check_rules(decision.position.rules())?;
-        let question = question(decision, self.draw(1));
+        let request = request(decision, self.draw(1));
         if decision.moves().len() < 2 {
             return Ok(decision.moves().next());
         }
         let mut choices = Vec::with_capacity(1);
-        self.strategy.choose_many(&[question], &mut choices, job)?;
+        self.strategy.choose_many(&[request], &mut choices, job)?;
         Ok(choices.pop())
     }
 
@@ -151,10 +151,10 @@ impl Player {
             batches.map(|(index, (decisions, digests))| ((index * size, decisions, digests), decisions.len() as u64));
         job.map_counting(decisions.len() as u64, batches, |(offset, decisions, digests), job| {
             let numbered = (offset as u64..).zip(decisions);
-            let questions: Vec<_> =
-                numbered.map(|(index, asked)| question(*asked, first_draw.wrapping_add(index))).collect();
-            let mut analyses = Vec::with_capacity(questions.len());
-            for alike in questions.chunk_by(|a, b| a.decision.position.rules() == b.decision.position.rules()) {
+            let requests: Vec<_> =
+                numbered.map(|(index, asked)| request(*asked, first_draw.wrapping_add(index))).collect();
+            let mut analyses = Vec::with_capacity(requests.len());
+            for alike in requests.chunk_by(|a, b| a.decision.position.rules() == b.decision.position.rules()) {
                 self.check_rules(alike[0].decision.position.rules())?;
                 self.strategy.analyse_many(alike, &mut analyses, job)?;
             }
@@ -170,8 +170,8 @@ impl Player {
     }
 }
 
-fn question(decision: Decision, draw: u64) -> Question {
-    Question { decision, luck: random::scramble(draw) }
+fn request(decision: Decision, draw: u64) -> Request {
+    Request { decision, random_word: random::scramble(draw) }
 }
 
 /// The copy goes on with the same random choices as the original.

@@ -6,7 +6,7 @@ use super::{
     Analysis, Player, Value,
     lookahead::values_of_moves,
     name::Name,
-    strategy::{Question, Strategy},
+    strategy::{Request, Strategy},
 };
 use crate::{DEPTH_MAX, Evaluator, Job, Moves, Result, Rules, Scale, classic, expectimax, network::Network};
 
@@ -48,22 +48,22 @@ impl Searcher {
         self.own.as_ref().map_or_else(|| Network::embedded(rules), Ok)
     }
 
-    fn values(&self, network: &Network, questions: &[Question], job: &Job) -> Result<Vec<[f32; Moves::MAX]>> {
-        let Some(budget) = self.budget else { return values_of_moves(network, self.depth, questions, job) };
-        let search = |Question { decision, .. }: &Question| {
+    fn values(&self, network: &Network, requests: &[Request], job: &Job) -> Result<Vec<[f32; Moves::MAX]>> {
+        let Some(budget) = self.budget else { return values_of_moves(network, self.depth, requests, job) };
+        let search = |Request { decision, .. }: &Request| {
             expectimax::move_values_within(network, decision.position, decision.roll, self.depth, budget as usize, job)
         };
-        questions.iter().map(|question| Ok(search(question)?.0)).collect()
+        requests.iter().map(|request| Ok(search(request)?.0)).collect()
     }
 }
 
 impl Strategy for Searcher {
-    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
-        let Some(rules) = questions.first().map(|first| first.decision.position.rules()) else { return Ok(()) };
+    fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
+        let Some(rules) = requests.first().map(|first| first.decision.position.rules()) else { return Ok(()) };
         let network = self.network(rules)?;
         let kind = if network.scale(rules)? == Scale::WinChance { Value::WinChance } else { Value::Utility };
-        analyses.extend(questions.iter().zip(self.values(network, questions, job)?).map(|(question, values)| {
-            Analysis::ranking(question.decision.moves(), values.map(|value| Some(kind(value))), classic::greed)
+        analyses.extend(requests.iter().zip(self.values(network, requests, job)?).map(|(request, values)| {
+            Analysis::ranking(request.decision.moves(), values.map(|value| Some(kind(value))), classic::greed)
         }));
         Ok(())
     }

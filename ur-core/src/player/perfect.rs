@@ -8,7 +8,7 @@ use std::{
 use super::{
     Analysis, Value,
     lookahead::values_of_moves,
-    strategy::{Question, Strategy},
+    strategy::{Request, Strategy},
 };
 use crate::{Error, ErrorKind, Evaluator, Job, Result, Rules, classic, expectimax, solver::Table};
 
@@ -44,10 +44,10 @@ impl Perfect {
 }
 
 impl Strategy for Perfect {
-    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
-        let Some(first) = questions.first() else { return Ok(()) };
-        let chances = values_of_moves(self.table(first.decision.position.rules())?, 1, questions, job)?;
-        for (Question { decision, .. }, chances) in questions.iter().zip(chances) {
+    fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
+        let Some(first) = requests.first() else { return Ok(()) };
+        let chances = values_of_moves(self.table(first.decision.position.rules())?, 1, requests, job)?;
+        for (Request { decision, .. }, chances) in requests.iter().zip(chances) {
             let values = chances.map(|chance| Some(Value::WinChance(chance)));
             let mut analysis = Analysis::ranking(decision.moves(), values, classic::greed);
             if analysis.moves.get(1).is_some_and(|second| second.value == analysis.moves[0].value) {

@@ -2,7 +2,7 @@
 
 use super::{
     Analysis,
-    strategy::{Question, Strategy, one_by_one},
+    strategy::{Request, Strategy, one_by_one},
 };
 use crate::{Job, Move, Result};
 
@@ -17,25 +17,25 @@ pub(crate) const fn scramble(word: u64) -> u64 {
 
 /// A number below `count`, or 0 if `count` is.
 #[inline(always)]
-pub(crate) const fn uniform_index(luck: u64, count: u32) -> u32 {
-    (((luck >> 32) * count as u64) >> 32) as u32
+pub(crate) const fn uniform_index(random_word: u64, count: u32) -> u32 {
+    (((random_word >> 32) * count as u64) >> 32) as u32
 }
 
-fn pick(question: &Question) -> Option<Move> {
-    let mut moves = question.decision.moves();
-    moves.nth(uniform_index(question.luck, moves.len() as u32) as usize)
+fn pick(request: &Request) -> Option<Move> {
+    let mut moves = request.decision.moves();
+    moves.nth(uniform_index(request.random_word, moves.len() as u32) as usize)
 }
 
 impl Strategy for Random {
-    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, _: &Job) -> Result<()> {
-        one_by_one(questions, analyses, |question| {
-            let picked = pick(question);
-            Ok(Analysis::ranking(question.decision.moves(), std::iter::repeat(None), |other| Some(other) == picked))
+    fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, _: &Job) -> Result<()> {
+        one_by_one(requests, analyses, |request| {
+            let picked = pick(request);
+            Ok(Analysis::ranking(request.decision.moves(), std::iter::repeat(None), |other| Some(other) == picked))
         })
     }
 
-    fn choose_many(&self, questions: &[Question], choices: &mut Vec<Move>, _: &Job) -> Result<()> {
-        choices.extend(questions.iter().filter_map(pick));
+    fn choose_many(&self, requests: &[Request], choices: &mut Vec<Move>, _: &Job) -> Result<()> {
+        choices.extend(requests.iter().filter_map(pick));
         Ok(())
     }
 

@@ -9,25 +9,25 @@ use crate::{Decision, Job, Move, Result, Rules, solver::Table};
 ///
 /// The number comes from outside so that strategies keep no state, and results do not depend on threads.
 #[derive(Clone, Copy)]
-pub(crate) struct Question {
+pub(crate) struct Request {
     pub decision: Decision,
-    pub luck: u64,
+    pub random_word: u64,
 }
 
-/// A way of choosing moves. The questions of one batch share their rules.
+/// A way of choosing moves. The requests of one batch share their rules.
 pub(crate) trait Strategy: Send + Sync {
-    /// Appends a ranking for each question, empty for one without a move.
-    fn analyse_many(&self, questions: &[Question], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()>;
+    /// Appends a ranking for each request, empty for one without a move.
+    fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()>;
 
-    /// Appends the best move for each question, all of which have two or more.
-    fn choose_many(&self, questions: &[Question], choices: &mut Vec<Move>, job: &Job) -> Result<()> {
-        let mut analyses = Vec::with_capacity(questions.len());
-        self.analyse_many(questions, &mut analyses, job)?;
+    /// Appends the best move for each request, all of which have two or more.
+    fn choose_many(&self, requests: &[Request], choices: &mut Vec<Move>, job: &Job) -> Result<()> {
+        let mut analyses = Vec::with_capacity(requests.len());
+        self.analyse_many(requests, &mut analyses, job)?;
         choices.extend(analyses.iter().filter_map(Analysis::best));
         Ok(())
     }
 
-    /// How many questions it likes at once: few if each is slow, so that threads share the work evenly.
+    /// How many requests it likes at once: few if each is slow, so that threads share the work evenly.
     fn batch_size(&self) -> usize {
         64
     }
@@ -58,9 +58,9 @@ pub(crate) trait Strategy: Send + Sync {
 
 /// [`Strategy::analyse_many`] for a player that gains nothing from a batch.
 pub(super) fn one_by_one(
-    questions: &[Question],
+    requests: &[Request],
     analyses: &mut Vec<Analysis>,
-    analyse: impl Fn(&Question) -> Result<Analysis>,
+    analyse: impl Fn(&Request) -> Result<Analysis>,
 ) -> Result<()> {
-    questions.iter().try_for_each(|question| analyse(question).map(|analysis| analyses.push(analysis)))
+    requests.iter().try_for_each(|request| analyse(request).map(|analysis| analyses.push(analysis)))
 }
