@@ -1847,6 +1847,34 @@ enum UrStatus ur_schema_read_rows(UrSchema schema,
                                   struct UrMove *moves);
 
 /**
+ * The keys of the metadata that a file of this dataset should have, sorted, with a space between them. They name
+ * everything that decides the rows and their columns. More keys may be added.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_dataset_metadata_keys(const struct UrDataset *dataset,
+                                       UrSchema schema,
+                                       char *buffer,
+                                       size_t capacity,
+                                       size_t *length);
+
+/**
+ * The value of one of ur_dataset_metadata_keys, as the text that a Parquet file holds.
+ *
+ * `seed` may contain NUL. If the seed is not UTF-8, `seed` has U+FFFD in it and `seed_bytes` lists its bytes.
+ *
+ * # Safety
+ * `dataset` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_dataset_metadata_value(const struct UrDataset *dataset,
+                                        UrSchema schema,
+                                        const char *key,
+                                        char *buffer,
+                                        size_t capacity,
+                                        size_t *length);
+
+/**
  * A fresh seed from the system: 16 characters of text, so that it can be shown and typed back.
  *
  * # Safety

@@ -64,6 +64,19 @@ static void recipes(void) {
     BAD_ARGUMENT(ur_dataset_set_shard(dataset, 0, 0));
     OK(ur_dataset_set_shard(dataset, UINT64_MAX - 1, UINT64_MAX));
 
+    char said[200];
+    NULL_ARGUMENT(ur_dataset_metadata_keys(NULL, UR_SCHEMA_RAW, said, sizeof said, NULL));
+    BAD_ARGUMENT(ur_dataset_metadata_keys(dataset, 4, said, sizeof said, NULL));
+    OK(ur_dataset_metadata_keys(dataset, UR_SCHEMA_RAW, said, sizeof said, NULL));
+    CHECK(!strcmp(said, "dark extra forced form games keep_duplicates light player rules seed shard version"));
+    NULL_ARGUMENT(ur_dataset_metadata_value(NULL, UR_SCHEMA_RAW, "form", said, sizeof said, NULL));
+    NULL_ARGUMENT(ur_dataset_metadata_value(dataset, UR_SCHEMA_RAW, NULL, said, sizeof said, NULL));
+    BAD_ARGUMENT(ur_dataset_metadata_value(dataset, UR_SCHEMA_RAW, "positions", said, sizeof said, NULL));
+    TEXT_OUTPUT(ur_dataset_metadata_keys, dataset, UR_SCHEMA_RAW);
+    TEXT_OUTPUT(ur_dataset_metadata_value, dataset, UR_SCHEMA_RAW, "shard");
+    OK(ur_dataset_metadata_value(dataset, UR_SCHEMA_RAW, "form", said, sizeof said, NULL));
+    CHECK(!strcmp(said, "raw"));
+
     NULL_ARGUMENT(ur_rows_new(NULL, NULL, &rows));
     NULL_ARGUMENT(ur_rows_new(dataset, NULL, NULL));
     OK(ur_rows_new(dataset, NULL, &rows));

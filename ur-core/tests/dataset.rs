@@ -191,3 +191,22 @@ fn given_positions_are_labelled_for_their_roll_or_for_all() {
     assert_eq!(asked(&rows(&dataset.with_duplicates(true).with_forced_moves(true))).len(), 5);
     assert_eq!(Dataset::of_positions(Rules::MASTERS, given).unwrap_err().detail("index"), Some("0"));
 }
+
+#[test]
+fn the_metadata_names_what_decides_the_rows() {
+    let said = |dataset: &Dataset, schema| -> Vec<String> {
+        let metadata = dataset.metadata(schema).into_iter().filter(|(key, _)| *key != "version");
+        metadata.map(|(key, value)| format!("{key}={value}")).collect()
+    };
+    let played = Dataset::of_games(Rules::FINKEL, 9, Seed::new(b"c\xff").unwrap()).unwrap();
+    let played = played.played_by(player("level:2"), player("random")).with_forced_moves(true).shard(1, 3).unwrap();
+    assert_eq!(
+        said(&played.resumed_at(4).unwrap(), Schema::default().with_extra_columns(true)).join(" "),
+        "dark=random extra=true forced=true form=kaggle games=9 keep_duplicates=false light=level:2 \
+         player=expectimax:8 rules=finkel seed=c\u{fffd} seed_bytes=[99,255] shard=2/3"
+    );
+    let given = |roll| Dataset::of_positions(Rules::FINKEL, vec![(Position::start(Rules::FINKEL), roll)]).unwrap();
+    let [every_roll, one_roll] = [None, Roll::new(1)].map(|roll| said(&given(roll), Schema::default()));
+    assert!(every_roll.contains(&"positions=1".into()) && !every_roll.iter().any(|pair| pair.starts_with("seed")));
+    assert_ne!(every_roll, one_roll);
+}

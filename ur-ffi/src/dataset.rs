@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod columns;
+pub mod metadata;
 
 use ur_core::Position;
 use ur_core::dataset::{Dataset, Method, Rows};

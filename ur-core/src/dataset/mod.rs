@@ -20,6 +20,7 @@ mod fields;
 mod games;
 mod grid;
 mod judge;
+mod metadata;
 mod recipe;
 mod rows;
 mod schema;
@@ -27,6 +28,7 @@ mod seen;
 mod values;
 
 pub use fields::Fields;
+pub use metadata::MetadataValue;
 pub use recipe::{Dataset, Method};
 pub use rows::{Row, Rows};
 pub use schema::{Column, Form, Kind, Schema};

@@ -37,6 +37,8 @@ pub struct Dataset {
     pub(super) forced_moves: bool,
     pub(super) duplicates: bool,
     pub(super) method: Method,
+    /// The index of its shard, from 0, and the number of shards.
+    pub(super) shard: (u64, u64),
     /// The numbers of the games, or of the given positions, that have rows.
     pub(super) part: Range<u32>,
 }
@@ -73,7 +75,8 @@ impl Dataset {
     fn new(rules: Rules, source: Source) -> Result<Self> {
         let (labeller, random) = ("expectimax:8".parse()?, "random".parse::<Player>()?);
         let (players, method) = (BySide::from_fn(|_| random.clone()), Method::default());
-        Self { rules, source, labeller, players, forced_moves: false, duplicates: false, method, part: 0..0 }
+        let (forced_moves, duplicates) = (false, false);
+        Self { rules, source, labeller, players, forced_moves, duplicates, method, shard: (0, 1), part: 0..0 }
             .shard(0, 1)
     }
 
@@ -115,7 +118,7 @@ impl Dataset {
             return Err(Error::bad_argument(format!("there is no shard {index} among {count}, counting from 0")));
         }
         let start = |index: u64| (u128::from(self.size()) * u128::from(index) / u128::from(count)) as u32;
-        Ok(Self { part: start(index)..start(index + 1), ..self })
+        Ok(Self { shard: (index, count), part: start(index)..start(index + 1), ..self })
     }
 
     /// Leaves out the rows before this game, to go on from a [`Rows::next_game`]. Choose the shard first.

@@ -49,6 +49,10 @@ impl Schema {
         self.form
     }
 
+    pub(super) const fn has_extra_columns(self) -> bool {
+        self.extra
+    }
+
     /// Its columns, in order.
     pub fn columns(self) -> Vec<Column> {
         use Content::*;

@@ -63,7 +63,7 @@ pub struct UrRowFields {
     pub dark_left: *const i32,
 }
 
-fn schema_of(schema: UrSchema) -> Checked<Schema> {
+pub(super) fn schema_of(schema: UrSchema) -> Checked<Schema> {
     if schema > (UR_SCHEMA_RAW | UR_SCHEMA_EXTRA) {
         return Err(out_of_range("schema", schema));
     }

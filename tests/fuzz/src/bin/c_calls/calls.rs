@@ -4,7 +4,7 @@ use royalur::{
     batch::{environment::*, *},
     board::*,
     classic::*,
-    dataset::{batch::*, columns::*, *},
+    dataset::{batch::*, columns::*, metadata::*, *},
     dice::*,
     draw::*,
     error::*,
@@ -120,6 +120,8 @@ api! {
     ur_dataset_set_keep_duplicates(handle, int);
     ur_dataset_set_method(handle, int);
     ur_dataset_set_shard(handle, wide, wide);
+    ur_dataset_metadata_keys(handle, flags, buffer, length, size);
+    ur_dataset_metadata_value(handle, flags, text("seed"), buffer, length, size);
     ur_rows_next(handle, handle, made);
     ur_row_batch_length(handle, out);
     ur_row_batch_moves(handle, rows(1), rows(1), count);
