@@ -1,10 +1,8 @@
-//! How a command fails, and what the program then says and returns.
+//! The ways in which a command fails.
 
-use std::{fmt, io, process::ExitCode};
+use std::{fmt, io};
 
 use ur_core::ErrorKind;
-
-use crate::{interrupt, output};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -31,18 +29,6 @@ impl Failure {
             other => other,
         }
     }
-
-    /// Tells the user, and gives the exit status.
-    pub fn report(self) -> ExitCode {
-        match self {
-            Self::Message(cause) => {
-                output::note(format_args!("ur: {}", output::on_one_line(&cause)));
-                ExitCode::from(2)
-            }
-            Self::ClosedPipe => ExitCode::SUCCESS,
-            Self::Interrupted => interrupt::end_process(),
-        }
-    }
 }
 
 impl From<ur_core::Error> for Failure {
@@ -51,6 +37,15 @@ impl From<ur_core::Error> for Failure {
         match (error.kind(), cause.map(io::Error::kind)) {
             (ErrorKind::Cancelled, _) => Self::Interrupted,
             (_, Some(io::ErrorKind::BrokenPipe)) => Self::ClosedPipe,
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<schnapsen_core::Error> for Failure {
+    fn from(error: schnapsen_core::Error) -> Self {
+        match error {
+            schnapsen_core::Error::Cancelled => Self::Interrupted,
             _ => Self::new(error),
         }
     }

@@ -2,7 +2,6 @@
 
 use std::{
     ffi::c_int,
-    process::ExitCode,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
@@ -90,7 +89,7 @@ pub fn check() -> Result<()> {
 }
 
 /// Dies of the signal that was held back, so that a shell loop around the program stops too.
-pub fn end_process() -> ExitCode {
+pub fn end_process() -> u8 {
     low_level::emulate_default_handler(SIGNALS.caught.load(SeqCst) as c_int).ok();
-    ExitCode::from(128 + SIGINT as u8)
+    128 + SIGINT as u8
 }

@@ -1,9 +1,8 @@
 //! `ur completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Cli, failure::Result, output};
+use crate::{failure::Result, output};
 
 /// Print a script that completes this program's commands in a shell
 #[derive(clap::Args)]
@@ -13,8 +12,8 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, mut program: clap::Command) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "ur", &mut script);
+    clap_complete::generate(args.shell, &mut program, "ur", &mut script);
     output::print(String::from_utf8_lossy(&script))
 }

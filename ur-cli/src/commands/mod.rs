@@ -1,20 +1,38 @@
-//! One module for each command. The comment on its `Args` is the command's help.
+//! The command line, and one module for each command. The comment on its `Args` is the command's help.
 
 mod analyse;
 mod completions;
 mod convert;
 mod dataset;
 mod matches;
-pub mod play;
+mod play;
 mod review;
 mod schnapsen;
 mod show;
 mod solve;
 
+use clap::{CommandFactory, Parser};
+
 use crate::failure::Result;
 
+/// Play and study the Royal Game of Ur. Without a command, it starts a game.
+#[derive(Parser)]
+#[command(name = "ur", version, args_conflicts_with_subcommands = true, max_term_width = 110, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten, next_help_heading = "Options for a game")]
+    play: play::Args,
+}
+
+const EXAMPLES: &str = "Examples:
+  ur
+  ur analyse '4xx2/8/4xx2 l 7 0 7 0' --roll 2
+  ur match level:4 level:1 --games 1000
+  ur help match";
+
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Command {
     Play(play::Args),
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
@@ -28,19 +46,19 @@ pub enum Command {
     Completions(completions::Args),
 }
 
-impl Command {
+impl Cli {
     pub fn run(self) -> Result<()> {
-        match self {
-            Self::Play(args) => play::run(args),
-            Self::Analyse(args) => analyse::run(args),
-            Self::Show(args) => show::run(args),
-            Self::Review(args) => review::run(args),
-            Self::Convert(args) => convert::run(args),
-            Self::Match(args) => matches::run(args),
-            Self::Dataset(args) => dataset::run(args),
-            Self::Solve(args) => solve::run(args),
-            Self::Schnapsen(args) => schnapsen::run(args),
-            Self::Completions(args) => completions::run(args),
+        match self.command.unwrap_or(Command::Play(self.play)) {
+            Command::Play(args) => play::run(args),
+            Command::Analyse(args) => analyse::run(args),
+            Command::Show(args) => show::run(args),
+            Command::Review(args) => review::run(args),
+            Command::Convert(args) => convert::run(args),
+            Command::Match(args) => matches::run(args),
+            Command::Dataset(args) => dataset::run(args),
+            Command::Solve(args) => solve::run(args),
+            Command::Schnapsen(args) => schnapsen::run(args),
+            Command::Completions(args) => completions::run(args, Self::command()),
         }
     }
 }

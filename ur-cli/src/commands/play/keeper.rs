@@ -12,7 +12,10 @@ use std::{
 use ur_core::{Game, Record};
 
 use super::{kept::Spare, setup::Setup};
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    output::shell_word,
+};
 
 pub struct Keeper {
     /// Whether a person is typing, rather than a script.
@@ -89,7 +92,7 @@ impl Keeper {
             None if !has_moves(game) => return String::new(),
             None => self.attended.then(|| spare.update(game, setup).ok()).flatten(),
         };
-        let Some(path) = path.map(|path| quoted(&path.to_string_lossy())) else {
+        let Some(path) = path.map(|path| shell_word(&path.to_string_lossy())) else {
             return format!("The game is not saved. Its record, which ur reads from a file:\n{}", game.to_record());
         };
         if game.is_over() {
@@ -133,10 +136,4 @@ fn require_not_json(path: &Path) -> Result<()> {
 
 fn has_moves(game: &Game) -> bool {
     game.turns().iter().any(|turn| turn.played.is_some())
-}
-
-/// The word as it would be typed to a shell.
-pub fn quoted(word: &str) -> String {
-    let plain = word.chars().all(|c| c.is_alphanumeric() || "/._-:,=".contains(c));
-    if plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Value, json};
 use ur_core::{Side, write_atomically};
 
-use super::keeper::quoted;
+use crate::output::shell_word;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Setup {
@@ -26,9 +26,9 @@ impl Setup {
         let options = [
             self.two_players.then(|| " --two-players".to_owned()),
             self.side.map(|side| format!(" --side {side}")),
-            self.player.as_ref().map(|player| format!(" --player {}", quoted(player))),
+            self.player.as_ref().map(|player| format!(" --player {}", shell_word(player))),
             self.real_dice.then(|| " --real-dice".to_owned()),
-            self.table.as_ref().map(|path| format!(" --table {}", quoted(&path.to_string_lossy()))),
+            self.table.as_ref().map(|path| format!(" --table {}", shell_word(&path.to_string_lossy()))),
         ];
         options.into_iter().flatten().collect()
     }

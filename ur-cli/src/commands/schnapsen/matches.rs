@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use schnapsen_core::{Duel, Player};
 use serde_json::json;
 
-use super::Setup;
+use super::options::DealOptions;
 use crate::{
     failure::Result,
     options::{Json, Threads},
@@ -28,7 +28,7 @@ pub struct MatchArgs {
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     games: u64,
     #[command(flatten)]
-    setup: Setup,
+    deal: DealOptions,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub struct MatchArgs {
 
 pub fn run(args: MatchArgs) -> Result<()> {
     let (a, b): (Player, Player) = (args.a.parse()?, args.b.parse()?);
-    let (rules, (seed, phrase), games) = (args.setup.rules(), args.setup.seed()?, args.games.next_multiple_of(2));
+    let (rules, (seed, phrase), games) = (args.deal.rules(), args.deal.seed()?, args.games.next_multiple_of(2));
     let report = progress::watched("Playing", args.threads, |job| {
         let progress = |done| job.report(done, games).map_or(ControlFlow::Break(()), ControlFlow::Continue);
         Ok(Duel::new(rules, games, seed).with_threads(job.threads()).run(&a, &b, progress))

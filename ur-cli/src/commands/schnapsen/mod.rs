@@ -1,15 +1,11 @@
 //! `ur schnapsen`.
 
 mod matches;
+mod options;
 mod play;
 mod session;
 
-use schnapsen_core::{Rules, Seed, Variant};
-
-use crate::{
-    failure::{Failure, Result},
-    options::{SeedOption, seed_text},
-};
+use crate::failure::Result;
 
 /// Play the card games Schnapsen and Sixty-Six
 #[derive(clap::Args)]
@@ -31,43 +27,6 @@ pub struct Args {
 enum Command {
     Play(play::PlayArgs),
     Match(matches::MatchArgs),
-}
-
-/// What decides the cards and how they are played.
-#[derive(clap::Args)]
-#[command(mut_arg("seed", |seed| seed.help(SEED_HELP)))]
-struct Setup {
-    /// schnapsen or sixtysix
-    #[arg(long, alias = "rules", default_value = "schnapsen")]
-    variant: Variant,
-    /// Allow no claim after the final trick, as Game::Schnapsen 0.01 does
-    #[arg(long)]
-    no_final_claim: bool,
-    #[command(flatten)]
-    seed: SeedOption,
-}
-
-const SEED_HELP: &str = "Any text; the same seed gives the same cards [default: drawn at random, and reported]";
-
-impl Setup {
-    fn rules(&self) -> Rules {
-        Rules::new(self.variant).with_final_claim(!self.no_final_claim)
-    }
-
-    /// The seed of the cards, and what to type to get it again.
-    fn seed(&self) -> Result<(Seed, String)> {
-        let phrase = self.seed.get()?;
-        Ok((Seed::hash_of(phrase.as_bytes()), seed_text(&phrase)))
-    }
-}
-
-impl From<schnapsen_core::Error> for Failure {
-    fn from(error: schnapsen_core::Error) -> Self {
-        match error {
-            schnapsen_core::Error::Cancelled => Self::Interrupted,
-            _ => Self::new(error),
-        }
-    }
 }
 
 pub fn run(args: Args) -> Result<()> {

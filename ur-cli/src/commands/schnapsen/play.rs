@@ -9,7 +9,7 @@ use std::{
 use schnapsen_core::{Game, Player, Seat};
 use ur_core::{Error, Record, decode_text};
 
-use super::{Setup, session::Session};
+use super::{options::DealOptions, session::Session};
 use crate::{
     failure::{Failure, Result},
     lines::Lines,
@@ -39,7 +39,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    setup: Setup,
+    deal: DealOptions,
     #[command(flatten)]
     look: Look,
 }
@@ -48,9 +48,7 @@ pub fn run(args: PlayArgs) -> Result<()> {
     let opponent: Player = args.player.parse()?;
     let (game, phrase) = match &args.resume {
         Some(path) => (load(path)?, None),
-        None => {
-            args.setup.seed().map(|(seed, phrase)| (Game::new(args.setup.rules(), seed, Seat::P2), Some(phrase)))?
-        }
+        None => args.deal.seed().map(|(seed, phrase)| (Game::new(args.deal.rules(), seed, Seat::P2), Some(phrase)))?,
     };
     let person = args.seat.or(game.turn()).unwrap_or(Seat::P1);
     let mut session = Session::new(game, person, opponent, args.look.style(), args.resume);
