@@ -1,7 +1,7 @@
 //! Rules and positions.
 
 use pyo3::{prelude::*, types::PyTuple};
-use royalur::{position::UrPosition, rules::UrRules};
+use royalur::{board::UR_DEPTH_MAX, position::UrPosition, rules::UrRules};
 
 use crate::{handles::board, moves::Move};
 
@@ -41,6 +41,7 @@ fn position_play(position: UrPosition, roll: i32, r#move: &Move) -> PyResult<UrP
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    add_constants!(module: UR_DEPTH_MAX);
     add_functions!(module: rules_info, position_board, position_moves, position_play);
     add_functions!(module: board::rules_parse, board::rules_with_field, board::rules_text, board::rules_count_positions);
     add_functions!(module: board::position_start, board::position_parse, board::position_rules, board::position_text);

@@ -2,8 +2,6 @@
 //!
 //! Rules and positions cross as their codes. The classes that users see are written in Python.
 
-#![deny(unsafe_code)]
-
 /// Adds `#[pyfunction]`s to a module, returning early on failure.
 macro_rules! add_functions {
     ($module:ident: $($function:path),+ $(,)?) => {
@@ -11,11 +9,18 @@ macro_rules! add_functions {
     };
 }
 
+/// Adds constants to a module under their names in the C API, returning early on failure.
+macro_rules! add_constants {
+    ($module:ident: $($constant:ident),+ $(,)?) => {
+        $($module.add(stringify!($constant), $constant)?;)+
+    };
+}
+
 mod batch;
 mod board;
+mod boundary;
 mod dataset;
 mod game;
-#[allow(unsafe_code)]
 mod handles;
 mod moves;
 mod network;

@@ -82,7 +82,7 @@ class Bot(Versioned):
             raise InvalidArgument(f"scale is 'win_chance' or 'utility', not {scale!r}")
         if win is not None and (scale != "utility" or not win > 0):
             raise InvalidArgument("win is a positive number, and goes with scale='utility'")
-        depth = whole_number(depth, "depth", 1, 32)
+        depth = whole_number(depth, "depth", 1, _native.UR_DEPTH_MAX)
         bot = cls.__new__(cls)
         player = _native.Player.with_model(partial(_evaluate, model, scale), depth, SCALES.index(scale), win or 0)
         bot._adopt(player, (model, depth, scale, win))

@@ -1,9 +1,6 @@
 //! Batches and environments. The outputs are flat, a row for each position.
 
-use pyo3::{
-    exceptions::{PyMemoryError, PyValueError},
-    prelude::*,
-};
+use pyo3::prelude::*;
 use royalur::{
     batch::{environment::*, *},
     board::UrBoard,
@@ -12,7 +9,7 @@ use royalur::{
     rules::UrRules,
 };
 
-use super::{Job, Owned, check, player::Player};
+use super::{Job, Owned, check, player::Player, require_length, rows};
 
 /// A `UrBoard` as words, the first of which is its ply.
 const BOARD_WORDS: usize = size_of::<UrBoard>() / size_of::<u64>();
@@ -21,18 +18,6 @@ const VALUES_WORDS: usize = size_of::<UrActionValues>() / size_of::<u32>();
 
 type PerPosition<T> = unsafe extern "C" fn(*const UrPosition, usize, *mut T) -> UrStatus;
 type PerDecision<T> = unsafe extern "C" fn(*const UrPosition, *const u8, usize, *mut T) -> UrStatus;
-
-/// Room for `count` rows, or `MemoryError` where `vec!` would end the process.
-pub(super) fn rows<T: Default + Clone>(count: usize, width: usize) -> PyResult<Vec<T>> {
-    let (mut rows, length) = (Vec::new(), count.saturating_mul(width));
-    rows.try_reserve_exact(length).map_err(|_| PyMemoryError::new_err(format!("no room for {count} rows")))?;
-    rows.resize(length, T::default());
-    Ok(rows)
-}
-
-fn require_length<T>(items: &[T], length: usize) -> PyResult<()> {
-    if items.len() == length { Ok(()) } else { Err(PyValueError::new_err("the arrays differ in length")) }
-}
 
 /// `width` must be that of the rows that `call` fills.
 fn per_position<T: Default + Clone>(call: PerPosition<T>, width: usize, positions: &[UrPosition]) -> PyResult<Vec<T>> {
@@ -142,9 +127,11 @@ impl Environment {
     pub fn new(rules: UrRules, seat: i32, seeds: &[&[u8]]) -> PyResult<Self> {
         let (starts, lengths): (Vec<_>, Vec<_>) = seeds.iter().map(|seed| (seed.as_ptr(), seed.len())).unzip();
         // SAFETY: as the module says.
-        let handle = Owned::new(ur_environment_free, |made| unsafe {
-            ur_environment_new(rules, seat, starts.as_ptr(), lengths.as_ptr(), seeds.len(), made)
-        })?;
+        let handle = unsafe {
+            Owned::new(ur_environment_free, |made| {
+                ur_environment_new(rules, seat, starts.as_ptr(), lengths.as_ptr(), seeds.len(), made)
+            })
+        }?;
         Ok(Self { handle, count: seeds.len() })
     }
 

@@ -11,7 +11,7 @@ use royalur::{
     rules::UrRules,
 };
 
-use super::{Job, Owned, batch::rows, check, fetch, fetch_text, player::Player};
+use super::{Job, Owned, check, fetch, fetch_text, player::Player, rows};
 
 const MOVE_BYTES: usize = size_of::<UrMove>();
 const _: () = assert!(align_of::<UrMove>() == 1);
@@ -72,15 +72,17 @@ pub fn read(
 impl Recipe {
     pub fn of_games(rules: UrRules, games: u64, seed: &[u8]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_dataset_free, |made| unsafe { ur_dataset_new(rules, games, seed.as_ptr(), seed.len(), made) })
+        unsafe { Self::new(ur_dataset_free, |made| ur_dataset_new(rules, games, seed.as_ptr(), seed.len(), made)) }
     }
 
     pub fn of_positions(rules: UrRules, positions: &[UrPosition], rolls: &[i32]) -> PyResult<Self> {
         require_lengths(&[rolls.len()], positions.len())?;
         // SAFETY: as the module says, with a roll for each position.
-        Self::new(ur_dataset_free, |made| unsafe {
-            ur_dataset_from_positions(rules, positions.as_ptr(), rolls.as_ptr(), positions.len(), made)
-        })
+        unsafe {
+            Self::new(ur_dataset_free, |made| {
+                ur_dataset_from_positions(rules, positions.as_ptr(), rolls.as_ptr(), positions.len(), made)
+            })
+        }
     }
 
     pub fn configure(&mut self, forced_moves: bool, duplicates: bool, method: i32, shard: (u64, u64)) -> PyResult<()> {
@@ -120,9 +122,11 @@ impl Batch {
         let count = positions.len();
         require_lengths(&[moves.len()], count * MOVE_BYTES)?;
         // SAFETY: as the module says, with a move for each position.
-        Self::new(ur_row_batch_free, |made| unsafe {
-            ur_row_batch_new(positions.as_ptr(), moves.as_ptr().cast(), ptr::null(), ptr::null(), count, made)
-        })
+        unsafe {
+            Self::new(ur_row_batch_free, |made| {
+                ur_row_batch_new(positions.as_ptr(), moves.as_ptr().cast(), ptr::null(), ptr::null(), count, made)
+            })
+        }
     }
 
     pub fn length(&self) -> PyResult<usize> {

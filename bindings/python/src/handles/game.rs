@@ -19,33 +19,33 @@ pub type Game = Owned<UrGame>;
 impl Game {
     pub fn seeded(rules: UrRules, seed: &[u8]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_game_free, |game| unsafe { ur_game_new(rules, seed.as_ptr(), seed.len(), game) })
+        unsafe { Self::new(ur_game_free, |game| ur_game_new(rules, seed.as_ptr(), seed.len(), game)) }
     }
 
     pub fn from_position(start: UrPosition, seed: &[u8]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_game_free, |game| unsafe { ur_game_from_position(start, seed.as_ptr(), seed.len(), game) })
+        unsafe { Self::new(ur_game_free, |game| ur_game_from_position(start, seed.as_ptr(), seed.len(), game)) }
     }
 
     pub fn with_rolls(start: UrPosition, casts: &[UrCast]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_game_free, |game| unsafe { ur_game_new_with_rolls(start, casts.as_ptr(), casts.len(), game) })
+        unsafe { Self::new(ur_game_free, |game| ur_game_new_with_rolls(start, casts.as_ptr(), casts.len(), game)) }
     }
 
     pub fn from_bytes(bytes: &[u8]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_game_free, |game| unsafe { ur_game_from_bytes(bytes.as_ptr(), bytes.len(), game) })
+        unsafe { Self::new(ur_game_free, |game| ur_game_from_bytes(bytes.as_ptr(), bytes.len(), game)) }
     }
 
     pub fn load(path: &Path) -> PyResult<Self> {
         let path = c_path(path)?;
         // SAFETY: as the module says.
-        Self::new(ur_game_free, |game| unsafe { ur_game_load(path.as_ptr(), game) })
+        unsafe { Self::new(ur_game_free, |game| ur_game_load(path.as_ptr(), game)) }
     }
 
     pub fn copy(&self) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_game_free, |copy| unsafe { ur_game_clone(self.as_ptr(), copy) })
+        unsafe { Self::new(ur_game_free, |copy| ur_game_clone(self.as_ptr(), copy)) }
     }
 
     pub fn state(&self) -> PyResult<UrGameState> {

@@ -18,19 +18,23 @@ pub struct Network(Owned<UrNetwork>);
 impl Network {
     pub fn embedded(rules: UrRules) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Owned::new(ur_network_free, |made| unsafe { ur_network_embedded(rules, made) }).map(Self)
+        unsafe { Owned::new(ur_network_free, |made| ur_network_embedded(rules, made)) }.map(Self)
     }
 
     pub fn open(path: &Path) -> PyResult<Self> {
         let path = c_path(path)?;
         // SAFETY: as the module says.
-        Owned::new(ur_network_free, |made| unsafe { ur_network_open(path.as_ptr(), made) }).map(Self)
+        unsafe { Owned::new(ur_network_free, |made| ur_network_open(path.as_ptr(), made)) }.map(Self)
     }
 
     pub fn from_weights(rules: UrRules, win: f32, weights: &[f32]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        let make = |made| unsafe { ur_network_from_weights(rules, win, weights.as_ptr(), weights.len(), made) };
-        Owned::new(ur_network_free, make).map(Self)
+        unsafe {
+            Owned::new(ur_network_free, |made| {
+                ur_network_from_weights(rules, win, weights.as_ptr(), weights.len(), made)
+            })
+        }
+        .map(Self)
     }
 
     pub fn save(&self, path: &Path) -> PyResult<()> {

@@ -10,7 +10,7 @@ pub type Picture = Owned<UrPicture>;
 impl Picture {
     pub fn of(position: UrPosition) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_picture_free, |picture| unsafe { ur_picture_new(position, picture) })
+        unsafe { Self::new(ur_picture_free, |picture| ur_picture_new(position, picture)) }
     }
 
     pub fn set_cast(&mut self, cast: UrCast) -> PyResult<()> {

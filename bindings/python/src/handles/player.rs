@@ -11,7 +11,7 @@ use royalur::{
     evaluator::ur_player_new_with_evaluator, matches::*, moves::UrMove, player::*, position::UrPosition, rules::UrRules,
 };
 
-use super::{Job, Owned, c_text, check, fetch, fetch_text, game::Game, job::call_back};
+use super::{Job, Owned, c_text, call_back, check, fetch, fetch_text, game::Game};
 
 pub struct Player {
     pub(super) handle: Owned<UrPlayer>,
@@ -22,16 +22,18 @@ pub struct Player {
 impl Player {
     pub fn named(name: &str) -> PyResult<Self> {
         // SAFETY: as the module says.
-        let handle = Owned::new(ur_player_free, |player| unsafe { ur_player_new(c_text(name).as_ptr(), player) })?;
+        let handle = unsafe { Owned::new(ur_player_free, |player| ur_player_new(c_text(name).as_ptr(), player)) }?;
         Ok(Self { handle, model: None })
     }
 
     /// `model` maps an array of position codes to a float32 array of their values.
     pub fn with_model(model: Py<PyAny>, depth: i32, scale: i32, win: f32) -> PyResult<Self> {
         // SAFETY: as the module says; the model lives as long as the handle, and any thread may call it.
-        let handle = Owned::new(ur_player_free, |player| unsafe {
-            ur_player_new_with_evaluator(Some(evaluate), model.as_ptr().cast(), depth, scale, win, player)
-        })?;
+        let handle = unsafe {
+            Owned::new(ur_player_free, |player| {
+                ur_player_new_with_evaluator(Some(evaluate), model.as_ptr().cast(), depth, scale, win, player)
+            })
+        }?;
         Ok(Self { handle, model: Some(model) })
     }
 

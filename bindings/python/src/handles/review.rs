@@ -14,7 +14,7 @@ impl Review {
         job.run(py, |job| {
             let table = table.map_or(ptr::null(), Table::as_ptr);
             // SAFETY: as the module says; without a table it estimates.
-            Self::new(ur_review_free, |made| unsafe { ur_review_new(game.as_ptr(), table, job, made) })
+            unsafe { Self::new(ur_review_free, |made| ur_review_new(game.as_ptr(), table, job, made)) }
         })
     }
 

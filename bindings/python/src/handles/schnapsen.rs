@@ -40,16 +40,18 @@ pub fn move_text(mv: UrSchnapsenMove) -> PyResult<String> {
 impl Game {
     pub fn start(variant: i32, flags: u32, seed: &[u8], dealer: i32) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_schnapsen_game_free, |game| unsafe {
-            ur_schnapsen_game_new(variant, flags, seed.as_ptr(), seed.len(), dealer, game)
-        })
+        unsafe {
+            Self::new(ur_schnapsen_game_free, |game| {
+                ur_schnapsen_game_new(variant, flags, seed.as_ptr(), seed.len(), dealer, game)
+            })
+        }
     }
 
     pub fn from_record(bytes: &[u8]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_schnapsen_game_free, |game| unsafe {
-            ur_schnapsen_game_from_record(bytes.as_ptr(), bytes.len(), game)
-        })
+        unsafe {
+            Self::new(ur_schnapsen_game_free, |game| ur_schnapsen_game_from_record(bytes.as_ptr(), bytes.len(), game))
+        }
     }
 
     pub fn record(&self) -> PyResult<String> {
@@ -69,7 +71,7 @@ impl Game {
 
     pub fn view(&self, seat: i32) -> PyResult<View> {
         // SAFETY: as the module says.
-        View::new(ur_schnapsen_view_free, |view| unsafe { ur_schnapsen_game_view(self.as_ptr(), seat, view) })
+        unsafe { View::new(ur_schnapsen_view_free, |view| ur_schnapsen_game_view(self.as_ptr(), seat, view)) }
     }
 
     pub fn history(&self) -> PyResult<Vec<UrSchnapsenMove>> {
@@ -99,9 +101,9 @@ impl Game {
 impl View {
     pub fn from_bytes(bytes: &[u8]) -> PyResult<Self> {
         // SAFETY: as the module says.
-        Self::new(ur_schnapsen_view_free, |view| unsafe {
-            ur_schnapsen_view_from_bytes(bytes.as_ptr(), bytes.len(), view)
-        })
+        unsafe {
+            Self::new(ur_schnapsen_view_free, |view| ur_schnapsen_view_from_bytes(bytes.as_ptr(), bytes.len(), view))
+        }
     }
 
     pub fn to_bytes(&self) -> PyResult<Vec<u8>> {

@@ -6,10 +6,9 @@ use pyo3::prelude::*;
 use royalur::{position::UrPosition, rules::UrRules, table::*};
 
 use super::{
-    Job, Owned,
-    batch::rows,
-    c_path, check, fetch, fetch_text,
+    Job, Owned, c_path, check, fetch, fetch_text,
     player::{Match, Player},
+    rows,
 };
 
 pub type Table = Owned<UrTable>;
@@ -17,12 +16,12 @@ pub type Table = Owned<UrTable>;
 impl Table {
     pub fn solve(py: Python<'_>, rules: UrRules, job: &Job) -> PyResult<Self> {
         // SAFETY: as the module says.
-        job.run(py, |job| Self::new(ur_table_free, |table| unsafe { ur_table_solve(rules, job, table) }))
+        job.run(py, |job| unsafe { Self::new(ur_table_free, |table| ur_table_solve(rules, job, table)) })
     }
 
     pub fn cached(py: Python<'_>, rules: UrRules, job: &Job) -> PyResult<Self> {
         // SAFETY: as the module says.
-        job.run(py, |job| Self::new(ur_table_free, |table| unsafe { ur_table_open_cached(rules, job, table) }))
+        job.run(py, |job| unsafe { Self::new(ur_table_free, |table| ur_table_open_cached(rules, job, table)) })
     }
 
     pub fn is_cached(rules: UrRules) -> PyResult<bool> {
@@ -34,7 +33,7 @@ impl Table {
     pub fn open(path: &Path, rules: UrRules) -> PyResult<Self> {
         let path = c_path(path)?;
         // SAFETY: as the module says.
-        Self::new(ur_table_free, |table| unsafe { ur_table_open(path.as_ptr(), rules, table) })
+        unsafe { Self::new(ur_table_free, |table| ur_table_open(path.as_ptr(), rules, table)) }
     }
 
     pub fn info(&self) -> PyResult<UrTableInfo> {

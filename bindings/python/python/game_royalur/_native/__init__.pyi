@@ -19,6 +19,7 @@ _Cast: TypeAlias = tuple[int, int, int]
 _Turn: TypeAlias = tuple[int, int, _move.Move | None, tuple[_move.Move, ...], list[float], list[float], str | None, str]
 
 __version__: str
+UR_DEPTH_MAX: int
 
 def rules_parse(text: str) -> int: ...
 def rules_with_field(rules: int, field: str, value: str) -> int: ...

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use royalur::error::{UrStatus, ur_error_detail, ur_error_detail_name, ur_error_message, ur_refusal_code};
 
-use super::{c_text, try_text};
+use super::text::{c_text, try_text};
 
 /// Raises the calling thread's last failure, unless the status is a success.
 #[inline]

@@ -1,0 +1,13 @@
+//! What every call into the C API needs: handles, text, outputs, failures and jobs.
+
+mod failure;
+mod job;
+mod outputs;
+mod owned;
+mod text;
+
+pub use failure::check;
+pub use job::{Job, call_back};
+pub use outputs::{fetch, fetch_list, fetch_text, require_length, rows};
+pub use owned::Owned;
+pub use text::{c_path, c_text, try_text};
