@@ -3,19 +3,20 @@
 mod embedded;
 mod examples;
 mod features;
+mod file;
 mod format;
 mod kernel;
 mod layers;
 mod teacher;
 
-use std::{borrow::Cow, fmt, path::Path};
+use std::{borrow::Cow, fmt};
 
 pub use examples::Example;
 pub use features::{ACTIVE_ROWS, Encoding, Features};
 use layers::Layers;
 pub use teacher::{Sampling, Teacher};
 
-use crate::{Error, Evaluator, Position, Result, Rules, Scale, Simd, support::files::read_up_to, write_atomically};
+use crate::{Error, Evaluator, Position, Result, Rules, Scale, Simd};
 
 /// The width of the summed input rows, and of the two dense layers after them.
 pub const LAYER_WIDTHS: [usize; 3] = [256, 64, 32];
@@ -40,14 +41,7 @@ pub struct Network {
 }
 
 impl Network {
-    /// Reads a network file, and refuses one that is damaged or of another kind.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let network = Self::from_file(read_up_to(path, FILE_LIMIT)?.into());
-        network.map_err(|error| error.at(path.display()).with_detail("path", path.display()))
-    }
-
-    /// Like [`open`](Self::open), for the contents of a file.
+    /// Reads the contents of a network file, and refuses those that are damaged or of another kind.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::from_file(bytes[..bytes.len().min(FILE_LIMIT + 1)].to_vec().into())
     }
@@ -68,11 +62,6 @@ impl Network {
     /// The contents of its file.
     pub fn as_bytes(&self) -> &[u8] {
         &self.file
-    }
-
-    /// Writes its file. A failure leaves whatever was at `path`.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        write_atomically(path.as_ref(), |file| file.write_all(&self.file))
     }
 
     /// The rules that it plays.

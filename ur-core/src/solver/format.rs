@@ -14,8 +14,8 @@ const RULES_AT: usize = 12;
 const VALUES_AT: usize = 16;
 const FIRST_MOVER_AT: usize = 24;
 const CHECKSUM_AT: usize = 32;
-/// The rules once more, in words, for people.
-const WORDS: Range<usize> = 36..124;
+/// The rules once more, as text for people. The header's own checksum follows it.
+const RULES_TEXT: Range<usize> = 36..124;
 
 /// A win chance in 65,535ths.
 pub(super) type Stored = [u8; 2];
@@ -27,8 +27,9 @@ pub(super) const CERTAIN: u16 = u16::MAX;
 #[inline]
 pub(super) fn store_zero_sum(value: f32) -> Stored {
     // Adding 2^23 rounds to a whole number and leaves it in the low bits, which vectorises where a cast does not.
+    const ROUNDER: f32 = (1 << 23) as f32;
     const HALF: f32 = CERTAIN as f32 / 2.0;
-    ((value * HALF + HALF + 8_388_608.0).to_bits() as u16).to_le_bytes()
+    ((value * HALF + HALF + ROUNDER).to_bits() as u16).to_le_bytes()
 }
 
 #[inline]
@@ -60,9 +61,9 @@ impl Header {
         put(VALUES_AT, &self.values.to_le_bytes());
         put(FIRST_MOVER_AT, &self.first_mover_wins.to_le_bytes());
         put(CHECKSUM_AT, &self.checksum.to_le_bytes());
-        put(WORDS.start, self.rules.describe().as_bytes());
-        let own_checksum = crc32fast::hash(&bytes[..WORDS.end]);
-        bytes[WORDS.end..].copy_from_slice(&own_checksum.to_le_bytes());
+        put(RULES_TEXT.start, self.rules.describe().as_bytes());
+        let own_checksum = crc32fast::hash(&bytes[..RULES_TEXT.end]);
+        bytes[RULES_TEXT.end..].copy_from_slice(&own_checksum.to_le_bytes());
         bytes
     }
 
@@ -80,7 +81,7 @@ impl Header {
         if version != VERSION {
             return Err(bad_file(format!("the table has format version {version}, and this release reads {VERSION}")));
         }
-        let intact = crc32fast::hash(&bytes[..WORDS.end]) == word(WORDS.end);
+        let intact = crc32fast::hash(&bytes[..RULES_TEXT.end]) == word(RULES_TEXT.end);
         let first_mover_wins = f64::from_bits(double_word(FIRST_MOVER_AT));
         match Rules::from_code(word(RULES_AT)) {
             Some(rules) if intact && (0.0..=1.0).contains(&first_mover_wins) => {

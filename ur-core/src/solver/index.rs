@@ -6,7 +6,7 @@
 use std::{ops::Range, sync::OnceLock};
 
 use super::{
-    buffer::prefetch,
+    prefetch::prefetch,
     shape::{Class, FILLING_RANKS, FILLINGS, Lane, Shape, arrangements, fillings},
 };
 use crate::{Position, Rules};

@@ -8,6 +8,7 @@ mod kernel;
 mod order;
 mod packing;
 mod pair;
+mod prefetch;
 mod rgu;
 mod rgu_keys;
 mod settings;
@@ -17,6 +18,7 @@ mod stages;
 mod step;
 mod sweep;
 mod table;
+mod table_file;
 mod vector;
 mod verify;
 

@@ -4,8 +4,8 @@
 //! entry squares, when compiling. All that is unsafe here has the conditions of `Kernel::run`.
 
 use super::{
-    buffer::prefetch,
     kernel::{FullTile, Plan, Plans, Row},
+    prefetch::prefetch,
     shape::{FILLING_RANKS, fillings},
     vector::Vector,
 };

@@ -2,23 +2,16 @@
 
 use std::{
     fmt,
-    fs::{self, File},
-    io,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use super::{
     buffer::{Buffer, Bytes},
-    format::{self, CERTAIN, HEADER_SIZE, Header, Stored, bad_file},
+    format::{self, CERTAIN, HEADER_SIZE, Header, Stored},
     index::Index,
-    rgu::{self, RguFile},
     solve, stages,
 };
-use crate::{
-    Error, ErrorKind, Evaluator, Job, Position, Result, Rules, Scale, Simd, support::memory, write_atomically,
-};
-
-const BYTES_WRITTEN_AT_ONCE: usize = 8 << 20;
+use crate::{Error, ErrorKind, Evaluator, Job, Position, Result, Rules, Scale, Simd, support::memory};
 
 /// Every position's chance of winning under perfect play, for one rule set.
 ///
@@ -35,8 +28,8 @@ pub struct Table {
     pub(super) header: Header,
     pub(super) index: Index,
     /// The whole of its file.
-    bytes: Bytes,
-    path: Option<PathBuf>,
+    pub(super) bytes: Bytes,
+    pub(super) path: Option<PathBuf>,
 }
 
 impl Table {
@@ -65,60 +58,6 @@ impl Table {
         let header = Header { rules: index.shape.rules, values: index.len() as u64, first_mover_wins, checksum };
         front.copy_from_slice(&header.to_bytes());
         Ok(Self { header, index, bytes: Bytes::Made(buffer), path: None })
-    }
-
-    /// Maps a table file into memory, or imports an `.rgu` file.
-    ///
-    /// This checks the header and the length; [`verify`](Self::verify) checks the values. The file must not be
-    /// changed in place while it is open. Replacing or deleting it is safe.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open_checking(path.as_ref(), None)
-    }
-
-    /// Like [`open`](Self::open), but refuses a table for other rules.
-    pub fn open_for(path: impl AsRef<Path>, rules: Rules) -> Result<Self> {
-        Self::open_checking(path.as_ref(), Some(rules))
-    }
-
-    fn open_checking(path: &Path, wanted: Option<Rules>) -> Result<Self> {
-        let bytes = map(path).map_err(|cause| Error::io("read", path, cause))?;
-        let accept = |found| wanted.map_or(Ok(()), |wanted| require_rules(found, wanted));
-        let table = Self::from_bytes(bytes, accept);
-        let table = table.map_err(|error| error.at(path.display()).with_detail("path", path.display()))?;
-        Ok(Self { path: Some(path::absolute(path).unwrap_or_else(|_| path.to_owned())), ..table })
-    }
-
-    fn from_bytes(bytes: Bytes, accept: impl Fn(Rules) -> Result<()>) -> Result<Self> {
-        if bytes.as_slice().starts_with(rgu::MAGIC) {
-            let file = RguFile::parse(bytes.as_slice())?;
-            return accept(file.rules).and_then(|()| file.import());
-        }
-        let header = Header::read(bytes.as_slice())?;
-        accept(header.rules)?;
-        let (rules, index) = (header.rules, Index::new(header.rules));
-        let (found, whole) = (bytes.as_slice().len(), HEADER_SIZE + size_of::<Stored>() * index.len());
-        if found != whole || header.values != index.len() as u64 {
-            let fault = if found < whole { "truncated" } else { "damaged" };
-            return Err(bad_file(format!("the table for {rules} is {fault}: it has {found} bytes, not {whole}")));
-        }
-        Ok(Self { header, index, bytes, path: None })
-    }
-
-    /// Writes the table file. A failure leaves whatever was at `path`, and a damaged table is not copied.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        if self.path.is_some() {
-            self.verify_checksum(&Job::new())?;
-        }
-        self.save_watched(path.as_ref(), &Job::new())
-    }
-
-    pub(super) fn save_watched(&self, path: &Path, job: &Job) -> Result<()> {
-        write_atomically(path, |file| {
-            self.bytes.as_slice().chunks(BYTES_WRITTEN_AT_ONCE).try_for_each(|part| {
-                job.check().map_err(io::Error::other)?;
-                file.write_all(part)
-            })
-        })
     }
 
     /// The file that it was opened from, as an absolute path.
@@ -152,7 +91,8 @@ impl Table {
     #[inline]
     pub(super) fn stored(&self, position: Position) -> Stored {
         if position.is_won() {
-            return (CERTAIN * u16::from(position.winner() == Some(position.side()))).to_le_bytes();
+            let chance = if position.winner() == Some(position.side()) { CERTAIN } else { 0 };
+            return chance.to_le_bytes();
         }
         self.values()[self.index.of(position)]
     }
@@ -163,16 +103,8 @@ impl Table {
     }
 }
 
-fn map(path: &Path) -> io::Result<Bytes> {
-    // Asked first, since opening a pipe waits for a writer.
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    Bytes::map(&File::open(path)?)
-}
-
 #[inline]
-fn require_rules(solved: Rules, wanted: Rules) -> Result<()> {
+pub(super) fn require_rules(solved: Rules, wanted: Rules) -> Result<()> {
     if solved == wanted {
         return Ok(());
     }
@@ -188,7 +120,8 @@ impl Evaluator for Table {
     fn evaluate(&self, positions: &[Position], values: &mut [f32]) -> Result<()> {
         if positions.len() != values.len() {
             return Err(Error::bad_argument("there must be as many values as positions"));
-        } else if positions.iter().all(|position| self.index.has(*position)) {
+        }
+        if positions.iter().all(|position| self.index.has(*position)) {
             let take = |at: usize, stored| values[at] = f32::from(u16::from_le_bytes(stored)) / f32::from(CERTAIN);
             self.index.gather(self.values(), positions, take);
         } else {

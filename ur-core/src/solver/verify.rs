@@ -19,12 +19,12 @@ impl Table {
         self.verify_checksum(job)?;
         let total = self.index.len();
         let parts = (0..total).step_by(POSITIONS_AT_ONCE).map(|start| start..total.min(start + POSITIONS_AT_ONCE));
-        let worst =
-            job.map_counting(total as u64, parts.map(|part| (part.clone(), part.len() as u64)), |part, _| {
-                let residuals = self.index.positions(part.clone()).into_iter().map(|position| self.residual(position));
-                Ok(residuals.zip(part).max().unwrap_or_default())
-            })?;
-        let (residual, number) = worst.into_iter().max().unwrap_or_default();
+        let sized_parts = parts.map(|numbers| (numbers.clone(), numbers.len() as u64));
+        let worst_of_parts = job.map_counting(total as u64, sized_parts, |numbers, _| {
+            let residuals = self.index.positions(numbers.clone()).into_iter().map(|position| self.residual(position));
+            Ok(residuals.zip(numbers).max().unwrap_or_default())
+        })?;
+        let (residual, number) = worst_of_parts.into_iter().max().unwrap_or_default();
         let residual = f64::from(residual) / f64::from(CERTAIN) / f64::from(self.rules().throws());
         if residual > RESIDUAL_MAX {
             let position = self.index.position(number);
@@ -50,7 +50,9 @@ impl Table {
         Err(self.fault("is damaged: its checksum does not match; delete it and solve again".into()))
     }
 
-    /// In stored units times the number of throws, which makes it a whole number.
+    /// How far a position's value is from the mean of its best moves' values.
+    ///
+    /// It is in stored units times the number of throws, which makes it a whole number.
     fn residual(&self, position: Position) -> u32 {
         let for_mover = |next: Position| {
             let value = u16::from_le_bytes(self.stored(next));

@@ -1,0 +1,20 @@
+//! Opening and saving a network's file.
+
+use std::path::Path;
+
+use super::{FILE_LIMIT, Network};
+use crate::{Result, support::files::read_up_to, write_atomically};
+
+impl Network {
+    /// Reads a network file, and refuses one that is damaged or of another kind.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let network = Self::from_file(read_up_to(path, FILE_LIMIT)?.into());
+        network.map_err(|error| error.at(path.display()).with_detail("path", path.display()))
+    }
+
+    /// Writes its file. A failure leaves whatever was at `path`.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        write_atomically(path.as_ref(), |file| file.write_all(&self.file))
+    }
+}
