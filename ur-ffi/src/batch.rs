@@ -2,13 +2,15 @@
 
 pub mod environment;
 
+use std::mem::MaybeUninit;
+
 use ur_core::{Analysis, Position, Roll, batch};
 
 use crate::{
     board::UrBoard,
-    boundary::{Checked, borrow, guard, items, items_mut, seed},
+    boundary::{Checked, borrow, fill_checked, guard, items, items_mut, seed},
     dice::roll_of,
-    error::{Failure, UrStatus},
+    error::UrStatus,
     job::{UrJob, job_of},
     player::{UrPlayer, decisions_of},
     position::UrPosition,
@@ -56,16 +58,10 @@ impl From<Analysis> for UrActionValues {
     }
 }
 
-/// Fills each row from the item of the same index.
-#[inline]
-fn fill<T, R>(rows: &mut [R], inputs: impl IntoIterator<Item = T>, row_of: impl Fn(T) -> Checked<R>) -> Checked<()> {
-    for (index, (row, input)) in rows.iter_mut().zip(inputs).enumerate() {
-        *row = row_of(input).map_err(|failure| Failure::of_item(failure, index))?;
-    }
-    Ok(())
-}
-
-/// Fills `count` rows from as many positions. The pointers are NULL or valid.
+/// Fills a row for each position.
+///
+/// # Safety
+/// Unless NULL, `positions` holds `count` items and `rows` has room of its own for as many.
 #[inline]
 unsafe fn per_position<R>(
     positions: *const UrPosition,
@@ -73,12 +69,15 @@ unsafe fn per_position<R>(
     (rows, name): (*mut R, &str),
     row_of: impl Fn(Position) -> R,
 ) -> Checked<()> {
-    // SAFETY: the condition above.
+    // SAFETY: unless NULL, `positions` holds `count` items and `rows` has room of its own for as many.
     let (positions, rows) = unsafe { (items(positions, count, "positions")?, items_mut(rows, count, name)?) };
-    fill(rows, positions, |code| Ok(row_of(Position::from_code(*code)?)))
+    fill_checked(rows, positions, |code| Ok(row_of(Position::from_code(*code)?)))
 }
 
-/// Like `per_position`, with a roll for each.
+/// Fills a row for each position and its roll.
+///
+/// # Safety
+/// Unless NULL, `positions` and `rolls` hold `count` items and `rows` has room of its own for as many.
 #[inline]
 unsafe fn per_decision<R>(
     (positions, rolls): (*const UrPosition, *const u8),
@@ -86,11 +85,12 @@ unsafe fn per_decision<R>(
     (rows, name): (*mut R, &str),
     row_of: impl Fn(Position, Roll) -> R,
 ) -> Checked<()> {
-    // SAFETY: the same condition.
-    let (positions, rolls, rows) = unsafe {
-        (items(positions, count, "positions")?, items(rolls, count, "rolls")?, items_mut(rows, count, name)?)
-    };
-    fill(rows, positions.iter().zip(rolls), |(code, roll)| Ok(row_of(Position::from_code(*code)?, roll_of(*roll)?)))
+    // SAFETY: unless NULL, `positions` and `rolls` hold `count` items.
+    let (positions, rolls) = unsafe { (items(positions, count, "positions")?, items(rolls, count, "rolls")?) };
+    // SAFETY: unless NULL, `rows` has room of its own for `count` items.
+    let rows = unsafe { items_mut(rows, count, name) }?;
+    let decisions = positions.iter().zip(rolls);
+    fill_checked(rows, decisions, |(code, roll)| Ok(row_of(Position::from_code(*code)?, roll_of(*roll)?)))
 }
 
 /// The first `count` decisions of a seed's games between random players. Each roll has a legal move.
@@ -111,7 +111,8 @@ pub unsafe extern "C" fn ur_batch_sample(
         let rows = items_mut(positions, count, "positions")?.iter_mut().zip(items_mut(rolls, count, "rolls")?);
         let decisions = batch::random_decisions(rules_of(rules)?, &seed(seed_bytes, seed_length)?);
         for ((position, roll), decision) in rows.zip(decisions) {
-            (*position, *roll) = (decision.position.code(), decision.roll.steps());
+            position.write(decision.position.code());
+            roll.write(decision.roll.steps());
         }
         Ok(())
     })
@@ -145,7 +146,7 @@ pub unsafe extern "C" fn ur_batch_from_boards(
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
         let (rules, boards) = (rules_of(rules)?, items(boards, count, "boards")?);
-        fill(items_mut(positions, count, "positions")?, boards, |board| {
+        fill_checked(items_mut(positions, count, "positions")?, boards, |board| {
             Ok(Position::from_board(&board.checked()?, rules)?.code())
         })
     })
@@ -272,6 +273,6 @@ pub unsafe extern "C" fn ur_batch_action_values(
     guard(|| unsafe {
         let (player, values) = (&borrow(player, "player")?.0, items_mut(values, count, "values")?);
         let decisions = decisions_of(items(positions, count, "positions")?, items(rolls, count, "rolls")?)?;
-        Ok(player.analyse_into(&decisions, values, &job_of(job), UrActionValues::from)?)
+        Ok(player.analyse_into(&decisions, values, &job_of(job), |analysis| MaybeUninit::new(analysis.into()))?)
     })
 }

@@ -1,9 +1,8 @@
 //! Everything that trusts a pointer from C or stops a panic from reaching it.
-//!
-//! The `unsafe` functions here share one condition: the pointer is NULL, or valid as the header's conventions say.
 
 use std::{
     ffi::CStr,
+    mem::MaybeUninit,
     panic::{self, AssertUnwindSafe},
     path::Path,
     ptr::{self, NonNull},
@@ -55,20 +54,31 @@ pub(crate) fn narrow<T: TryFrom<i32>>(value: i32, name: &str) -> Checked<T> {
     T::try_from(value).map_err(|_| out_of_range(name, value))
 }
 
+/// A handle or struct to read.
+///
+/// # Safety
+/// `pointer` is NULL, or points to a `T` that nothing changes or frees during `'a`.
 pub(crate) unsafe fn borrow<'a, T>(pointer: *const T, name: &str) -> Checked<&'a T> {
-    // SAFETY: this module's condition.
+    // SAFETY: unless NULL, `pointer` points to a `T` that stays as it is during `'a`.
     unsafe { pointer.as_ref() }.ok_or_else(|| null(name))
 }
 
+/// A handle or struct to change.
+///
+/// # Safety
+/// `pointer` is NULL, or points to a `T` that nothing else uses during `'a`.
 pub(crate) unsafe fn borrow_mut<'a, T>(pointer: *mut T, name: &str) -> Checked<&'a mut T> {
-    // SAFETY: this module's condition.
+    // SAFETY: unless NULL, `pointer` points to a `T` that only this reference reaches during `'a`.
     unsafe { pointer.as_mut() }.ok_or_else(|| null(name))
 }
 
-/// Drops a handle made by [`Out::put_new`].
+/// Drops a handle.
+///
+/// # Safety
+/// `handle` is NULL, or was made by [`Out::put_new`] and is never used again.
 pub(crate) unsafe fn free<T>(handle: *mut T) {
     if !handle.is_null() {
-        // SAFETY: this module's condition; handles are boxes.
+        // SAFETY: `put_new` made it with `Box::into_raw`, and this is its last use.
         drop(unsafe { Box::from_raw(handle) });
     }
 }
@@ -83,60 +93,128 @@ fn array_start<T>(pointer: *mut T, count: usize, name: &str) -> Checked<*mut T> 
     }
 }
 
+/// An array to read.
+///
+/// # Safety
+/// `pointer` is NULL, or points to `count` initialised items that nothing changes during `'a`.
 pub(crate) unsafe fn items<'a, T>(pointer: *const T, count: usize, name: &str) -> Checked<&'a [T]> {
-    // SAFETY: this module's condition, and the checks of `array_start`.
-    Ok(unsafe { slice::from_raw_parts(array_start(pointer.cast_mut(), count, name)?, count) })
+    let start = array_start(pointer.cast_mut(), count, name)?;
+    // SAFETY: `start` is not NULL, and its `count` items are initialised, unchanging and within `isize::MAX` bytes.
+    Ok(unsafe { slice::from_raw_parts(start, count) })
 }
 
-/// An array for a batch call to fill. `T` is plain numbers, so whatever C left there is a valid one.
-pub(crate) unsafe fn items_mut<'a, T>(pointer: *mut T, count: usize, name: &str) -> Checked<&'a mut [T]> {
-    // SAFETY: this module's condition, and the checks of `array_start`.
-    Ok(unsafe { slice::from_raw_parts_mut(array_start(pointer, count, name)?, count) })
+/// Like [`items`], for an array that the caller may leave out: NULL gives no items.
+///
+/// # Safety
+/// `pointer` is NULL, or points to `count` initialised items that nothing changes during `'a`.
+pub(crate) unsafe fn optional_items<'a, T>(pointer: *const T, count: usize, name: &str) -> Checked<&'a [T]> {
+    // SAFETY: a `pointer` that is not NULL has `count` initialised items, which do not change.
+    if pointer.is_null() { Ok(&[]) } else { unsafe { items(pointer, count, name) } }
 }
 
+/// An array for a batch call to fill. C need not have initialised it, so its slots can be written but not read.
+///
+/// # Safety
+/// `pointer` is NULL, or points to room for `count` items that nothing else uses during `'a`.
+pub(crate) unsafe fn items_mut<'a, T>(pointer: *mut T, count: usize, name: &str) -> Checked<&'a mut [MaybeUninit<T>]> {
+    let start = array_start(pointer, count, name)?;
+    // SAFETY: `start` is not NULL, and only this slice reaches its room for `count` items, which is within
+    // `isize::MAX` bytes. Any bytes are a valid `MaybeUninit`.
+    Ok(unsafe { slice::from_raw_parts_mut(start.cast(), count) })
+}
+
+/// Writes values into slots until either runs out.
+#[inline]
+pub(crate) fn fill<T>(slots: &mut [MaybeUninit<T>], values: impl IntoIterator<Item = T>) {
+    for (slot, value) in slots.iter_mut().zip(values) {
+        slot.write(value);
+    }
+}
+
+/// Fills each slot from the input of the same index. A failure names the item, and has its `index` as a detail.
+#[inline]
+pub(crate) fn fill_checked<I, T>(
+    slots: &mut [MaybeUninit<T>],
+    inputs: impl IntoIterator<Item = I>,
+    convert: impl Fn(I) -> Checked<T>,
+) -> Checked<()> {
+    for (index, (slot, input)) in slots.iter_mut().zip(inputs).enumerate() {
+        slot.write(convert(input).map_err(|failure| failure.of_item(index))?);
+    }
+    Ok(())
+}
+
+/// # Safety
+/// `pointer` is NULL, or points to bytes that end in a NUL and that nothing changes during `'a`.
 unsafe fn c_string<'a>(pointer: *const c_char, name: &str) -> Checked<&'a CStr> {
-    // SAFETY: this module's condition, which for text includes its NUL.
-    unsafe { borrow(pointer, name).map(|_| CStr::from_ptr(pointer)) }
+    if pointer.is_null() {
+        return Err(null(name));
+    }
+    // SAFETY: `pointer` is not NULL, so its bytes end in a NUL and do not change.
+    Ok(unsafe { CStr::from_ptr(pointer) })
 }
 
+/// Text, which must be UTF-8.
+///
+/// # Safety
+/// `pointer` is NULL, or points to bytes that end in a NUL and that nothing changes during `'a`.
 pub(crate) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Checked<&'a str> {
-    // SAFETY: this module's condition.
+    // SAFETY: unless NULL, `pointer` ends in a NUL and does not change.
     let text = unsafe { c_string(pointer, name) }?.to_str();
     text.map_err(|_| Failure::new(UrStatus::UrBadUtf8, format!("{name} is not UTF-8")))
 }
 
 /// A path, which on Unix may be any bytes.
+///
+/// # Safety
+/// `pointer` is NULL, or points to bytes that end in a NUL and that nothing changes during `'a`.
 pub(crate) unsafe fn path<'a>(pointer: *const c_char) -> Checked<&'a Path> {
     #[cfg(unix)]
-    // SAFETY: this module's condition.
-    let name: &std::ffi::OsStr =
-        std::os::unix::ffi::OsStrExt::from_bytes(unsafe { c_string(pointer, "path") }?.to_bytes());
+    let name = {
+        use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+        // SAFETY: unless NULL, `pointer` ends in a NUL and does not change.
+        OsStr::from_bytes(unsafe { c_string(pointer, "path") }?.to_bytes())
+    };
     #[cfg(not(unix))]
-    // SAFETY: this module's condition.
+    // SAFETY: unless NULL, `pointer` ends in a NUL and does not change.
     let name = unsafe { text(pointer, "path") }?;
     Ok(Path::new(name))
 }
 
+/// A copy of a seed of the dice.
+///
+/// # Safety
+/// `pointer` is NULL, or points to `length` initialised bytes.
 pub(crate) unsafe fn seed(pointer: *const u8, length: usize) -> Checked<Seed> {
-    // SAFETY: this module's condition. One byte past the limit is enough to be refused.
-    Ok(Seed::new(unsafe { items(pointer, length.min(Seed::LIMIT + 1), "seed") }?)?)
+    // One byte past the limit is enough to be refused.
+    let length = length.min(Seed::LIMIT + 1);
+    // SAFETY: unless NULL, `pointer` holds at least `length` bytes.
+    let bytes = unsafe { items(pointer, length, "seed") }?;
+    Ok(Seed::new(bytes)?)
 }
 
 /// An output that has been checked, so that a call can fail for NULL before it changes anything.
 pub(crate) struct Out<T>(NonNull<T>);
 
+/// The place for one output.
+///
+/// # Safety
+/// `pointer` is NULL, or a `T` may be written to it for as long as the result is kept.
 pub(crate) unsafe fn out<T>(pointer: *mut T, name: &str) -> Checked<Out<T>> {
     NonNull::new(pointer).map(Out).ok_or_else(|| null(name))
 }
 
 /// Writes an output that the caller may decline by passing NULL.
+///
+/// # Safety
+/// `pointer` is NULL, or a `T` may be written to it.
 pub(crate) unsafe fn put_if_wanted<T>(pointer: *mut T, value: T) -> Checked<()> {
     NonNull::new(pointer).map_or(Ok(()), |pointer| Out(pointer).put(value))
 }
 
 impl<T> Out<T> {
     pub fn put(self, value: T) -> Checked<()> {
-        // SAFETY: the condition under which `out` made it.
+        // SAFETY: an `Out` is made only from a pointer that may be written while the `Out` is kept.
         unsafe { self.0.write(value) };
         Ok(())
     }
@@ -150,6 +228,9 @@ impl<T> Out<*mut T> {
 }
 
 /// Writes as many items as fit, and how many there are.
+///
+/// # Safety
+/// Unless NULL, `buffer` has room for `capacity` items and `count` is writable. Neither overlaps what `list` reads.
 pub(crate) unsafe fn put_items<T>(
     list: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
     buffer: *mut T,
@@ -157,37 +238,52 @@ pub(crate) unsafe fn put_items<T>(
     count: *mut usize,
 ) -> Checked<()> {
     let list = list.into_iter();
-    // SAFETY: this module's condition. No more than `capacity` items are written.
-    unsafe {
-        let fits = report_size(list.len(), list.len(), buffer.is_null(), capacity, count);
-        if !buffer.is_null() {
-            list.take(capacity).enumerate().for_each(|(index, item)| buffer.add(index).write(item));
-        }
-        fits
+    let size = list.len();
+    if !buffer.is_null() {
+        // SAFETY: `buffer` has room of its own for `capacity` items, and no more are taken.
+        fill(unsafe { items_mut(buffer, size.min(capacity), "buffer") }?, list);
     }
+    // SAFETY: `count` is NULL or writable.
+    unsafe { report_size(size, size, !buffer.is_null(), capacity, count) }
 }
 
 /// Writes text as `snprintf` does, except that it never cuts a character in two.
+///
+/// # Safety
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable. Neither overlaps `text`.
 pub(crate) unsafe fn put_text(text: &str, buffer: *mut c_char, capacity: usize, length: *mut usize) -> Checked<()> {
-    // SAFETY: this module's condition. The bytes and their NUL number at most `capacity`.
-    unsafe {
-        if !buffer.is_null() && capacity > 0 {
-            let end = (0..capacity.min(text.len() + 1)).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0);
+    if !buffer.is_null() && capacity > 0 {
+        let mut end = text.len().min(capacity - 1);
+        while !text.is_char_boundary(end) {
+            end -= 1;
+        }
+        // SAFETY: `end` bytes and their NUL fit in the `capacity` of `buffer`, which does not overlap `text`.
+        unsafe {
             ptr::copy_nonoverlapping(text.as_ptr(), buffer.cast(), end);
             buffer.add(end).write(0);
         }
-        report_size(text.len(), text.len() + 1, buffer.is_null(), capacity, length)
     }
+    // SAFETY: `length` is NULL or writable.
+    unsafe { report_size(text.len(), text.len() + 1, !buffer.is_null(), capacity, length) }
 }
 
-unsafe fn report_size(size: usize, needed: usize, no_buffer: bool, capacity: usize, to: *mut usize) -> Checked<()> {
-    if no_buffer && (capacity > 0 || to.is_null()) {
+/// Tells the caller an output's `size`, and fails if a buffer's `capacity` is less than is `needed`.
+///
+/// # Safety
+/// `to` is NULL or writable.
+unsafe fn report_size(size: usize, needed: usize, has_buffer: bool, capacity: usize, to: *mut usize) -> Checked<()> {
+    let asks_for_size_alone = !has_buffer && capacity == 0 && !to.is_null();
+    if !has_buffer && !asks_for_size_alone {
         return Err(null("buffer"));
     }
-    // SAFETY: this module's condition.
+    // SAFETY: `to` is NULL or writable.
     unsafe { put_if_wanted(to, size) }?;
-    if no_buffer || needed <= capacity {
-        return Ok(());
+    if has_buffer && capacity < needed {
+        return Err(short_buffer("the buffer", capacity, needed));
     }
-    Err(Failure::new(UrStatus::UrShortBuffer, format!("the buffer has room for {capacity}, and {needed} are needed")))
+    Ok(())
+}
+
+pub(crate) fn short_buffer(name: &str, capacity: usize, needed: usize) -> Failure {
+    Failure::new(UrStatus::UrShortBuffer, format!("{name} has room for {capacity}, and {needed} are needed"))
 }

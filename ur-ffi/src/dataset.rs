@@ -8,7 +8,7 @@ use ur_core::Position;
 use ur_core::dataset::{Dataset, Method, Rows};
 
 use crate::{
-    boundary::{Checked, borrow, borrow_mut, check_each, choice, free, guard, items, out, seed},
+    boundary::{Checked, borrow, borrow_mut, check_each, choice, free, guard, items, optional_items, out, seed},
     dice::roll_of,
     error::UrStatus,
     job::{UrJob, job_of},
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn ur_dataset_from_positions(
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
         let (rules, dataset) = (rules_of(rules)?, out(dataset, "dataset")?);
-        let rolls = if rolls.is_null() { &[] } else { items(rolls, count, "rolls")? };
+        let rolls = optional_items(rolls, count, "rolls")?;
         let given = check_each(items(positions, count, "positions")?.iter().enumerate(), |(index, &code)| {
             let roll = rolls.get(index).filter(|&&roll| roll != UR_NONE);
             Ok((Position::from_code(code)?, roll.map(|&roll| roll_of(roll)).transpose()?))

@@ -1,5 +1,7 @@
 //! Players.
 
+use std::mem::MaybeUninit;
+
 use libc::c_char;
 use ur_core::{Analysis, Decision, Error, Player, Position, Refusal, Value};
 
@@ -195,7 +197,7 @@ pub unsafe extern "C" fn ur_player_analyse_many(
     guard(|| unsafe {
         let (player, analyses) = (&borrow(player, "player")?.0, items_mut(analyses, count, "analyses")?);
         let decisions = decisions_of(items(positions, count, "positions")?, items(rolls, count, "rolls")?)?;
-        Ok(player.analyse_into(&decisions, analyses, &job_of(job), UrAnalysis::from)?)
+        Ok(player.analyse_into(&decisions, analyses, &job_of(job), |analysis| MaybeUninit::new(analysis.into()))?)
     })
 }
 

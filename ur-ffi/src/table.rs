@@ -1,12 +1,12 @@
 //! The solved game.
 
-use std::{path::Path, sync::Arc};
+use std::{mem::MaybeUninit, path::Path, sync::Arc};
 
 use libc::c_char;
 use ur_core::{Evaluator, Job, Position, expectimax::position_values, solver::Table};
 
 use crate::{
-    boundary::{Checked, borrow, borrow_mut, free, guard, items, items_mut, out, path, put_if_wanted, put_text},
+    boundary::{Checked, borrow, borrow_mut, fill, free, guard, items, items_mut, out, path, put_if_wanted, put_text},
     error::{Failure, UrStatus},
     job::{UrJob, job_of},
     matches::UrMatch,
@@ -194,15 +194,22 @@ pub unsafe extern "C" fn ur_table_win_chances(
 }
 
 /// Values positions by any evaluator, a cache-sized part at a time.
-pub(crate) fn win_chances(evaluator: &dyn Evaluator, codes: &[UrPosition], values: &mut [f32]) -> Checked<()> {
+pub(crate) fn win_chances(
+    evaluator: &dyn Evaluator,
+    codes: &[UrPosition],
+    slots: &mut [MaybeUninit<f32>],
+) -> Checked<()> {
     const PART: usize = 1024;
     let mut positions = Vec::with_capacity(PART.min(codes.len()));
-    for (part, (codes, values)) in codes.chunks(PART).zip(values.chunks_mut(PART)).enumerate() {
+    let mut values = Vec::new();
+    for (part, (codes, slots)) in codes.chunks(PART).zip(slots.chunks_mut(PART)).enumerate() {
         positions.clear();
         for (index, code) in (part * PART..).zip(codes) {
             positions.push(Position::from_code(*code).map_err(|error| Failure::from(error).of_item(index))?);
         }
-        position_values(evaluator, &positions, 0, values, &Job::new())?;
+        values.resize(codes.len(), 0.0);
+        position_values(evaluator, &positions, 0, &mut values, &Job::new())?;
+        fill(slots, values.iter().copied());
     }
     Ok(())
 }

@@ -3,8 +3,7 @@
 use ur_core::batch::{Environment, Stage};
 
 use crate::{
-    boundary::check_each,
-    boundary::{Checked, borrow, borrow_mut, free, guard, items, items_mut, out, out_of_range, seed},
+    boundary::{Checked, borrow, borrow_mut, check_each, fill, free, guard, items, items_mut, out, out_of_range, seed},
     error::UrStatus,
     job::{UrJob, job_of},
     player::UrPlayer,
@@ -152,8 +151,10 @@ pub unsafe extern "C" fn ur_environment_observe(
         let (positions, rolls) = (items_mut(positions, count, "positions")?, items_mut(rolls, count, "rolls")?);
         let (rewards, stages) = (items_mut(rewards, count, "rewards")?, items_mut(stages, count, "stages")?);
         for (index, sight) in environment.sights().enumerate() {
-            (positions[index], rolls[index]) = (sight.position.code(), sight.roll.steps());
-            (rewards[index], stages[index]) = (sight.reward, sight.stage as u8);
+            positions[index].write(sight.position.code());
+            rolls[index].write(sight.roll.steps());
+            rewards[index].write(sight.reward);
+            stages[index].write(sight.stage as u8);
         }
         Ok(())
     })
@@ -173,10 +174,7 @@ pub unsafe extern "C" fn ur_environment_state(
     guard(|| unsafe {
         let environment = &borrow(environment, "environment")?.0;
         require_count(environment, count)?;
-        items_mut(words.cast(), count, "words")?
-            .iter_mut()
-            .zip(environment.state())
-            .for_each(|(row, state)| *row = state);
+        fill(items_mut(words.cast(), count, "words")?, environment.state());
         Ok(())
     })
 }

@@ -1,5 +1,7 @@
 //! A batch of a dataset's rows, as arrays.
 
+use std::mem::MaybeUninit;
+
 use ur_core::{
     Position,
     dataset::{Row, Values},
@@ -7,9 +9,12 @@ use ur_core::{
 
 use super::columns::{UrSchema, column_of};
 use crate::{
-    boundary::{Checked, borrow, check_each, free, guard, items, items_mut, out, out_of_range, put_items},
+    boundary::{
+        Checked, borrow, check_each, fill, free, guard, items, items_mut, optional_items, out, out_of_range, put_items,
+        short_buffer,
+    },
     dice::roll_of,
-    error::{Failure, UrStatus},
+    error::UrStatus,
     moves::UrMove,
     position::UrPosition,
 };
@@ -38,8 +43,8 @@ pub unsafe extern "C" fn ur_row_batch_new(
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
         let batch = out(batch, "batch")?;
-        let utilities = if utilities.is_null() { &[] } else { items(utilities, count, "utilities")? };
-        let ranks = if ranks.is_null() { &[] } else { items(ranks, count, "ranks")? };
+        let utilities = optional_items(utilities, count, "utilities")?;
+        let ranks = optional_items(ranks, count, "ranks")?;
         let pairs = items(positions, count, "positions")?.iter().zip(items(moves, count, "moves")?);
         let mut rows = check_each(pairs, |(&code, named)| {
             let position = Position::from_code(code)?;
@@ -87,9 +92,8 @@ pub unsafe extern "C" fn ur_row_batch_moves(
         let rows = &borrow(batch, "batch")?.0;
         let positions = room(positions, capacity, rows.len(), "positions")?;
         let moves = room(moves, capacity, rows.len(), "moves")?;
-        for (index, row) in rows.iter().enumerate() {
-            (positions[index], moves[index]) = (row.position.code(), row.candidate.into());
-        }
+        fill(positions, rows.iter().map(|row| row.position.code()));
+        fill(moves, rows.iter().map(|row| row.candidate.into()));
         Ok(())
     })
 }
@@ -109,7 +113,7 @@ pub unsafe extern "C" fn ur_row_batch_integers(
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
         match column_of(schema, column)?.values(&borrow(batch, "batch")?.0) {
-            Values::Integers(found) => fill(&found, values, capacity),
+            Values::Integers(found) => put_column(&found, values, capacity),
             _ => Err(out_of_range("a column of integers", column)),
         }
     })
@@ -130,7 +134,7 @@ pub unsafe extern "C" fn ur_row_batch_floats(
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
         match column_of(schema, column)?.values(&borrow(batch, "batch")?.0) {
-            Values::Floats(found) => fill(&found, values, capacity),
+            Values::Floats(found) => put_column(&found, values, capacity),
             _ => Err(out_of_range("a column of floats", column)),
         }
     })
@@ -151,7 +155,7 @@ pub unsafe extern "C" fn ur_row_batch_codes(
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
         match column_of(schema, column)?.values(&borrow(batch, "batch")?.0) {
-            Values::Codes(found) => fill(&found, values, capacity),
+            Values::Codes(found) => put_column(&found, values, capacity),
             _ => Err(out_of_range("a column of codes", column)),
         }
     })
@@ -184,27 +188,31 @@ pub unsafe extern "C" fn ur_row_batch_texts(
         let offsets = room(offsets, offsets_capacity, rows.len() + 1, "offsets")?;
         let texts = column.texts(rows);
         put_items(texts.bytes().iter().copied(), bytes, capacity, length)?;
-        offsets.iter_mut().zip(texts.offsets()).for_each(|(slot, &offset)| *slot = offset as i64);
+        fill(offsets, texts.offsets().iter().map(|&offset| offset as i64));
         Ok(())
     })
 }
 
-/// The first `needed` items of an array that is NULL or has room for `capacity`.
-unsafe fn room<'a, T>(array: *mut T, capacity: usize, needed: usize, name: &str) -> Checked<&'a mut [T]> {
-    // SAFETY: the condition above.
-    let array = unsafe { items_mut(array, capacity.min(needed), name) }?;
+/// The first `needed` slots of an array.
+///
+/// # Safety
+/// `array` is NULL, or points to room for `capacity` items that nothing else uses during `'a`.
+unsafe fn room<'a, T>(array: *mut T, capacity: usize, needed: usize, name: &str) -> Checked<&'a mut [MaybeUninit<T>]> {
+    // SAFETY: unless NULL, `array` has room of its own for `capacity` items, and no more are taken.
+    let slots = unsafe { items_mut(array, capacity.min(needed), name) }?;
     if capacity < needed {
-        return Err(Failure::new(
-            UrStatus::UrShortBuffer,
-            format!("{name} has room for {capacity}, and {needed} are needed"),
-        ));
+        return Err(short_buffer(name, capacity, needed));
     }
-    Ok(array)
+    Ok(slots)
 }
 
-/// Copies into an array that is NULL or has room for `capacity`.
-unsafe fn fill<T: Copy>(found: &[T], values: *mut T, capacity: usize) -> Checked<()> {
-    // SAFETY: the condition above.
-    unsafe { room(values, capacity, found.len(), "values") }?.copy_from_slice(found);
+/// Writes a whole column, or nothing.
+///
+/// # Safety
+/// `values` is NULL, or has room of its own for `capacity` items.
+unsafe fn put_column<T: Copy>(column: &[T], values: *mut T, capacity: usize) -> Checked<()> {
+    // SAFETY: unless NULL, `values` has room of its own for `capacity` items.
+    let slots = unsafe { room(values, capacity, column.len(), "values") }?;
+    fill(slots, column.iter().copied());
     Ok(())
 }

@@ -170,7 +170,8 @@ pub unsafe extern "C" fn ur_schema_read_rows(
             Ok(Fields { game, roll: roll[row], x: x[row], y: y[row], score, left }.read(form, rules)?)
         })?;
         for (row, (position, legal)) in read.into_iter().enumerate() {
-            (positions[row], moves[row]) = (position.code(), legal.into());
+            positions[row].write(position.code());
+            moves[row].write(legal.into());
         }
         Ok(())
     })

@@ -8,7 +8,7 @@ use libc::c_char;
 use ur_core::{Evaluator, Position, Scale, network::Network};
 
 use crate::{
-    boundary::{borrow, check_each, free, guard, items, items_mut, out, path},
+    boundary::{borrow, check_each, fill, free, guard, items, items_mut, out, path},
     error::UrStatus,
     position::UrPosition,
     rules::{UrRules, rules_of},
@@ -126,6 +126,9 @@ pub unsafe extern "C" fn ur_network_evaluate(
     guard(|| unsafe {
         let (network, values) = (&borrow(network, "network")?.0, items_mut(values, count, "values")?);
         let positions = check_each(items(positions, count, "positions")?, |code| Ok(Position::from_code(*code)?))?;
-        Ok(network.evaluate(&positions, values)?)
+        let mut found = vec![0.0; count];
+        network.evaluate(&positions, &mut found)?;
+        fill(values, found);
+        Ok(())
     })
 }

@@ -8,9 +8,12 @@ use ur_core::{
 
 use super::{UrNetwork, win_of};
 use crate::{
-    boundary::{borrow, check_each, free, guard, items, items_mut, narrow, out, out_of_range, put_items, seed},
+    boundary::{
+        borrow, check_each, fill, fill_checked, free, guard, items, items_mut, narrow, out, out_of_range, put_items,
+        seed,
+    },
     dice::roll_of,
-    error::{Failure, UrStatus},
+    error::UrStatus,
     job::{UrJob, job_of},
     moves::UrMove,
     player::{UR_SCALE_UTILITY, UR_SCALE_WIN_CHANCE},
@@ -126,12 +129,10 @@ pub unsafe extern "C" fn ur_network_features(
     // SAFETY: the caller's promise above.
     guard(|| unsafe {
         let (encoding, features) = (Encoding::new(rules_of(rules)?), items_mut(features, count, "features")?);
-        for (index, (code, slot)) in items(positions, count, "positions")?.iter().zip(features).enumerate() {
-            let found = Position::from_code(*code).and_then(|position| encoding.features(position));
-            let found = found.map_err(|error| Failure::from(error).of_item(index))?;
-            *slot = UrFeatures { rows: found.rows, bucket: found.bucket.into() };
-        }
-        Ok(())
+        fill_checked(features, items(positions, count, "positions")?, |code| {
+            let found = encoding.features(Position::from_code(*code)?)?;
+            Ok(UrFeatures { rows: found.rows, bucket: found.bucket.into() })
+        })
     })
 }
 
@@ -189,7 +190,9 @@ pub unsafe extern "C" fn ur_examples_of_moves(
             let position = Position::from_code(*code)?;
             Ok((position, position.find_move(chosen.name()?, roll_of(chosen.roll)?)?, scale(*value)))
         })?;
-        made.put(fill(examples, Example::of_moves(&valued)?))
+        let found = Example::of_moves(&valued)?;
+        fill(examples, found.iter().map(|&example| example.into()));
+        made.put(found.len())
     })
 }
 
@@ -271,13 +274,8 @@ pub unsafe extern "C" fn ur_teacher_examples(
         let (teacher, examples) = (&borrow(teacher, "teacher")?.0, items_mut(examples, count, "examples")?);
         let mut sampling = Sampling::default();
         (sampling.uniform, sampling.close_call) = (uniform, close_call);
-        fill(examples, teacher.examples(&seed(seed_bytes, seed_length)?, sampling, count, &job_of(job))?);
+        let drawn = teacher.examples(&seed(seed_bytes, seed_length)?, sampling, count, &job_of(job))?;
+        fill(examples, drawn.into_iter().map(UrExample::from));
         Ok(())
     })
-}
-
-/// Returns how many there are.
-fn fill(slots: &mut [UrExample], examples: Vec<Example>) -> usize {
-    slots.iter_mut().zip(&examples).for_each(|(slot, example)| *slot = (*example).into());
-    examples.len()
 }
