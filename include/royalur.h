@@ -5,7 +5,9 @@
  * - Arguments come in the order handle, inputs, outputs. NULL is UR_NULL_ARGUMENT unless a function allows it.
  * - A handle from a ur_x_new, or written to a `UrX **`, is yours until you pass it to ur_x_free. Nothing else
  *   changes owner, and no pointer is kept after a call unless its function says so.
- * - A `const` handle may be used by many threads at once, while none changes it.
+ * - An output need not be initialised. It must not overlap an input or another output, unless its function says
+ *   so. An input is initialised in full, even fields that the call ignores, and does not change during the call.
+ * - Any thread may make any call. A `const` handle may be used by many threads at once, while none changes it.
  * - Text comes in as NUL-terminated UTF-8. Seeds and file contents come in as a pointer and a length.
  * - Text goes out as from snprintf: at most `capacity` bytes are written, the last a NUL, and `*length` gets
  *   the full length without it. Text that was cut is UR_SHORT_BUFFER. `length` may be NULL; a NULL buffer of
@@ -1281,7 +1283,8 @@ extern "C" {
  * The first `count` decisions of a seed's games between random players. Each roll has a legal move.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes, and `positions` and `rolls` have their own room for `count`
+ * items.
  */
 enum UrStatus ur_batch_sample(UrRules rules,
                               const uint8_t *seed_bytes,
@@ -1294,7 +1297,7 @@ enum UrStatus ur_batch_sample(UrRules rules,
  * Each position as a board.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` holds `count` items and `boards` has its own room for `count` items.
  */
 enum UrStatus ur_batch_to_boards(const UrPosition *positions, size_t count, struct UrBoard *boards);
 
@@ -1302,7 +1305,7 @@ enum UrStatus ur_batch_to_boards(const UrPosition *positions, size_t count, stru
  * Each board as a position, which must have all its pieces, on their routes.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `boards` holds `count` items and `positions` has its own room for `count` items.
  */
 enum UrStatus ur_batch_from_boards(UrRules rules, const struct UrBoard *boards, size_t count, UrPosition *positions);
 
@@ -1310,7 +1313,7 @@ enum UrStatus ur_batch_from_boards(UrRules rules, const struct UrBoard *boards, 
  * Each position's rules.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` holds `count` items and `rules` has its own room for `count` items.
  */
 enum UrStatus ur_batch_rules(const UrPosition *positions, size_t count, UrRules *rules);
 
@@ -1318,7 +1321,7 @@ enum UrStatus ur_batch_rules(const UrPosition *positions, size_t count, UrRules 
  * Each position's side to move.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` holds `count` items and `sides` has its own room for `count` items.
  */
 enum UrStatus ur_batch_sides(const UrPosition *positions, size_t count, int8_t *sides);
 
@@ -1326,7 +1329,7 @@ enum UrStatus ur_batch_sides(const UrPosition *positions, size_t count, int8_t *
  * Each position's side with every piece home, or UR_NONE.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` holds `count` items and `winners` has its own room for `count` items.
  */
 enum UrStatus ur_batch_winners(const UrPosition *positions, size_t count, int8_t *winners);
 
@@ -1334,7 +1337,7 @@ enum UrStatus ur_batch_winners(const UrPosition *positions, size_t count, int8_t
  * Rows of UR_ACTIONS: 1 for each action that is legal with the position's roll, else 0.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` and `rolls` hold `count` items, and `masks` has its own room for `count` rows.
  */
 enum UrStatus ur_batch_action_masks(const UrPosition *positions, const uint8_t *rolls, size_t count, uint8_t *masks);
 
@@ -1342,7 +1345,7 @@ enum UrStatus ur_batch_action_masks(const UrPosition *positions, const uint8_t *
  * Rows of UR_ACTIONS: the position after each action that is legal with the roll, else 0.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` and `rolls` hold `count` items, and `successors` has its own room for `count` rows.
  */
 enum UrStatus ur_batch_successors(const UrPosition *positions,
                                   const uint8_t *rolls,
@@ -1353,7 +1356,7 @@ enum UrStatus ur_batch_successors(const UrPosition *positions,
  * Rows of twice UR_STEPS: how many pieces the mover, then its opponent, has at each step of its own route.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` holds `count` items and `steps` has its own room for `count` rows.
  */
 enum UrStatus ur_batch_steps(const UrPosition *positions, size_t count, uint8_t *steps);
 
@@ -1361,7 +1364,7 @@ enum UrStatus ur_batch_steps(const UrPosition *positions, size_t count, uint8_t 
  * Rows of UR_OBSERVATION: those of ur_batch_steps, then a number for each roll, which is 1 for the position's.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` and `rolls` hold `count` items, and `observations` has its own room for `count` rows.
  */
 enum UrStatus ur_batch_observations(const UrPosition *positions,
                                     const uint8_t *rolls,
@@ -1375,7 +1378,7 @@ enum UrStatus ur_batch_observations(const UrPosition *positions,
  * with a share of a side's pieces: the mover's hand, its opponent's, the mover's home and its opponent's.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` holds `count` items and `planes` has its own room for `count` rows.
  */
 enum UrStatus ur_batch_planes(const UrPosition *positions, size_t count, float *planes);
 
@@ -1383,7 +1386,8 @@ enum UrStatus ur_batch_planes(const UrPosition *positions, size_t count, float *
  * Like ur_player_analyse_many, but by action instead of by rank.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` is a live handle, `positions` and `rolls` hold `count` items, `job` is a live handle that no
+ * thread is changing, and `values` has its own room for `count` items.
  */
 enum UrStatus ur_batch_action_values(const struct UrPlayer *player,
                                      const UrPosition *positions,
@@ -1397,7 +1401,8 @@ enum UrStatus ur_batch_action_values(const struct UrPlayer *player,
  * has the side `seat`, or with UR_NONE one drawn for each game.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seeds` and `seed_lengths` hold `count` items, each seed holds as many bytes as its length says,
+ * and `environment` is writable.
  * The caller owns `*environment` and frees it with `ur_environment_free`.
  */
 enum UrStatus ur_environment_new(UrRules rules,
@@ -1411,7 +1416,7 @@ enum UrStatus ur_environment_new(UrRules rules,
  * Frees an environment.
  *
  * # Safety
- * `environment` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `environment` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_environment_free(struct UrEnvironment *environment);
 
@@ -1419,7 +1424,8 @@ void ur_environment_free(struct UrEnvironment *environment);
  * Begins every seed's next game. A failure changes nothing.
  *
  * # Safety
- * `environment` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `environment` is a live handle that no other thread is using, `opponent` is a live handle, and `job` is
+ * a live handle that no thread is changing.
  */
 enum UrStatus ur_environment_reset(struct UrEnvironment *environment,
                                    const struct UrPlayer *opponent,
@@ -1430,7 +1436,8 @@ enum UrStatus ur_environment_reset(struct UrEnvironment *environment,
  * the job's threads. A failure changes nothing.
  *
  * # Safety
- * `environment` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `environment` is a live handle that no other thread is using, `actions` holds `count` items, `opponent`
+ * is a live handle, and `job` is a live handle that no thread is changing.
  */
 enum UrStatus ur_environment_step(struct UrEnvironment *environment,
                                   const int64_t *actions,
@@ -1445,7 +1452,8 @@ enum UrStatus ur_environment_step(struct UrEnvironment *environment,
  * that side has won and -1 if it has lost. The stage is a UR_STAGE_ constant, and the roll 0 unless it is playing.
  *
  * # Safety
- * `environment` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `environment` is a live handle that no thread is changing, and `positions`, `rolls`, `rewards` and
+ * `stages` have their own room for `count` items.
  */
 enum UrStatus ur_environment_observe(const struct UrEnvironment *environment,
                                      size_t count,
@@ -1458,7 +1466,8 @@ enum UrStatus ur_environment_observe(const struct UrEnvironment *environment,
  * Where each of the `count` games and its dice stand, in rows of UR_ENVIRONMENT_STATE_WORDS.
  *
  * # Safety
- * `environment` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `environment` is a live handle that no thread is changing, and `words` has its own room for `count`
+ * rows.
  */
 enum UrStatus ur_environment_state(const struct UrEnvironment *environment, size_t count, uint64_t *words);
 
@@ -1466,7 +1475,7 @@ enum UrStatus ur_environment_state(const struct UrEnvironment *environment, size
  * Returns to the state of an environment with the same rules, seat and seeds. A failure changes nothing.
  *
  * # Safety
- * `environment` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `environment` is a live handle that no other thread is using, and `words` holds `count` rows.
  */
 enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t count, const uint64_t *words);
 
@@ -1474,7 +1483,7 @@ enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t c
  * Reads position text, checking only its shape. The failure's detail `code` numbers the first fault.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `notation` ends in a NUL and `board` is writable.
  */
 enum UrStatus ur_board_parse(const char *notation, struct UrBoard *board);
 
@@ -1482,7 +1491,7 @@ enum UrStatus ur_board_parse(const char *notation, struct UrBoard *board);
  * The board as position text.
  *
  * # Safety
- * `board` is NULL or points to a board that no thread is changing.
+ * Unless NULL, `board` is readable, `buffer` has room for `capacity` bytes, and `length` is writable.
  */
 enum UrStatus ur_board_format(const struct UrBoard *board, char *buffer, size_t capacity, size_t *length);
 
@@ -1490,7 +1499,7 @@ enum UrStatus ur_board_format(const struct UrBoard *board, char *buffer, size_t 
  * Two bits a square, three for each home and one for the side to move. No hands, no ply.
  *
  * # Safety
- * `board` is NULL or points to a board that no thread is changing.
+ * Unless NULL, `board` is readable and `key` is writable.
  */
 enum UrStatus ur_board_key(const struct UrBoard *board, uint64_t *key);
 
@@ -1498,7 +1507,7 @@ enum UrStatus ur_board_key(const struct UrBoard *board, uint64_t *key);
  * 1 if each side has exactly so many pieces in all, else 0.
  *
  * # Safety
- * `board` is NULL or points to a board that no thread is changing.
+ * Unless NULL, `board` is readable and `holds` is writable.
  */
 enum UrStatus ur_board_holds(const struct UrBoard *board, int32_t pieces, int32_t *holds);
 
@@ -1506,7 +1515,7 @@ enum UrStatus ur_board_holds(const struct UrBoard *board, int32_t pieces, int32_
  * Whether a game that stood here would be over.
  *
  * # Safety
- * `board` is NULL or points to a board that no thread is changing.
+ * Unless NULL, `board` is readable and `outcome` is writable.
  */
 enum UrStatus ur_board_outcome(const struct UrBoard *board, UrRules rules, struct UrOutcome *outcome);
 
@@ -1514,7 +1523,7 @@ enum UrStatus ur_board_outcome(const struct UrBoard *board, UrRules rules, struc
  * The moves for a roll, even if the game is over; the first UR_MOVES_MAX if there are too many pieces.
  *
  * # Safety
- * `board` is NULL or points to a board that no thread is changing.
+ * Unless NULL, `board` is readable, `moves` has room for `capacity` items, and `count` is writable.
  */
 enum UrStatus ur_board_moves(const struct UrBoard *board,
                              UrRules rules,
@@ -1527,7 +1536,7 @@ enum UrStatus ur_board_moves(const struct UrBoard *board,
  * Moves a piece of the side to move, legally or not; UR_NO_PIECE, with no change, if it has none at the origin.
  *
  * # Safety
- * `board` is NULL or points to a board that no other thread is using.
+ * Unless NULL, `board` is readable and writable.
  */
 enum UrStatus ur_board_apply(struct UrBoard *board, UrRules rules, struct UrMove move_);
 
@@ -1535,7 +1544,7 @@ enum UrStatus ur_board_apply(struct UrBoard *board, UrRules rules, struct UrMove
  * Passes the turn and counts a ply.
  *
  * # Safety
- * `board` is NULL or points to a board that no other thread is using.
+ * Unless NULL, `board` is readable and writable.
  */
 enum UrStatus ur_board_lose_turn(struct UrBoard *board);
 
@@ -1543,7 +1552,7 @@ enum UrStatus ur_board_lose_turn(struct UrBoard *board);
  * The number of ways in which the next `depth` plies (0 to UR_DEPTH_MAX) can go. Time grows tenfold a ply.
  *
  * # Safety
- * `board` is NULL or points to a board that no thread is changing.
+ * Unless NULL, `board` is readable and `count` is writable.
  */
 enum UrStatus ur_board_walk(const struct UrBoard *board, UrRules rules, int32_t depth, uint64_t *count);
 
@@ -1551,7 +1560,7 @@ enum UrStatus ur_board_walk(const struct UrBoard *board, UrRules rules, int32_t 
  * How a level from 1 up searches. Level 1 is greedy, and gives all zeroes; a level above the top gives the top.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `search` is writable.
  */
 enum UrStatus ur_classic_rung(UrRules rules, int32_t level, struct UrSearch *search);
 
@@ -1559,7 +1568,7 @@ enum UrStatus ur_classic_rung(UrRules rules, int32_t level, struct UrSearch *sea
  * The classic evaluation of a board for one side.
  *
  * # Safety
- * `board` is NULL or points to a board that no thread is changing.
+ * Unless NULL, `board` is readable and `value` is writable.
  */
 enum UrStatus ur_classic_evaluate(const struct UrBoard *board,
                                   UrRules rules,
@@ -1571,7 +1580,7 @@ enum UrStatus ur_classic_evaluate(const struct UrBoard *board,
  * The index among ur_board_moves of the last capture, else the last rosette, else the last move; or UR_NONE.
  *
  * # Safety
- * `board` is NULL or points to a board that no thread is changing.
+ * Unless NULL, `board` is readable and `index` is writable.
  */
 enum UrStatus ur_classic_greedy(const struct UrBoard *board, UrRules rules, int32_t roll, int32_t *index);
 
@@ -1579,7 +1588,7 @@ enum UrStatus ur_classic_greedy(const struct UrBoard *board, UrRules rules, int3
  * Searches the moves of a roll, on the calling thread.
  *
  * # Safety
- * `board` is NULL or points to a board that no thread is changing.
+ * Unless NULL, `board` is readable, `job` is a live handle that no thread is changing, and `thought` is writable.
  */
 enum UrStatus ur_classic_search(const struct UrBoard *board,
                                 UrRules rules,
@@ -1592,7 +1601,7 @@ enum UrStatus ur_classic_search(const struct UrBoard *board,
  * Sets up a dataset of the positions of so many games. ur_seed_random gives a fresh seed.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes and `dataset` is writable.
  * The caller owns `*dataset` and frees it with `ur_dataset_free`.
  */
 enum UrStatus ur_dataset_new(UrRules rules,
@@ -1607,7 +1616,7 @@ enum UrStatus ur_dataset_new(UrRules rules,
  * `rolls` has a roll for each position, or UR_NONE for every roll; NULL means every roll for all.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` and `rolls` hold `count` items, and `dataset` is writable.
  * The caller owns `*dataset` and frees it with `ur_dataset_free`.
  */
 enum UrStatus ur_dataset_from_positions(UrRules rules,
@@ -1620,7 +1629,7 @@ enum UrStatus ur_dataset_from_positions(UrRules rules,
  * Frees a dataset.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `dataset` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_dataset_free(struct UrDataset *dataset);
 
@@ -1628,7 +1637,7 @@ void ur_dataset_free(struct UrDataset *dataset);
  * Has a copy of this player value and rank the moves. One that gives no values leaves `utility` NaN.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `dataset` is a live handle that no other thread is using, and `player` is a live handle.
  */
 enum UrStatus ur_dataset_set_labeller(struct UrDataset *dataset, const struct UrPlayer *player);
 
@@ -1636,7 +1645,7 @@ enum UrStatus ur_dataset_set_labeller(struct UrDataset *dataset, const struct Ur
  * Has copies of these players play the games.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `dataset` is a live handle that no other thread is using, and `light` and `dark` are live handles.
  */
 enum UrStatus ur_dataset_set_players(struct UrDataset *dataset,
                                      const struct UrPlayer *light,
@@ -1646,7 +1655,7 @@ enum UrStatus ur_dataset_set_players(struct UrDataset *dataset,
  * With `wanted` not 0, a roll with only one legal move has a row too.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `dataset` is a live handle that no other thread is using.
  */
 enum UrStatus ur_dataset_set_forced(struct UrDataset *dataset, int32_t wanted);
 
@@ -1654,7 +1663,7 @@ enum UrStatus ur_dataset_set_forced(struct UrDataset *dataset, int32_t wanted);
  * With `wanted` not 0, a position has rows every time that it comes up.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `dataset` is a live handle that no other thread is using.
  */
 enum UrStatus ur_dataset_set_keep_duplicates(struct UrDataset *dataset, int32_t wanted);
 
@@ -1662,7 +1671,7 @@ enum UrStatus ur_dataset_set_keep_duplicates(struct UrDataset *dataset, int32_t 
  * Overrules the choice between search and sweep with one of the UR_METHOD_ constants.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `dataset` is a live handle that no other thread is using.
  */
 enum UrStatus ur_dataset_set_method(struct UrDataset *dataset, int32_t method);
 
@@ -1670,7 +1679,7 @@ enum UrStatus ur_dataset_set_method(struct UrDataset *dataset, int32_t method);
  * Keeps only shard `index` of `count`, from 0. The shards end to end are exactly the rows of the whole.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `dataset` is a live handle that no other thread is using.
  */
 enum UrStatus ur_dataset_set_shard(struct UrDataset *dataset, uint64_t index, uint64_t count);
 
@@ -1679,7 +1688,7 @@ enum UrStatus ur_dataset_set_shard(struct UrDataset *dataset, uint64_t index, ui
  * then the games that are replayed before a shard.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `dataset` and `job` are live handles that no thread is changing, and `rows` is writable.
  * The caller owns `*rows` and frees it with `ur_rows_free`.
  */
 enum UrStatus ur_rows_new(const struct UrDataset *dataset, const struct UrJob *job, struct UrRows **rows);
@@ -1688,7 +1697,7 @@ enum UrStatus ur_rows_new(const struct UrDataset *dataset, const struct UrJob *j
  * Frees a stream of rows. Its batches live on.
  *
  * # Safety
- * `rows` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `rows` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_rows_free(struct UrRows *rows);
 
@@ -1697,7 +1706,8 @@ void ur_rows_free(struct UrRows *rows);
  * After UR_CANCELLED the same batch can be asked for again.
  *
  * # Safety
- * `rows` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `rows` is a live handle that no other thread is using, `job` is a live handle that no thread is
+ * changing, and `batch` is writable.
  * The caller owns `*batch` and frees it with `ur_row_batch_free`.
  */
 enum UrStatus ur_rows_next(struct UrRows *rows, const struct UrJob *job, struct UrRowBatch **batch);
@@ -1708,7 +1718,7 @@ enum UrStatus ur_rows_next(struct UrRows *rows, const struct UrJob *job, struct 
  * `utilities` and `ranks` may be NULL, which gives NaN and 0. A bad item fails the call, with the detail `index`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions`, `moves`, `utilities` and `ranks` hold `count` items, and `batch` is writable.
  * The caller owns `*batch` and frees it with `ur_row_batch_free`.
  */
 enum UrStatus ur_row_batch_new(const UrPosition *positions,
@@ -1722,7 +1732,7 @@ enum UrStatus ur_row_batch_new(const UrPosition *positions,
  * Frees a batch of rows.
  *
  * # Safety
- * `batch` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `batch` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_row_batch_free(struct UrRowBatch *batch);
 
@@ -1730,7 +1740,7 @@ void ur_row_batch_free(struct UrRowBatch *batch);
  * The number of rows.
  *
  * # Safety
- * `batch` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `length` is writable.
  */
 enum UrStatus ur_row_batch_length(const struct UrRowBatch *batch, size_t *length);
 
@@ -1738,7 +1748,8 @@ enum UrStatus ur_row_batch_length(const struct UrRowBatch *batch, size_t *length
  * Each row's position and move.
  *
  * # Safety
- * `batch` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `positions` and `moves` have their own room
+ * for `capacity` items.
  */
 enum UrStatus ur_row_batch_moves(const struct UrRowBatch *batch,
                                  UrPosition *positions,
@@ -1749,7 +1760,8 @@ enum UrStatus ur_row_batch_moves(const struct UrRowBatch *batch,
  * A column of the kind UR_COLUMN_INTEGER.
  *
  * # Safety
- * `batch` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
+ * items.
  */
 enum UrStatus ur_row_batch_integers(const struct UrRowBatch *batch,
                                     UrSchema schema,
@@ -1761,7 +1773,8 @@ enum UrStatus ur_row_batch_integers(const struct UrRowBatch *batch,
  * A column of the kind UR_COLUMN_FLOAT. A utility is the number that its decimal text stands for.
  *
  * # Safety
- * `batch` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
+ * items.
  */
 enum UrStatus ur_row_batch_floats(const struct UrRowBatch *batch,
                                   UrSchema schema,
@@ -1773,7 +1786,8 @@ enum UrStatus ur_row_batch_floats(const struct UrRowBatch *batch,
  * A column of the kind UR_COLUMN_CATEGORY or UR_COLUMN_BOOLEAN.
  *
  * # Safety
- * `batch` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
+ * items.
  */
 enum UrStatus ur_row_batch_codes(const struct UrRowBatch *batch,
                                  UrSchema schema,
@@ -1788,7 +1802,8 @@ enum UrStatus ur_row_batch_codes(const struct UrRowBatch *batch,
  * `offsets` needs room for one more than the rows, and gets where each text starts and where the last one ends.
  *
  * # Safety
- * `batch` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `batch` is a live handle that no thread is changing, `offsets` has its own room for `offsets_capacity`
+ * items, `bytes` has its own room for `capacity` bytes, and `length` is writable.
  */
 enum UrStatus ur_row_batch_texts(const struct UrRowBatch *batch,
                                  UrSchema schema,
@@ -1803,7 +1818,7 @@ enum UrStatus ur_row_batch_texts(const struct UrRowBatch *batch,
  * The number of columns. They are numbered from 0.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `count` is writable.
  */
 enum UrStatus ur_schema_column_count(UrSchema schema, int32_t *count);
 
@@ -1811,7 +1826,7 @@ enum UrStatus ur_schema_column_count(UrSchema schema, int32_t *count);
  * A column's heading.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_schema_column_name(UrSchema schema, int32_t column, char *buffer, size_t capacity, size_t *length);
 
@@ -1819,7 +1834,7 @@ enum UrStatus ur_schema_column_name(UrSchema schema, int32_t column, char *buffe
  * A column's type: one of the UR_COLUMN_ constants.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `kind` is writable.
  */
 enum UrStatus ur_schema_column_kind(UrSchema schema, int32_t column, int32_t *kind);
 
@@ -1827,7 +1842,7 @@ enum UrStatus ur_schema_column_kind(UrSchema schema, int32_t column, int32_t *ki
  * The texts that a column's codes stand for, from code 0, with a space between them. Empty if it has no codes.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_schema_column_labels(UrSchema schema, int32_t column, char *buffer, size_t capacity, size_t *length);
 
@@ -1837,7 +1852,8 @@ enum UrStatus ur_schema_column_labels(UrSchema schema, int32_t column, char *buf
  * A bad row fails the call, with the details `index` and `column`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `fields` is readable, each of its columns holds what UrRowFields says for `count` rows, and
+ * `positions` and `moves` have their own room for `count` items.
  */
 enum UrStatus ur_schema_read_rows(UrSchema schema,
                                   UrRules rules,
@@ -1851,7 +1867,8 @@ enum UrStatus ur_schema_read_rows(UrSchema schema,
  * everything that decides the rows and their columns. More keys may be added.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `dataset` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 enum UrStatus ur_dataset_metadata_keys(const struct UrDataset *dataset,
                                        UrSchema schema,
@@ -1865,7 +1882,8 @@ enum UrStatus ur_dataset_metadata_keys(const struct UrDataset *dataset,
  * `seed` may contain NUL. If the seed is not UTF-8, `seed` has U+FFFD in it and `seed_bytes` lists its bytes.
  *
  * # Safety
- * `dataset` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `dataset` is a live handle that no thread is changing, `key` ends in a NUL, `buffer` has room for
+ * `capacity` bytes, and `length` is writable.
  */
 enum UrStatus ur_dataset_metadata_value(const struct UrDataset *dataset,
                                         UrSchema schema,
@@ -1878,7 +1896,7 @@ enum UrStatus ur_dataset_metadata_value(const struct UrDataset *dataset,
  * A fresh seed from the system: 16 characters of text, so that it can be shown and typed back.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_seed_random(char *buffer, size_t capacity, size_t *length);
 
@@ -1886,7 +1904,7 @@ enum UrStatus ur_seed_random(char *buffer, size_t capacity, size_t *length);
  * What the rules' dice are worth when die `i` is marked for each bit `i` of `faces`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `cast` is writable.
  */
 enum UrStatus ur_dice_cast(UrRules rules, int32_t faces, struct UrCast *cast);
 
@@ -1894,7 +1912,7 @@ enum UrStatus ur_dice_cast(UrRules rules, int32_t faces, struct UrCast *cast);
  * Throw `number`, counted from 0 through the whole game, of a seed of 1 to 65,536 bytes.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes and `cast` is writable.
  */
 enum UrStatus ur_dice_throw(UrRules rules,
                             const uint8_t *seed_bytes,
@@ -1906,7 +1924,7 @@ enum UrStatus ur_dice_throw(UrRules rules,
  * Who starts with this seed, and how many throws decide it.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes, and `first` and `throws` are writable.
  */
 enum UrStatus ur_dice_opening(UrRules rules,
                               const uint8_t *seed_bytes,
@@ -1918,7 +1936,7 @@ enum UrStatus ur_dice_opening(UrRules rules,
  * Makes a picture of a position.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `picture` is writable.
  * The caller owns `*picture` and frees it with `ur_picture_free`.
  */
 enum UrStatus ur_picture_new(UrPosition position, struct UrPicture **picture);
@@ -1927,7 +1945,7 @@ enum UrStatus ur_picture_new(UrPosition position, struct UrPicture **picture);
  * Makes a picture of any board, on the route of these rules.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `board` is readable and `picture` is writable.
  * The caller owns `*picture` and frees it with `ur_picture_free`.
  */
 enum UrStatus ur_picture_from_board(UrRules rules, const struct UrBoard *board, struct UrPicture **picture);
@@ -1936,7 +1954,7 @@ enum UrStatus ur_picture_from_board(UrRules rules, const struct UrBoard *board, 
  * Frees a picture.
  *
  * # Safety
- * `picture` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `picture` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_picture_free(struct UrPicture *picture);
 
@@ -1944,7 +1962,7 @@ void ur_picture_free(struct UrPicture *picture);
  * Shows the roll that waits to be played, and the dice if their faces are known.
  *
  * # Safety
- * `picture` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `picture` is a live handle that no other thread is using.
  */
 enum UrStatus ur_picture_set_cast(struct UrPicture *picture, struct UrCast cast);
 
@@ -1952,7 +1970,7 @@ enum UrStatus ur_picture_set_cast(struct UrPicture *picture, struct UrCast cast)
  * Replaces the words that say whose turn it is.
  *
  * # Safety
- * `picture` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `picture` is a live handle that no other thread is using, and `caption` ends in a NUL.
  */
 enum UrStatus ur_picture_set_caption(struct UrPicture *picture, const char *caption);
 
@@ -1960,7 +1978,7 @@ enum UrStatus ur_picture_set_caption(struct UrPicture *picture, const char *capt
  * Marks a move that brought this board about. It also reads the move's `side`.
  *
  * # Safety
- * `picture` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `picture` is a live handle that no other thread is using.
  */
 enum UrStatus ur_picture_add_last_move(struct UrPicture *picture, struct UrMove move_);
 
@@ -1968,7 +1986,7 @@ enum UrStatus ur_picture_add_last_move(struct UrPicture *picture, struct UrMove 
  * Adds an arrow, in one of the UR_ARROW_ styles, for a move of the side to move. `label` may be empty.
  *
  * # Safety
- * `picture` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `picture` is a live handle that no other thread is using, and `label` ends in a NUL.
  */
 enum UrStatus ur_picture_add_arrow(struct UrPicture *picture, struct UrMove move_, int32_t style, const char *label);
 
@@ -1976,7 +1994,8 @@ enum UrStatus ur_picture_add_arrow(struct UrPicture *picture, struct UrMove move
  * The picture as lines of text, in the style of the UR_TEXT_ flags.
  *
  * # Safety
- * `picture` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `picture` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 enum UrStatus ur_picture_text(const struct UrPicture *picture,
                               int32_t flags,
@@ -1988,7 +2007,8 @@ enum UrStatus ur_picture_text(const struct UrPicture *picture,
  * The picture as one `<svg>` element, of which a page may hold many.
  *
  * # Safety
- * `picture` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `picture` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 enum UrStatus ur_picture_svg(const struct UrPicture *picture, char *buffer, size_t capacity, size_t *length);
 
@@ -2044,10 +2064,11 @@ const char *ur_version(void);
  *
  * `scale` says what the values mean: UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY, where one side's gain is the
  * other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
- * `evaluate` and `context`, which must stay usable, from each thread that uses it, until it and its copies are freed.
+ * `evaluate` and `context`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `player` is writable. Until the player and its copies are freed, `evaluate` can be called with
+ * `context` by each thread that works for them, and by several at once.
  * The caller owns `*player` and frees it with `ur_player_free`.
  */
 enum UrStatus ur_player_new_with_evaluator(UrEvaluate evaluate,
@@ -2061,7 +2082,7 @@ enum UrStatus ur_player_new_with_evaluator(UrEvaluate evaluate,
  * Makes a game from the start, with a seed of 1 to 65,536 bytes. The sides throw to see who moves first.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes and `game` is writable.
  * The caller owns `*game` and frees it with `ur_game_free`.
  */
 enum UrStatus ur_game_new(UrRules rules, const uint8_t *seed_bytes, size_t seed_length, struct UrGame **game);
@@ -2070,7 +2091,7 @@ enum UrStatus ur_game_new(UrRules rules, const uint8_t *seed_bytes, size_t seed_
  * Makes a seeded game in which the position's side moves first.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes and `game` is writable.
  * The caller owns `*game` and frees it with `ur_game_free`.
  */
 enum UrStatus ur_game_from_position(UrPosition position,
@@ -2082,7 +2103,7 @@ enum UrStatus ur_game_from_position(UrPosition position,
  * Makes a game whose rolls are given, one for each ply. There may be none yet: see ur_game_add_roll.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `casts` holds `count` items and `game` is writable.
  * The caller owns `*game` and frees it with `ur_game_free`.
  */
 enum UrStatus ur_game_new_with_rolls(UrPosition position,
@@ -2095,7 +2116,7 @@ enum UrStatus ur_game_new_with_rolls(UrPosition position,
  * stray spaces, any letter case or moves in display form. It may be at most 16 MB.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `bytes` holds `length` bytes and `game` is writable.
  * The caller owns `*game` and frees it with `ur_game_free`.
  */
 enum UrStatus ur_game_from_bytes(const uint8_t *bytes, size_t length, struct UrGame **game);
@@ -2104,7 +2125,7 @@ enum UrStatus ur_game_from_bytes(const uint8_t *bytes, size_t length, struct UrG
  * Reads a file as ur_game_from_bytes does.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `file` ends in a NUL and `game` is writable.
  * The caller owns `*game` and frees it with `ur_game_free`.
  */
 enum UrStatus ur_game_load(const char *file, struct UrGame **game);
@@ -2113,7 +2134,7 @@ enum UrStatus ur_game_load(const char *file, struct UrGame **game);
  * Makes an independent copy.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, and `copy` is writable.
  * The caller owns `*copy` and frees it with `ur_game_free`.
  */
 enum UrStatus ur_game_clone(const struct UrGame *game, struct UrGame **copy);
@@ -2122,7 +2143,7 @@ enum UrStatus ur_game_clone(const struct UrGame *game, struct UrGame **copy);
  * Frees a game.
  *
  * # Safety
- * `game` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `game` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_game_free(struct UrGame *game);
 
@@ -2130,7 +2151,7 @@ void ur_game_free(struct UrGame *game);
  * Where the game stands.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, and `state` is writable.
  */
 enum UrStatus ur_game_state(const struct UrGame *game, struct UrGameState *state);
 
@@ -2138,7 +2159,8 @@ enum UrStatus ur_game_state(const struct UrGame *game, struct UrGameState *state
  * The moves that can be played now: at most UR_MOVES_MAX, hand first and then by rising step.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `moves` has room for `capacity` items, and `count`
+ * is writable.
  */
 enum UrStatus ur_game_moves(const struct UrGame *game, struct UrMove *moves, size_t capacity, size_t *count);
 
@@ -2146,7 +2168,8 @@ enum UrStatus ur_game_moves(const struct UrGame *game, struct UrMove *moves, siz
  * The plies from number `from_ply` on, counted from 0.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `turns` has room for `capacity` items, and `count`
+ * is writable.
  */
 enum UrStatus ur_game_turns(const struct UrGame *game,
                             size_t from_ply,
@@ -2158,7 +2181,8 @@ enum UrStatus ur_game_turns(const struct UrGame *game,
  * The throws that decided who starts, light's and dark's in turn; none if that was given.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `casts` has room for `capacity` items, and `count`
+ * is writable.
  */
 enum UrStatus ur_game_opening(const struct UrGame *game, struct UrCast *casts, size_t capacity, size_t *count);
 
@@ -2166,7 +2190,8 @@ enum UrStatus ur_game_opening(const struct UrGame *game, struct UrCast *casts, s
  * The bytes of the seed; none if the rolls are given.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and `count`
+ * is writable.
  */
 enum UrStatus ur_game_seed(const struct UrGame *game, uint8_t *bytes, size_t capacity, size_t *count);
 
@@ -2174,7 +2199,8 @@ enum UrStatus ur_game_seed(const struct UrGame *game, uint8_t *bytes, size_t cap
  * All the given rolls, used or not; none if the game has a seed.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `casts` has room for `capacity` items, and `count`
+ * is writable.
  */
 enum UrStatus ur_game_given_rolls(const struct UrGame *game, struct UrCast *casts, size_t capacity, size_t *count);
 
@@ -2182,7 +2208,7 @@ enum UrStatus ur_game_given_rolls(const struct UrGame *game, struct UrCast *cast
  * Plays a move and rolls for the next. A refusal changes nothing. `played`, which may be NULL, gets the whole move.
  *
  * # Safety
- * `game` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `game` is a live handle that no other thread is using, and `played` is writable.
  */
 enum UrStatus ur_game_play(struct UrGame *game, struct UrMove move_, struct UrMove *played);
 
@@ -2190,7 +2216,7 @@ enum UrStatus ur_game_play(struct UrGame *game, struct UrMove move_, struct UrMo
  * Like ur_game_play, for a move in wire form such as `hand-b1`.
  *
  * # Safety
- * `game` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `game` is a live handle that no other thread is using, `wire` ends in a NUL, and `played` is writable.
  */
 enum UrStatus ur_game_play_text(struct UrGame *game, const char *wire, struct UrMove *played);
 
@@ -2199,7 +2225,7 @@ enum UrStatus ur_game_play_text(struct UrGame *game, const char *wire, struct Ur
  * `changed`, which may be NULL, gets 0 if there was nothing to take back, else 1.
  *
  * # Safety
- * `game` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `game` is a live handle that no other thread is using, and `changed` is writable.
  */
 enum UrStatus ur_game_undo(struct UrGame *game, int32_t *changed);
 
@@ -2207,7 +2233,7 @@ enum UrStatus ur_game_undo(struct UrGame *game, int32_t *changed);
  * Ends the game as a loss for `loser`.
  *
  * # Safety
- * `game` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `game` is a live handle that no other thread is using.
  */
 enum UrStatus ur_game_resign(struct UrGame *game, int32_t loser);
 
@@ -2215,7 +2241,7 @@ enum UrStatus ur_game_resign(struct UrGame *game, int32_t loser);
  * Adds a roll to a game whose rolls are given, as when playing on a real board.
  *
  * # Safety
- * `game` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `game` is a live handle that no other thread is using.
  */
 enum UrStatus ur_game_add_roll(struct UrGame *game, struct UrCast cast);
 
@@ -2223,7 +2249,7 @@ enum UrStatus ur_game_add_roll(struct UrGame *game, struct UrCast cast);
  * Withdraws the last given roll, unless a move was played with it. `changed` is as for ur_game_undo.
  *
  * # Safety
- * `game` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `game` is a live handle that no other thread is using, and `changed` is writable.
  */
 enum UrStatus ur_game_withdraw_roll(struct UrGame *game, int32_t *changed);
 
@@ -2231,7 +2257,8 @@ enum UrStatus ur_game_withdraw_roll(struct UrGame *game, int32_t *changed);
  * The game as record text.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 enum UrStatus ur_game_to_record(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
 
@@ -2239,7 +2266,7 @@ enum UrStatus ur_game_to_record(const struct UrGame *game, char *buffer, size_t 
  * Writes that text to a file. A failure leaves an existing file as it was.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, and `file` ends in a NUL.
  */
 enum UrStatus ur_game_save(const struct UrGame *game, const char *file);
 
@@ -2248,7 +2275,7 @@ enum UrStatus ur_game_save(const struct UrGame *game, const char *file);
  * was.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, and `file` ends in a NUL.
  */
 enum UrStatus ur_game_save_as(const struct UrGame *game, const char *file, int32_t format);
 
@@ -2257,7 +2284,7 @@ enum UrStatus ur_game_save_as(const struct UrGame *game, const char *file, int32
  * UR_GAME_FORMAT_RECORD. The file need not exist.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `file` ends in a NUL and `format` is writable.
  */
 enum UrStatus ur_game_format_of_path(const char *file, int32_t *format);
 
@@ -2265,7 +2292,7 @@ enum UrStatus ur_game_format_of_path(const char *file, int32_t *format);
  * Makes a job that uses all cores and reports nothing.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `job` is writable.
  * The caller owns `*job` and frees it with `ur_job_free`.
  */
 enum UrStatus ur_job_new(struct UrJob **job);
@@ -2274,7 +2301,7 @@ enum UrStatus ur_job_new(struct UrJob **job);
  * Frees a job.
  *
  * # Safety
- * `job` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `job` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_job_free(struct UrJob *job);
 
@@ -2282,16 +2309,16 @@ void ur_job_free(struct UrJob *job);
  * Limits the job to so many threads; 0 means all cores.
  *
  * # Safety
- * `job` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `job` is a live handle that no other thread is using.
  */
 enum UrStatus ur_job_set_threads(struct UrJob *job, int32_t threads);
 
 /**
- * Sets the job's callback, or removes it with NULL. The job keeps `progress` and `context`, which must stay
- * usable while it is.
+ * Sets the job's callback, or removes it with NULL. The job keeps `progress` and `context`.
  *
  * # Safety
- * `job` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `job` is a live handle that no other thread is using. For as long as the job keeps `progress`, each
+ * thread that passes the job to a call can call `progress` with `context`.
  */
 enum UrStatus ur_job_set_progress(struct UrJob *job, UrProgress progress, void *context);
 
@@ -2305,7 +2332,8 @@ uint64_t ur_memory_available(void);
  * The game in version 2 of RoyalUr.net's JSON. Dice that the format cannot describe are UR_UNSUPPORTED.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 enum UrStatus ur_game_to_json(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
 
@@ -2313,7 +2341,8 @@ enum UrStatus ur_game_to_json(const struct UrGame *game, char *buffer, size_t ca
  * What ur_game_to_json leaves out, such as `seed, dice faces`; empty if nothing.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 enum UrStatus ur_game_dropped_by_json(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
 
@@ -2321,7 +2350,7 @@ enum UrStatus ur_game_dropped_by_json(const struct UrGame *game, char *buffer, s
  * Sets up a match of so many games; an odd number is rounded up to whole pairs. ur_seed_random gives a fresh seed.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes and `match_` is writable.
  * The caller owns `*match_` and frees it with `ur_match_free`.
  */
 enum UrStatus ur_match_new(UrRules rules,
@@ -2334,7 +2363,7 @@ enum UrStatus ur_match_new(UrRules rules,
  * Frees a match.
  *
  * # Safety
- * `match_` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `match_` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_match_free(struct UrMatch *match_);
 
@@ -2342,7 +2371,7 @@ void ur_match_free(struct UrMatch *match_);
  * Begins the match at this pair of the seed's sequence, so that shards of a match merge into the whole.
  *
  * # Safety
- * `match_` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `match_` is a live handle that no other thread is using.
  */
 enum UrStatus ur_match_set_first_pair(struct UrMatch *match_, uint64_t first_pair);
 
@@ -2350,7 +2379,8 @@ enum UrStatus ur_match_set_first_pair(struct UrMatch *match_, uint64_t first_pai
  * Plays the match on the job's threads, and gives `a`'s score. Progress counts games.
  *
  * # Safety
- * `match_` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `match_` and `job` are live handles that no thread is changing, `a` and `b` are live handles, and
+ * `score` is writable.
  */
 enum UrStatus ur_match_play(const struct UrMatch *match_,
                             const struct UrPlayer *a,
@@ -2362,7 +2392,7 @@ enum UrStatus ur_match_play(const struct UrMatch *match_,
  * The score of two parts of a match together. It reads only their `sums`, and `total` may be one of them.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, the `sums` of `first` and `second` are readable, and `total` is writable.
  */
 enum UrStatus ur_score_merge(const struct UrScore *first, const struct UrScore *second, struct UrScore *total);
 
@@ -2370,7 +2400,7 @@ enum UrStatus ur_score_merge(const struct UrScore *first, const struct UrScore *
  * Reads wire form, such as `hand-b1`, in either case. It fills `from` and `to`, and zeroes the rest.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `wire` ends in a NUL and `move_` is writable.
  */
 enum UrStatus ur_move_parse(const char *wire, struct UrMove *move_);
 
@@ -2378,7 +2408,7 @@ enum UrStatus ur_move_parse(const char *wire, struct UrMove *move_);
  * Like ur_move_parse, but also takes display form and stray spaces, as people type moves.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `typed` ends in a NUL and `move_` is writable.
  */
 enum UrStatus ur_move_parse_loose(const char *typed, struct UrMove *move_);
 
@@ -2386,7 +2416,7 @@ enum UrStatus ur_move_parse_loose(const char *typed, struct UrMove *move_);
  * The wire form: `a2-d2`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_move_format(struct UrMove move_, char *buffer, size_t capacity, size_t *length);
 
@@ -2394,7 +2424,7 @@ enum UrStatus ur_move_format(struct UrMove move_, char *buffer, size_t capacity,
  * The display form, `3: a2-d2x*`, for which it also reads `roll`, `captures` and `rosette`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_move_format_display(struct UrMove move_, char *buffer, size_t capacity, size_t *length);
 
@@ -2402,7 +2432,7 @@ enum UrStatus ur_move_format_display(struct UrMove move_, char *buffer, size_t c
  * The display form of a turn lost with this roll: `0: -`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_move_format_lost_turn(int32_t roll, char *buffer, size_t capacity, size_t *length);
 
@@ -2410,7 +2440,7 @@ enum UrStatus ur_move_format_lost_turn(int32_t roll, char *buffer, size_t capaci
  * The library's own network for finkel, masters or blitz; UR_UNSUPPORTED under other rules.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `network` is writable.
  * The caller owns `*network` and frees it with `ur_network_free`.
  */
 enum UrStatus ur_network_embedded(UrRules rules, struct UrNetwork **network);
@@ -2419,7 +2449,7 @@ enum UrStatus ur_network_embedded(UrRules rules, struct UrNetwork **network);
  * Reads a network file; UR_BAD_FILE if it is damaged or of another kind.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `file` ends in a NUL and `network` is writable.
  * The caller owns `*network` and frees it with `ur_network_free`.
  */
 enum UrStatus ur_network_open(const char *file, struct UrNetwork **network);
@@ -2428,7 +2458,7 @@ enum UrStatus ur_network_open(const char *file, struct UrNetwork **network);
  * Frees a network.
  *
  * # Safety
- * `network` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `network` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_network_free(struct UrNetwork *network);
 
@@ -2436,7 +2466,7 @@ void ur_network_free(struct UrNetwork *network);
  * Writes the network's file. A failure leaves whatever was there.
  *
  * # Safety
- * `network` is NULL or a live handle, which threads may share.
+ * Unless NULL, `network` is a live handle and `file` ends in a NUL.
  */
 enum UrStatus ur_network_save(const struct UrNetwork *network, const char *file);
 
@@ -2444,7 +2474,7 @@ enum UrStatus ur_network_save(const struct UrNetwork *network, const char *file)
  * The network's rules and scale.
  *
  * # Safety
- * `network` is NULL or a live handle, which threads may share.
+ * Unless NULL, `network` is a live handle and `info` is writable.
  */
 enum UrStatus ur_network_info(const struct UrNetwork *network, struct UrNetworkInfo *info);
 
@@ -2452,7 +2482,8 @@ enum UrStatus ur_network_info(const struct UrNetwork *network, struct UrNetworkI
  * Writes the value of each of `count` positions for its side to move, before that side rolls, on the calling thread.
  *
  * # Safety
- * `network` is NULL or a live handle, which threads may share.
+ * Unless NULL, `network` is a live handle, `positions` holds `count` items, and `values` has its own room for `count`
+ * items.
  */
 enum UrStatus ur_network_evaluate(const struct UrNetwork *network,
                                   const UrPosition *positions,
@@ -2463,7 +2494,7 @@ enum UrStatus ur_network_evaluate(const struct UrNetwork *network,
  * The sizes of the network for these rules.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `shape` is writable.
  */
 enum UrStatus ur_network_shape(UrRules rules, struct UrNetworkShape *shape);
 
@@ -2472,7 +2503,7 @@ enum UrStatus ur_network_shape(UrRules rules, struct UrNetworkShape *shape);
  * in its hand, or at home. Rows learn faster when they share weights for these.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `traits` has room for `capacity` items and `count` is writable.
  */
 enum UrStatus ur_network_traits(UrRules rules, uint8_t *traits, size_t capacity, size_t *count);
 
@@ -2480,7 +2511,7 @@ enum UrStatus ur_network_traits(UrRules rules, uint8_t *traits, size_t capacity,
  * Writes the inputs of `count` positions of these rules, none of them won. A bad one has the detail `index`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions` holds `count` items and `features` has its own room for `count` items.
  */
 enum UrStatus ur_network_features(UrRules rules,
                                   const UrPosition *positions,
@@ -2494,7 +2525,7 @@ enum UrStatus ur_network_features(UrRules rules,
  * of both dense layers (each with its weights, its bias and its weight in the logit) and the logit's bias.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `weights` holds `count` items and `network` is writable.
  * The caller owns `*network` and frees it with `ur_network_free`.
  */
 enum UrStatus ur_network_from_weights(UrRules rules,
@@ -2510,7 +2541,8 @@ enum UrStatus ur_network_from_weights(UrRules rules,
  * and roll are one decision. `examples` has room for `count`; a move that wins gives none, so `*made` may be less.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `positions`, `moves` and `values` hold `count` items, `examples` has its own room for `count` items,
+ * and `made` is writable.
  */
 enum UrStatus ur_examples_of_moves(const UrPosition *positions,
                                    const struct UrMove *moves,
@@ -2524,7 +2556,7 @@ enum UrStatus ur_examples_of_moves(const UrPosition *positions,
  * What a win is worth to a network that learns from `expectimax:D` under these rules: 112 in finkel.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `win` is writable.
  */
 enum UrStatus ur_network_utility_win(UrRules rules, float *win);
 
@@ -2532,7 +2564,7 @@ enum UrStatus ur_network_utility_win(UrRules rules, float *win);
  * A teacher that labels with the table's win chances. It keeps the table, whose handle may then be freed.
  *
  * # Safety
- * `table` is NULL or a live handle, which threads may share.
+ * Unless NULL, `table` is a live handle and `teacher` is writable.
  * The caller owns `*teacher` and frees it with `ur_teacher_free`.
  */
 enum UrStatus ur_teacher_new_perfect(const struct UrTable *table, struct UrTeacher **teacher);
@@ -2541,7 +2573,7 @@ enum UrStatus ur_teacher_new_perfect(const struct UrTable *table, struct UrTeach
  * A teacher that labels as `expectimax:depth` does. It first sweeps the whole game, on the job's threads.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `job` is a live handle that no thread is changing, and `teacher` is writable.
  * The caller owns `*teacher` and frees it with `ur_teacher_free`.
  */
 enum UrStatus ur_teacher_new_expectimax(UrRules rules,
@@ -2553,7 +2585,7 @@ enum UrStatus ur_teacher_new_expectimax(UrRules rules,
  * Frees a teacher.
  *
  * # Safety
- * `teacher` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `teacher` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_teacher_free(struct UrTeacher *teacher);
 
@@ -2564,7 +2596,8 @@ void ur_teacher_free(struct UrTeacher *teacher);
  * worth `close_call` less than the best is kept half as often as its equal; 0 keeps every move.
  *
  * # Safety
- * `teacher` is NULL or a live handle, which threads may share.
+ * Unless NULL, `teacher` is a live handle, `seed_bytes` holds `seed_length` bytes, `job` is a live handle that no
+ * thread is changing, and `examples` has its own room for `count` items.
  */
 enum UrStatus ur_teacher_examples(const struct UrTeacher *teacher,
                                   const uint8_t *seed_bytes,
@@ -2669,7 +2702,7 @@ enum UrStatus ur_player_analyse_many(const struct UrPlayer *player,
  * Every piece in its hand, and light to move.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `position` is writable.
  */
 enum UrStatus ur_position_start(UrRules rules, UrPosition *position);
 
@@ -2677,7 +2710,7 @@ enum UrStatus ur_position_start(UrRules rules, UrPosition *position);
  * Reads text such as `4xx2/8/4xx2 l 7 0 7 0`, and checks that each side has all its pieces, on its route.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `notation` ends in a NUL and `position` is writable.
  */
 enum UrStatus ur_position_parse(UrRules rules, const char *notation, UrPosition *position);
 
@@ -2686,7 +2719,7 @@ enum UrStatus ur_position_parse(UrRules rules, const char *notation, UrPosition 
  * moves; only games, `random` and the levels accept such a position.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `board` is readable and `position` is writable.
  */
 enum UrStatus ur_position_from_board(UrRules rules,
                                      const struct UrBoard *board,
@@ -2697,7 +2730,7 @@ enum UrStatus ur_position_from_board(UrRules rules,
  * The position as a board at ply 0, from which to read its pieces, counts and side to move.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `board` is writable.
  */
 enum UrStatus ur_position_board(UrPosition position, struct UrBoard *board);
 
@@ -2705,7 +2738,7 @@ enum UrStatus ur_position_board(UrPosition position, struct UrBoard *board);
  * The rules of a position.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `rules` is writable.
  */
 enum UrStatus ur_position_rules(UrPosition position, UrRules *rules);
 
@@ -2713,7 +2746,7 @@ enum UrStatus ur_position_rules(UrPosition position, UrRules *rules);
  * The text of a position.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_position_format(UrPosition position, char *buffer, size_t capacity, size_t *length);
 
@@ -2721,7 +2754,7 @@ enum UrStatus ur_position_format(UrPosition position, char *buffer, size_t capac
  * The side with every piece home, or UR_NONE.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `winner` is writable.
  */
 enum UrStatus ur_position_winner(UrPosition position, int32_t *winner);
 
@@ -2729,7 +2762,7 @@ enum UrStatus ur_position_winner(UrPosition position, int32_t *winner);
  * The same pieces with `side` to move.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `changed` is writable.
  */
 enum UrStatus ur_position_with_side(UrPosition position, int32_t side, UrPosition *changed);
 
@@ -2737,7 +2770,7 @@ enum UrStatus ur_position_with_side(UrPosition position, int32_t side, UrPositio
  * The same situation with the colours, and rows 1 and 3, swapped.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `mirrored` is writable.
  */
 enum UrStatus ur_position_mirrored(UrPosition position, UrPosition *mirrored);
 
@@ -2745,7 +2778,7 @@ enum UrStatus ur_position_mirrored(UrPosition position, UrPosition *mirrored);
  * The legal moves for a roll, hand first and then by rising step: at most UR_MOVES_MAX, and none once it is won.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `moves` has room for `capacity` items and `count` is writable.
  */
 enum UrStatus ur_position_moves(UrPosition position,
                                 int32_t roll,
@@ -2757,7 +2790,7 @@ enum UrStatus ur_position_moves(UrPosition position,
  * The position after a move with this roll, or the refusal of an illegal one.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `after` is writable.
  */
 enum UrStatus ur_position_play(UrPosition position, int32_t roll, struct UrMove move_, UrPosition *after);
 
@@ -2765,7 +2798,7 @@ enum UrStatus ur_position_play(UrPosition position, int32_t roll, struct UrMove 
  * Makes a record without turns. A `seed_length` of 0 means that it has no seed.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `info` is readable, `seed_bytes` holds `seed_length` bytes, and `record` is writable.
  * The caller owns `*record` and frees it with `ur_record_free`.
  */
 enum UrStatus ur_record_new(const struct UrRecordInfo *info,
@@ -2777,7 +2810,7 @@ enum UrStatus ur_record_new(const struct UrRecordInfo *info,
  * Reads record text strictly: only what ur_record_format would write. It does not play the moves.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `notation` ends in a NUL and `record` is writable.
  * The caller owns `*record` and frees it with `ur_record_free`.
  */
 enum UrStatus ur_record_parse(const char *notation, struct UrRecord **record);
@@ -2786,7 +2819,7 @@ enum UrStatus ur_record_parse(const char *notation, struct UrRecord **record);
  * Frees a record.
  *
  * # Safety
- * `record` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `record` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_record_free(struct UrRecord *record);
 
@@ -2794,7 +2827,7 @@ void ur_record_free(struct UrRecord *record);
  * Appends a turn, of which `position` is ignored.
  *
  * # Safety
- * `record` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `record` is a live handle that no other thread is using.
  */
 enum UrStatus ur_record_add_turn(struct UrRecord *record, struct UrTurn turn);
 
@@ -2802,7 +2835,7 @@ enum UrStatus ur_record_add_turn(struct UrRecord *record, struct UrTurn turn);
  * What the record says besides its seed and its turns.
  *
  * # Safety
- * `record` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `record` is a live handle that no thread is changing, and `info` is writable.
  */
 enum UrStatus ur_record_info(const struct UrRecord *record, struct UrRecordInfo *info);
 
@@ -2810,7 +2843,8 @@ enum UrStatus ur_record_info(const struct UrRecord *record, struct UrRecordInfo 
  * The bytes of the record's seed, if it has one.
  *
  * # Safety
- * `record` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `record` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and
+ * `count` is writable.
  */
 enum UrStatus ur_record_seed(const struct UrRecord *record, uint8_t *bytes, size_t capacity, size_t *count);
 
@@ -2818,7 +2852,8 @@ enum UrStatus ur_record_seed(const struct UrRecord *record, uint8_t *bytes, size
  * The record's turns.
  *
  * # Safety
- * `record` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `record` is a live handle that no thread is changing, `turns` has room for `capacity` items, and
+ * `count` is writable.
  */
 enum UrStatus ur_record_turns(const struct UrRecord *record, struct UrTurn *turns, size_t capacity, size_t *count);
 
@@ -2826,7 +2861,8 @@ enum UrStatus ur_record_turns(const struct UrRecord *record, struct UrTurn *turn
  * The record's text.
  *
  * # Safety
- * `record` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `record` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 enum UrStatus ur_record_format(const struct UrRecord *record, char *buffer, size_t capacity, size_t *length);
 
@@ -2834,7 +2870,7 @@ enum UrStatus ur_record_format(const struct UrRecord *record, char *buffer, size
  * Plays every turn. A contradiction is UR_BAD_RECORD; an illegal move keeps its own status. Both have the detail `ply`.
  *
  * # Safety
- * `record` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `record` is a live handle that no thread is changing, and `game` is writable.
  * The caller owns `*game` and frees it with `ur_game_free`.
  */
 enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **game);
@@ -2928,7 +2964,7 @@ enum UrStatus ur_fortune_name(int32_t fortune, char *buffer, size_t capacity, si
  * Reads a name, fields that differ from finkel, or both: `blitz`, `pieces=3`, `masters pieces=3`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `name` ends in a NUL and `rules` is writable.
  */
 enum UrStatus ur_rules_parse(const char *name, UrRules *rules);
 
@@ -2936,7 +2972,7 @@ enum UrStatus ur_rules_parse(const char *name, UrRules *rules);
  * The rules with one field changed, both given exactly as in the text form: `route`, `long`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `field` and `value` end in a NUL, and `changed` is writable.
  */
 enum UrStatus ur_rules_with_field(UrRules rules, const char *field, const char *value, UrRules *changed);
 
@@ -2944,7 +2980,7 @@ enum UrStatus ur_rules_with_field(UrRules rules, const char *field, const char *
  * The name of the rules, or their fields if they have no name.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_rules_format(UrRules rules, char *buffer, size_t capacity, size_t *length);
 
@@ -2952,7 +2988,7 @@ enum UrStatus ur_rules_format(UrRules rules, char *buffer, size_t capacity, size
  * The fields as text, whether or not the rules have a name.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_rules_describe(UrRules rules, char *buffer, size_t capacity, size_t *length);
 
@@ -2960,7 +2996,7 @@ enum UrStatus ur_rules_describe(UrRules rules, char *buffer, size_t capacity, si
  * The fields as numbers, with the chances of the rolls.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `info` is writable.
  */
 enum UrStatus ur_rules_info(UrRules rules, struct UrRulesInfo *info);
 
@@ -2968,7 +3004,7 @@ enum UrStatus ur_rules_info(UrRules rules, struct UrRulesInfo *info);
  * The number of positions, with either side to move, unreachable and finished ones included.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `count` is writable.
  */
 enum UrStatus ur_rules_count_positions(UrRules rules, uint64_t *count);
 
@@ -2976,7 +3012,7 @@ enum UrStatus ur_rules_count_positions(UrRules rules, uint64_t *count);
  * The square on a file (0 to 7) and a row (0 to 2), or UR_NONE in the gap.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `square` is writable.
  */
 enum UrStatus ur_square_at(int32_t file, int32_t row, int32_t *square);
 
@@ -2984,7 +3020,7 @@ enum UrStatus ur_square_at(int32_t file, int32_t row, int32_t *square);
  * The facts of a square.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `info` is writable.
  */
 enum UrStatus ur_square_info(int32_t square, struct UrSquareInfo *info);
 
@@ -2992,7 +3028,7 @@ enum UrStatus ur_square_info(int32_t square, struct UrSquareInfo *info);
  * The place called `hand`, `home` or, in lower case, like `d2`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `name` ends in a NUL and `place` is writable.
  */
 enum UrStatus ur_place_parse(const char *name, int32_t *place);
 
@@ -3000,7 +3036,7 @@ enum UrStatus ur_place_parse(const char *name, int32_t *place);
  * The name of a place.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_place_format(int32_t place, char *buffer, size_t capacity, size_t *length);
 
@@ -3008,7 +3044,7 @@ enum UrStatus ur_place_format(int32_t place, char *buffer, size_t capacity, size
  * Where a side is at a step of a route: the hand at 0, and home one past the route's length.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `place` is writable.
  */
 enum UrStatus ur_route_place(int32_t route, int32_t side, int32_t step, int32_t *place);
 
@@ -3016,7 +3052,7 @@ enum UrStatus ur_route_place(int32_t route, int32_t side, int32_t step, int32_t 
  * The step at which a side comes to a place on a route, or UR_NONE if it never does.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `step` is writable.
  */
 enum UrStatus ur_route_step(int32_t route, int32_t side, int32_t place, int32_t *step);
 

@@ -636,10 +636,10 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * Makes a seed of the cards from any bytes, up to 64 KB: their SHA-256. `seed` has room for UR_SCHNAPSEN_SEED_BYTES.
+ * Makes a seed of the cards from any bytes, up to 64 KB: their SHA-256.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `bytes` holds `length` bytes, and `seed` has room for UR_SCHNAPSEN_SEED_BYTES.
  */
 UrStatus ur_schnapsen_seed_hash(const uint8_t *bytes, size_t length, uint8_t *seed);
 
@@ -647,7 +647,7 @@ UrStatus ur_schnapsen_seed_hash(const uint8_t *bytes, size_t length, uint8_t *se
  * The name at `index`, from 0, in one of the UR_SCHNAPSEN_LIST_ lists; UR_BAD_ARGUMENT past the last.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 UrStatus ur_schnapsen_name(int32_t list, size_t index, char *buffer, size_t capacity, size_t *length);
 
@@ -655,7 +655,7 @@ UrStatus ur_schnapsen_name(int32_t list, size_t index, char *buffer, size_t capa
  * The parts of a card.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `info` is writable.
  */
 UrStatus ur_schnapsen_card_info(int32_t card, struct UrSchnapsenCard *info);
 
@@ -663,7 +663,7 @@ UrStatus ur_schnapsen_card_info(int32_t card, struct UrSchnapsenCard *info);
  * Reads a card such as `TH`, `th` or `10h`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `name` ends in a NUL and `card` is writable.
  */
 UrStatus ur_schnapsen_card_parse(const char *name, uint8_t *card);
 
@@ -671,7 +671,7 @@ UrStatus ur_schnapsen_card_parse(const char *name, uint8_t *card);
  * One of a variant's UR_SCHNAPSEN_LIST_FIELDS, as a word, a number (1 or 0 for yes or no), or ranks with spaces between.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `field` ends in a NUL, `buffer` has room for `capacity` bytes, and `length` is writable.
  */
 UrStatus ur_schnapsen_variant_field(int32_t variant,
                                     const char *field,
@@ -683,7 +683,7 @@ UrStatus ur_schnapsen_variant_field(int32_t variant,
  * The game points that a seat with this score still needs; 0 if it has won.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `to_win` is writable.
  */
 UrStatus ur_schnapsen_variant_to_win(int32_t variant, int32_t score, uint32_t *to_win);
 
@@ -691,7 +691,7 @@ UrStatus ur_schnapsen_variant_to_win(int32_t variant, int32_t score, uint32_t *t
  * Starts a match. `flags` is 0 or UR_SCHNAPSEN_NO_FINAL_CLAIM, and the seed is UR_SCHNAPSEN_SEED_BYTES long.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
  * The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
  */
 UrStatus ur_schnapsen_game_new(int32_t variant,
@@ -705,7 +705,7 @@ UrStatus ur_schnapsen_game_new(int32_t variant,
  * Starts a lone deal, with the cards that a match on this seed has in its deal `number`, from 1.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
  * The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
  */
 UrStatus ur_schnapsen_game_new_deal(int32_t variant,
@@ -720,7 +720,7 @@ UrStatus ur_schnapsen_game_new_deal(int32_t variant,
  * Restores a match from the bytes of a record, up to 16 MB. UR_BAD_RECORD has the detail `line`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `bytes` holds `length` bytes and `game` is writable.
  * The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
  */
 UrStatus ur_schnapsen_game_from_record(const uint8_t *bytes, size_t length, struct UrSchnapsenGame **game);
@@ -729,7 +729,8 @@ UrStatus ur_schnapsen_game_from_record(const uint8_t *bytes, size_t length, stru
  * A match as a record. It holds the seed, so it gives away every card. UR_UNSUPPORTED for a lone deal.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 UrStatus ur_schnapsen_game_to_record(const struct UrSchnapsenGame *game, char *buffer, size_t capacity, size_t *length);
 
@@ -737,7 +738,7 @@ UrStatus ur_schnapsen_game_to_record(const struct UrSchnapsenGame *game, char *b
  * Copies a game.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, and `copy` is writable.
  * The caller owns `*copy` and frees it with `ur_schnapsen_game_free`.
  */
 UrStatus ur_schnapsen_game_clone(const struct UrSchnapsenGame *game, struct UrSchnapsenGame **copy);
@@ -746,7 +747,7 @@ UrStatus ur_schnapsen_game_clone(const struct UrSchnapsenGame *game, struct UrSc
  * Copies deal `number` of a match, as far as it has been played, as a lone deal.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, and `deal` is writable.
  * The caller owns `*deal` and frees it with `ur_schnapsen_game_free`.
  */
 UrStatus ur_schnapsen_game_deal(const struct UrSchnapsenGame *game, uint64_t number, struct UrSchnapsenGame **deal);
@@ -755,7 +756,7 @@ UrStatus ur_schnapsen_game_deal(const struct UrSchnapsenGame *game, uint64_t num
  * Frees a game.
  *
  * # Safety
- * `game` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `game` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_schnapsen_game_free(struct UrSchnapsenGame *game);
 
@@ -763,7 +764,7 @@ void ur_schnapsen_game_free(struct UrSchnapsenGame *game);
  * What both seats can see.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, and `state` is writable.
  */
 UrStatus ur_schnapsen_game_state(const struct UrSchnapsenGame *game, struct UrSchnapsenState *state);
 
@@ -771,7 +772,7 @@ UrStatus ur_schnapsen_game_state(const struct UrSchnapsenGame *game, struct UrSc
  * What a seat can see now. The view does not change with the game, and may outlive it.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, and `view` is writable.
  * The caller owns `*view` and frees it with `ur_schnapsen_view_free`.
  */
 UrStatus ur_schnapsen_game_view(const struct UrSchnapsenGame *game, int32_t seat, struct UrSchnapsenView **view);
@@ -780,7 +781,8 @@ UrStatus ur_schnapsen_game_view(const struct UrSchnapsenGame *game, int32_t seat
  * The bytes of the seed.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and `count`
+ * is writable.
  */
 UrStatus ur_schnapsen_game_seed(const struct UrSchnapsenGame *game, uint8_t *bytes, size_t capacity, size_t *count);
 
@@ -788,7 +790,8 @@ UrStatus ur_schnapsen_game_seed(const struct UrSchnapsenGame *game, uint8_t *byt
  * The face-down cards, the next to be drawn first.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `cards` has room for `capacity` items, and `count`
+ * is writable.
  */
 UrStatus ur_schnapsen_game_talon(const struct UrSchnapsenGame *game, uint8_t *cards, size_t capacity, size_t *count);
 
@@ -796,7 +799,8 @@ UrStatus ur_schnapsen_game_talon(const struct UrSchnapsenGame *game, uint8_t *ca
  * Every move so far.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `moves` has room for `capacity` items, and `count`
+ * is writable.
  */
 UrStatus ur_schnapsen_game_history(const struct UrSchnapsenGame *game,
                                    struct UrSchnapsenMove *moves,
@@ -808,7 +812,7 @@ UrStatus ur_schnapsen_game_history(const struct UrSchnapsenGame *game,
  * of a match ends, the next is dealt. `first_event`, which may be NULL, gets the index of the move's first event.
  *
  * # Safety
- * `game` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `game` is a live handle that no other thread is using, and `first_event` is writable.
  */
 UrStatus ur_schnapsen_game_play(struct UrSchnapsenGame *game, struct UrSchnapsenMove mv, size_t *first_event);
 
@@ -816,7 +820,8 @@ UrStatus ur_schnapsen_game_play(struct UrSchnapsenGame *game, struct UrSchnapsen
  * The game's events from index `first` on. One move causes at most five.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `events` has room for `capacity` items, and `count`
+ * is writable.
  */
 UrStatus ur_schnapsen_game_events(const struct UrSchnapsenGame *game,
                                   size_t first,
@@ -828,7 +833,8 @@ UrStatus ur_schnapsen_game_events(const struct UrSchnapsenGame *game,
  * The event at `index` in words, such as `p1 leads AS`.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 UrStatus ur_schnapsen_game_event_text(const struct UrSchnapsenGame *game,
                                       size_t index,
@@ -840,7 +846,7 @@ UrStatus ur_schnapsen_game_event_text(const struct UrSchnapsenGame *game,
  * What a rule-based level would do with these cards.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `situation` is readable, `cards` holds `count` items, and `advice` is writable.
  */
 UrStatus ur_schnapsen_level_advise(const struct UrSchnapsenSituation *situation,
                                    const uint8_t *cards,
@@ -851,7 +857,7 @@ UrStatus ur_schnapsen_level_advise(const struct UrSchnapsenSituation *situation,
  * The index of the marriage that the levels prefer, going by `suit` and `value`; UR_BAD_ARGUMENT if there is none.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `marriages` holds `count` items and `index` is writable.
  */
 UrStatus ur_schnapsen_level_best_marriage(const struct UrSchnapsenMove *marriages, size_t count, size_t *index);
 
@@ -859,7 +865,7 @@ UrStatus ur_schnapsen_level_best_marriage(const struct UrSchnapsenMove *marriage
  * A move as text, such as `lead AS`, `marriage H` or `close`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 UrStatus ur_schnapsen_move_format(struct UrSchnapsenMove mv, char *buffer, size_t capacity, size_t *length);
 
@@ -867,7 +873,7 @@ UrStatus ur_schnapsen_move_format(struct UrSchnapsenMove mv, char *buffer, size_
  * Makes one of the UR_SCHNAPSEN_LIST_PLAYERS. Options follow commas, as in `sampler:3,samples=50`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `name` ends in a NUL and `player` is writable.
  * The caller owns `*player` and frees it with `ur_schnapsen_player_free`.
  */
 UrStatus ur_schnapsen_player_new(const char *name, struct UrSchnapsenPlayer **player);
@@ -876,7 +882,7 @@ UrStatus ur_schnapsen_player_new(const char *name, struct UrSchnapsenPlayer **pl
  * Copies a player.
  *
  * # Safety
- * `player` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `player` is a live handle that no thread is changing, and `copy` is writable.
  * The caller owns `*copy` and frees it with `ur_schnapsen_player_free`.
  */
 UrStatus ur_schnapsen_player_clone(const struct UrSchnapsenPlayer *player, struct UrSchnapsenPlayer **copy);
@@ -885,7 +891,7 @@ UrStatus ur_schnapsen_player_clone(const struct UrSchnapsenPlayer *player, struc
  * Frees a player.
  *
  * # Safety
- * `player` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `player` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_schnapsen_player_free(struct UrSchnapsenPlayer *player);
 
@@ -893,7 +899,8 @@ void ur_schnapsen_player_free(struct UrSchnapsenPlayer *player);
  * The player's name and changed options, without its seed.
  *
  * # Safety
- * `player` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `player` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 UrStatus ur_schnapsen_player_name(const struct UrSchnapsenPlayer *player,
                                   char *buffer,
@@ -904,7 +911,8 @@ UrStatus ur_schnapsen_player_name(const struct UrSchnapsenPlayer *player,
  * The bytes of the player's own seed; none unless one was set.
  *
  * # Safety
- * `player` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `player` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and
+ * `count` is writable.
  */
 UrStatus ur_schnapsen_player_seed(const struct UrSchnapsenPlayer *player,
                                   uint8_t *bytes,
@@ -915,7 +923,7 @@ UrStatus ur_schnapsen_player_seed(const struct UrSchnapsenPlayer *player,
  * Gives the player a seed of its own, up to 64 KB, which should owe nothing to the seed of the cards.
  *
  * # Safety
- * `player` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `player` is a live handle that no other thread is using, and `seed` holds `seed_length` bytes.
  */
 UrStatus ur_schnapsen_player_set_seed(struct UrSchnapsenPlayer *player, const uint8_t *seed, size_t seed_length);
 
@@ -923,7 +931,7 @@ UrStatus ur_schnapsen_player_set_seed(struct UrSchnapsenPlayer *player, const ui
  * One of the view's legal moves, and never a false claim. A view with no move is refused as a move would be.
  *
  * # Safety
- * `player` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `player` and `view` are live handles that no thread is changing, and `chosen` is writable.
  */
 UrStatus ur_schnapsen_player_choose(const struct UrSchnapsenPlayer *player,
                                     const struct UrSchnapsenView *view,
@@ -934,7 +942,8 @@ UrStatus ur_schnapsen_player_choose(const struct UrSchnapsenPlayer *player,
  * job's threads. Progress counts matches. `variant`, `flags` and the seed are as for ur_schnapsen_game_new.
  *
  * # Safety
- * `a` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `a`, `b` and `job` are live handles that no thread is changing, `seed` holds `seed_length` bytes, and
+ * `score` is writable.
  */
 UrStatus ur_schnapsen_duel(const struct UrSchnapsenPlayer *a,
                            const struct UrSchnapsenPlayer *b,
@@ -950,7 +959,7 @@ UrStatus ur_schnapsen_duel(const struct UrSchnapsenPlayer *a,
  * Frees a view.
  *
  * # Safety
- * `view` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `view` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_schnapsen_view_free(struct UrSchnapsenView *view);
 
@@ -958,7 +967,8 @@ void ur_schnapsen_view_free(struct UrSchnapsenView *view);
  * Saves a view in under 200 bytes, which hold nothing that its seat has not seen.
  *
  * # Safety
- * `view` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `view` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and `count`
+ * is writable.
  */
 UrStatus ur_schnapsen_view_to_bytes(const struct UrSchnapsenView *view, uint8_t *bytes, size_t capacity, size_t *count);
 
@@ -966,7 +976,7 @@ UrStatus ur_schnapsen_view_to_bytes(const struct UrSchnapsenView *view, uint8_t 
  * Restores a view that `ur_schnapsen_view_to_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `bytes` holds `length` bytes and `view` is writable.
  * The caller owns `*view` and frees it with `ur_schnapsen_view_free`.
  */
 UrStatus ur_schnapsen_view_from_bytes(const uint8_t *bytes, size_t length, struct UrSchnapsenView **view);
@@ -975,7 +985,7 @@ UrStatus ur_schnapsen_view_from_bytes(const uint8_t *bytes, size_t length, struc
  * What both seats can see.
  *
  * # Safety
- * `view` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `view` is a live handle that no thread is changing, and `state` is writable.
  */
 UrStatus ur_schnapsen_view_state(const struct UrSchnapsenView *view, struct UrSchnapsenState *state);
 
@@ -983,7 +993,7 @@ UrStatus ur_schnapsen_view_state(const struct UrSchnapsenView *view, struct UrSc
  * The seat's cards and legal moves.
  *
  * # Safety
- * `view` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `view` is a live handle that no thread is changing, and `hand` is writable.
  */
 UrStatus ur_schnapsen_view_hand(const struct UrSchnapsenView *view, struct UrSchnapsenHand *hand);
 
@@ -991,7 +1001,8 @@ UrStatus ur_schnapsen_view_hand(const struct UrSchnapsenView *view, struct UrSch
  * The view as a few lines of text.
  *
  * # Safety
- * `view` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `view` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 UrStatus ur_schnapsen_view_text(const struct UrSchnapsenView *view, char *buffer, size_t capacity, size_t *length);
 
@@ -999,7 +1010,8 @@ UrStatus ur_schnapsen_view_text(const struct UrSchnapsenView *view, char *buffer
  * The view as a self-contained HTML fragment.
  *
  * # Safety
- * `view` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `view` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 UrStatus ur_schnapsen_view_html(const struct UrSchnapsenView *view, char *buffer, size_t capacity, size_t *length);
 
@@ -1007,7 +1019,7 @@ UrStatus ur_schnapsen_view_html(const struct UrSchnapsenView *view, char *buffer
  * Reads the seat's move as a person types it: its text, or a bare card. It may yet be illegal.
  *
  * # Safety
- * `view` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `view` is a live handle that no thread is changing, `typed` ends in a NUL, and `mv` is writable.
  */
 UrStatus ur_schnapsen_view_parse_move(const struct UrSchnapsenView *view,
                                       const char *typed,

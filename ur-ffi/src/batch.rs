@@ -96,7 +96,8 @@ unsafe fn per_decision<R>(
 /// The first `count` decisions of a seed's games between random players. Each roll has a legal move.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seed_bytes` holds `seed_length` bytes, and `positions` and `rolls` have their own room for `count`
+/// items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_sample(
     rules: UrRules,
@@ -106,11 +107,14 @@ pub unsafe extern "C" fn ur_batch_sample(
     positions: *mut UrPosition,
     rolls: *mut u8,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let rows = items_mut(positions, count, "positions")?.iter_mut().zip(items_mut(rolls, count, "rolls")?);
-        let decisions = batch::random_decisions(rules_of(rules)?, &seed(seed_bytes, seed_length)?);
-        for ((position, roll), decision) in rows.zip(decisions) {
+    guard(|| {
+        // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes.
+        let seed = unsafe { seed(seed_bytes, seed_length) }?;
+        // SAFETY: unless NULL, `positions` and `rolls` have their own room for `count` items.
+        let (positions, rolls) =
+            unsafe { (items_mut(positions, count, "positions")?, items_mut(rolls, count, "rolls")?) };
+        let decisions = batch::random_decisions(rules_of(rules)?, &seed);
+        for ((position, roll), decision) in positions.iter_mut().zip(rolls).zip(decisions) {
             position.write(decision.position.code());
             roll.write(decision.roll.steps());
         }
@@ -121,21 +125,21 @@ pub unsafe extern "C" fn ur_batch_sample(
 /// Each position as a board.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` holds `count` items and `boards` has its own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_to_boards(
     positions: *const UrPosition,
     count: usize,
     boards: *mut UrBoard,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `positions` holds `count` items and `boards` has its own room for `count` items.
     guard(|| unsafe { per_position(positions, count, (boards, "boards"), |position| position.board().into()) })
 }
 
 /// Each board as a position, which must have all its pieces, on their routes.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `boards` holds `count` items and `positions` has its own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_from_boards(
     rules: UrRules,
@@ -143,49 +147,50 @@ pub unsafe extern "C" fn ur_batch_from_boards(
     count: usize,
     positions: *mut UrPosition,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (rules, boards) = (rules_of(rules)?, items(boards, count, "boards")?);
-        fill_checked(items_mut(positions, count, "positions")?, boards, |board| {
-            Ok(Position::from_board(&board.checked()?, rules)?.code())
-        })
+    guard(|| {
+        // SAFETY: unless NULL, `boards` holds `count` items.
+        let boards = unsafe { items(boards, count, "boards") }?;
+        // SAFETY: unless NULL, `positions` has its own room for `count` items.
+        let positions = unsafe { items_mut(positions, count, "positions") }?;
+        let rules = rules_of(rules)?;
+        fill_checked(positions, boards, |board| Ok(Position::from_board(&board.checked()?, rules)?.code()))
     })
 }
 
 /// Each position's rules.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` holds `count` items and `rules` has its own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_rules(positions: *const UrPosition, count: usize, rules: *mut UrRules) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `positions` holds `count` items and `rules` has its own room for `count` items.
     guard(|| unsafe { per_position(positions, count, (rules, "rules"), |position| position.rules().code()) })
 }
 
 /// Each position's side to move.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` holds `count` items and `sides` has its own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_sides(positions: *const UrPosition, count: usize, sides: *mut i8) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `positions` holds `count` items and `sides` has its own room for `count` items.
     guard(|| unsafe { per_position(positions, count, (sides, "sides"), |position| position.side() as i8) })
 }
 
 /// Each position's side with every piece home, or UR_NONE.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` holds `count` items and `winners` has its own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_winners(positions: *const UrPosition, count: usize, winners: *mut i8) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `positions` holds `count` items and `winners` has its own room for `count` items.
     guard(|| unsafe { per_position(positions, count, (winners, "winners"), |position| side_number(position.winner())) })
 }
 
 /// Rows of UR_ACTIONS: 1 for each action that is legal with the position's roll, else 0.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` and `rolls` hold `count` items, and `masks` has its own room for `count` rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_action_masks(
     positions: *const UrPosition,
@@ -193,14 +198,14 @@ pub unsafe extern "C" fn ur_batch_action_masks(
     count: usize,
     masks: *mut u8,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `positions` and `rolls` hold `count` items, and `masks` has its own room for `count` rows.
     guard(|| unsafe { per_decision((positions, rolls), count, (masks.cast(), "masks"), batch::action_mask) })
 }
 
 /// Rows of UR_ACTIONS: the position after each action that is legal with the roll, else 0.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` and `rolls` hold `count` items, and `successors` has its own room for `count` rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_successors(
     positions: *const UrPosition,
@@ -208,28 +213,26 @@ pub unsafe extern "C" fn ur_batch_successors(
     count: usize,
     successors: *mut UrPosition,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        per_decision((positions, rolls), count, (successors.cast(), "successors"), |position, roll| {
-            batch::successors(position, roll).map(|after| after.map_or(0, Position::code))
-        })
-    })
+    let row_of = |position, roll| batch::successors(position, roll).map(|after| after.map_or(0, Position::code));
+    // SAFETY: unless NULL, `positions` and `rolls` hold `count` items, and `successors` has its own room for `count`
+    // rows.
+    guard(|| unsafe { per_decision((positions, rolls), count, (successors.cast(), "successors"), row_of) })
 }
 
 /// Rows of twice UR_STEPS: how many pieces the mover, then its opponent, has at each step of its own route.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` holds `count` items and `steps` has its own room for `count` rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_steps(positions: *const UrPosition, count: usize, steps: *mut u8) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `positions` holds `count` items and `steps` has its own room for `count` rows.
     guard(|| unsafe { per_position(positions, count, (steps.cast(), "steps"), batch::steps) })
 }
 
 /// Rows of UR_OBSERVATION: those of ur_batch_steps, then a number for each roll, which is 1 for the position's.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` and `rolls` hold `count` items, and `observations` has its own room for `count` rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_observations(
     positions: *const UrPosition,
@@ -237,7 +240,8 @@ pub unsafe extern "C" fn ur_batch_observations(
     count: usize,
     observations: *mut u8,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `positions` and `rolls` hold `count` items, and `observations` has its own room for `count`
+    // rows.
     guard(|| unsafe {
         per_decision((positions, rolls), count, (observations.cast(), "observations"), batch::observation)
     })
@@ -249,17 +253,18 @@ pub unsafe extern "C" fn ur_batch_observations(
 /// with a share of a side's pieces: the mover's hand, its opponent's, the mover's home and its opponent's.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` holds `count` items and `planes` has its own room for `count` rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_planes(positions: *const UrPosition, count: usize, planes: *mut f32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `positions` holds `count` items and `planes` has its own room for `count` rows.
     guard(|| unsafe { per_position(positions, count, (planes.cast(), "planes"), batch::planes) })
 }
 
 /// Like ur_player_analyse_many, but by action instead of by rank.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` is a live handle, `positions` and `rolls` hold `count` items, `job` is a live handle that no
+/// thread is changing, and `values` has its own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_batch_action_values(
     player: *const UrPlayer,
@@ -269,10 +274,14 @@ pub unsafe extern "C" fn ur_batch_action_values(
     job: *const UrJob,
     values: *mut UrActionValues,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (player, values) = (&borrow(player, "player")?.0, items_mut(values, count, "values")?);
-        let decisions = decisions_of(items(positions, count, "positions")?, items(rolls, count, "rolls")?)?;
-        Ok(player.analyse_into(&decisions, values, &job_of(job), |analysis| MaybeUninit::new(analysis.into()))?)
+    guard(|| {
+        // SAFETY: unless NULL, `player` is a live handle and `values` has its own room for `count` items.
+        let (player, values) = unsafe { (&borrow(player, "player")?.0, items_mut(values, count, "values")?) };
+        // SAFETY: unless NULL, `positions` and `rolls` hold `count` items.
+        let (positions, rolls) = unsafe { (items(positions, count, "positions")?, items(rolls, count, "rolls")?) };
+        // SAFETY: unless NULL, `job` is a live handle.
+        let job = unsafe { job_of(job) };
+        let decisions = decisions_of(positions, rolls)?;
+        Ok(player.analyse_into(&decisions, values, &job, |analysis| MaybeUninit::new(analysis.into()))?)
     })
 }

@@ -101,17 +101,17 @@ impl UrBoard {
 /// Reads position text, checking only its shape. The failure's detail `code` numbers the first fault.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `notation` ends in a NUL and `board` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_board_parse(notation: *const c_char, board: *mut UrBoard) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `notation` ends in a NUL and `board` is writable.
     guard(|| unsafe { out(board, "board")?.put(Board::parse(text(notation, "notation")?)?.into()) })
 }
 
 /// The board as position text.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no thread is changing.
+/// Unless NULL, `board` is readable, `buffer` has room for `capacity` bytes, and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_board_format(
     board: *const UrBoard,
@@ -119,48 +119,50 @@ pub unsafe extern "C" fn ur_board_format(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `board` is readable, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(&borrow(board, "board")?.checked()?.to_string(), buffer, capacity, length) })
 }
 
 /// Two bits a square, three for each home and one for the side to move. No hands, no ply.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no thread is changing.
+/// Unless NULL, `board` is readable and `key` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_board_key(board: *const UrBoard, key: *mut u64) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `board` is readable and `key` is writable.
     guard(|| unsafe { out(key, "key")?.put(borrow(board, "board")?.checked()?.key()) })
 }
 
 /// 1 if each side has exactly so many pieces in all, else 0.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no thread is changing.
+/// Unless NULL, `board` is readable and `holds` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_board_holds(board: *const UrBoard, pieces: i32, holds: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(holds, "holds")?.put(borrow(board, "board")?.checked()?.holds(narrow(pieces, "pieces")?).into())
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable and `holds` is writable.
+        let (holds, board) = unsafe { (out(holds, "holds")?, borrow(board, "board")?) };
+        holds.put(board.checked()?.holds(narrow(pieces, "pieces")?).into())
     })
 }
 
 /// Whether a game that stood here would be over.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no thread is changing.
+/// Unless NULL, `board` is readable and `outcome` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_board_outcome(board: *const UrBoard, rules: UrRules, outcome: *mut UrOutcome) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(outcome, "outcome")?.put(borrow(board, "board")?.checked()?.outcome(rules_of(rules)?).into())
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable and `outcome` is writable.
+        let (outcome, board) = unsafe { (out(outcome, "outcome")?, borrow(board, "board")?) };
+        outcome.put(board.checked()?.outcome(rules_of(rules)?).into())
     })
 }
 
 /// The moves for a roll, even if the game is over; the first UR_MOVES_MAX if there are too many pieces.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no thread is changing.
+/// Unless NULL, `board` is readable, `moves` has room for `capacity` items, and `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_board_moves(
     board: *const UrBoard,
@@ -170,22 +172,24 @@ pub unsafe extern "C" fn ur_board_moves(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let found = borrow(board, "board")?.checked()?.moves(roll_of(roll)?, rules_of(rules)?);
-        put_items(found.map(UrMove::from), moves, capacity, count)
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable.
+        let board = unsafe { borrow(board, "board") }?;
+        let found = board.checked()?.moves(roll_of(roll)?, rules_of(rules)?);
+        // SAFETY: unless NULL, `moves` has room for `capacity` items and `count` is writable.
+        unsafe { put_items(found.map(UrMove::from), moves, capacity, count) }
     })
 }
 
 /// Moves a piece of the side to move, legally or not; UR_NO_PIECE, with no change, if it has none at the origin.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no other thread is using.
+/// Unless NULL, `board` is readable and writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_board_apply(board: *mut UrBoard, rules: UrRules, move_: UrMove) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let board = borrow_mut(board, "board")?;
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable and writable.
+        let board = unsafe { borrow_mut(board, "board") }?;
         let mut changed = board.checked()?;
         if !changed.apply(move_.name()?, rules_of(rules)?) {
             return Err(Error::from(Refusal::NoPiece).into());
@@ -198,12 +202,12 @@ pub unsafe extern "C" fn ur_board_apply(board: *mut UrBoard, rules: UrRules, mov
 /// Passes the turn and counts a ply.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no other thread is using.
+/// Unless NULL, `board` is readable and writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_board_lose_turn(board: *mut UrBoard) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let board = borrow_mut(board, "board")?;
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable and writable.
+        let board = unsafe { borrow_mut(board, "board") }?;
         let mut changed = board.checked()?;
         changed.lose_turn();
         *board = changed.into();
@@ -214,15 +218,15 @@ pub unsafe extern "C" fn ur_board_lose_turn(board: *mut UrBoard) -> UrStatus {
 /// The number of ways in which the next `depth` plies (0 to UR_DEPTH_MAX) can go. Time grows tenfold a ply.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no thread is changing.
+/// Unless NULL, `board` is readable and `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_board_walk(board: *const UrBoard, rules: UrRules, depth: i32, count: *mut u64) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let count = out(count, "count")?;
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable and `count` is writable.
+        let (count, board) = unsafe { (out(count, "count")?, borrow(board, "board")?) };
         if depth > UR_DEPTH_MAX {
             return Err(out_of_range("depth", depth));
         }
-        count.put(borrow(board, "board")?.checked()?.walk(narrow(depth, "depth")?, rules_of(rules)?))
+        count.put(board.checked()?.walk(narrow(depth, "depth")?, rules_of(rules)?))
     })
 }

@@ -88,16 +88,17 @@ pub struct UrThought {
 /// How a level from 1 up searches. Level 1 is greedy, and gives all zeroes; a level above the top gives the top.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `search` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_classic_rung(rules: UrRules, level: i32, search: *mut UrSearch) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `search` is writable.
+        let search = unsafe { out(search, "search") }?;
         if level < 1 {
             return Err(out_of_range("level", level));
         }
         let rung = classic::rung(u8::try_from(level).unwrap_or(u8::MAX), rules_of(rules)?.route());
-        out(search, "search")?.put(rung.map_or_else(UrSearch::default, |Search { depth, budget, weights }| {
+        search.put(rung.map_or_else(UrSearch::default, |Search { depth, budget, weights }| {
             let Weights { exposed, rosette, entry } = weights;
             UrSearch { budget, depth: depth.into(), weights: UrWeights { exposed, rosette, entry } }
         }))
@@ -107,7 +108,7 @@ pub unsafe extern "C" fn ur_classic_rung(rules: UrRules, level: i32, search: *mu
 /// The classic evaluation of a board for one side.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no thread is changing.
+/// Unless NULL, `board` is readable and `value` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_classic_evaluate(
     board: *const UrBoard,
@@ -116,17 +117,18 @@ pub unsafe extern "C" fn ur_classic_evaluate(
     weights: UrWeights,
     value: *mut i64,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let board = borrow(board, "board")?.checked()?;
-        out(value, "value")?.put(classic::evaluate(&board, side_of(side)?, rules_of(rules)?, weights.into()))
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable and `value` is writable.
+        let (board, value) = unsafe { (borrow(board, "board")?, out(value, "value")?) };
+        let board = board.checked()?;
+        value.put(classic::evaluate(&board, side_of(side)?, rules_of(rules)?, weights.into()))
     })
 }
 
 /// The index among ur_board_moves of the last capture, else the last rosette, else the last move; or UR_NONE.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no thread is changing.
+/// Unless NULL, `board` is readable and `index` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_classic_greedy(
     board: *const UrBoard,
@@ -134,17 +136,18 @@ pub unsafe extern "C" fn ur_classic_greedy(
     roll: i32,
     index: *mut i32,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let found = classic::greedy(&borrow(board, "board")?.checked()?, roll_of(roll)?, rules_of(rules)?);
-        out(index, "index")?.put(found.map_or(UR_NONE, |found| found as i32))
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable and `index` is writable.
+        let (board, index) = unsafe { (borrow(board, "board")?, out(index, "index")?) };
+        let found = classic::greedy(&board.checked()?, roll_of(roll)?, rules_of(rules)?);
+        index.put(found.map_or(UR_NONE, |found| found as i32))
     })
 }
 
 /// Searches the moves of a roll, on the calling thread.
 ///
 /// # Safety
-/// `board` is NULL or points to a board that no thread is changing.
+/// Unless NULL, `board` is readable, `job` is a live handle that no thread is changing, and `thought` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_classic_search(
     board: *const UrBoard,
@@ -154,12 +157,13 @@ pub unsafe extern "C" fn ur_classic_search(
     job: *const UrJob,
     thought: *mut UrThought,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (board, thought) = (borrow(board, "board")?.checked()?, out(thought, "thought")?);
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable, `job` is a live handle, and `thought` is writable.
+        let (board, thought, job) = unsafe { (borrow(board, "board")?, out(thought, "thought")?, job_of(job)) };
+        let board = board.checked()?;
         let limits =
             Search { depth: narrow(search.depth, "depth")?, budget: search.budget, weights: search.weights.into() };
-        let found = classic::search(&board, roll_of(roll)?, rules_of(rules)?, limits, &job_of(job))?;
+        let found = classic::search(&board, roll_of(roll)?, rules_of(rules)?, limits, &job)?;
         let (index, value) = found.best().map_or((UR_NONE, 0), |(index, value)| (index as i32, value));
         thought.put(UrThought { effort: found.effort.into(), value, index })
     })

@@ -45,7 +45,7 @@ impl UrDataset {
 /// Sets up a dataset of the positions of so many games. ur_seed_random gives a fresh seed.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seed_bytes` holds `seed_length` bytes and `dataset` is writable.
 /// The caller owns `*dataset` and frees it with `ur_dataset_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_new(
@@ -55,10 +55,11 @@ pub unsafe extern "C" fn ur_dataset_new(
     seed_length: usize,
     dataset: *mut *mut UrDataset,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let made = Dataset::of_games(rules_of(rules)?, games, seed(seed_bytes, seed_length)?)?;
-        out(dataset, "dataset")?.put_new(UrDataset(made))
+    guard(|| {
+        // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes and `dataset` is writable.
+        let (seed, dataset) = unsafe { (seed(seed_bytes, seed_length)?, out(dataset, "dataset")?) };
+        let made = Dataset::of_games(rules_of(rules)?, games, seed)?;
+        dataset.put_new(UrDataset(made))
     })
 }
 
@@ -67,7 +68,7 @@ pub unsafe extern "C" fn ur_dataset_new(
 /// `rolls` has a roll for each position, or UR_NONE for every roll; NULL means every roll for all.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` and `rolls` hold `count` items, and `dataset` is writable.
 /// The caller owns `*dataset` and frees it with `ur_dataset_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_from_positions(
@@ -77,11 +78,13 @@ pub unsafe extern "C" fn ur_dataset_from_positions(
     count: usize,
     dataset: *mut *mut UrDataset,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (rules, dataset) = (rules_of(rules)?, out(dataset, "dataset")?);
-        let rolls = optional_items(rolls, count, "rolls")?;
-        let given = check_each(items(positions, count, "positions")?.iter().enumerate(), |(index, &code)| {
+    guard(|| {
+        // SAFETY: unless NULL, `rolls` holds `count` items and `dataset` is writable.
+        let (dataset, rolls) = unsafe { (out(dataset, "dataset")?, optional_items(rolls, count, "rolls")?) };
+        // SAFETY: unless NULL, `positions` holds `count` items.
+        let positions = unsafe { items(positions, count, "positions") }?;
+        let rules = rules_of(rules)?;
+        let given = check_each(positions.iter().enumerate(), |(index, &code)| {
             let roll = rolls.get(index).filter(|&&roll| roll != UR_NONE);
             Ok((Position::from_code(code)?, roll.map(|&roll| roll_of(roll)).transpose()?))
         })?;
@@ -92,83 +95,89 @@ pub unsafe extern "C" fn ur_dataset_from_positions(
 /// Frees a dataset.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `dataset` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_free(dataset: *mut UrDataset) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `dataset` is a live handle in its last use.
     unsafe { free(dataset) }
 }
 
 /// Has a copy of this player value and rank the moves. One that gives no values leaves `utility` NaN.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `dataset` is a live handle that no other thread is using, and `player` is a live handle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_set_labeller(dataset: *mut UrDataset, player: *const UrPlayer) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let player = borrow(player, "player")?.0.clone();
-        borrow_mut(dataset, "dataset")?.change(|recipe| Ok(recipe.labelled_by(player)))
+    guard(|| {
+        // SAFETY: unless NULL, `dataset` is a live handle in no other use and `player` is a live handle.
+        let (player, dataset) = unsafe { (borrow(player, "player")?, borrow_mut(dataset, "dataset")?) };
+        let player = player.0.clone();
+        dataset.change(|recipe| Ok(recipe.labelled_by(player)))
     })
 }
 
 /// Has copies of these players play the games.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `dataset` is a live handle that no other thread is using, and `light` and `dark` are live handles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_set_players(
     dataset: *mut UrDataset,
     light: *const UrPlayer,
     dark: *const UrPlayer,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (light, dark) = (borrow(light, "light")?.0.clone(), borrow(dark, "dark")?.0.clone());
-        borrow_mut(dataset, "dataset")?.change(|recipe| Ok(recipe.played_by(light, dark)))
+    guard(|| {
+        // SAFETY: unless NULL, `light` and `dark` are live handles.
+        let (light, dark) = unsafe { (borrow(light, "light")?, borrow(dark, "dark")?) };
+        // SAFETY: unless NULL, `dataset` is a live handle in no other use.
+        let dataset = unsafe { borrow_mut(dataset, "dataset") }?;
+        let light = light.0.clone();
+        let dark = dark.0.clone();
+        dataset.change(|recipe| Ok(recipe.played_by(light, dark)))
     })
 }
 
 /// With `wanted` not 0, a roll with only one legal move has a row too.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `dataset` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_set_forced(dataset: *mut UrDataset, wanted: i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `dataset` is a live handle in no other use.
     guard(|| unsafe { borrow_mut(dataset, "dataset")?.change(|recipe| Ok(recipe.with_forced_moves(wanted != 0))) })
 }
 
 /// With `wanted` not 0, a position has rows every time that it comes up.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `dataset` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_set_keep_duplicates(dataset: *mut UrDataset, wanted: i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `dataset` is a live handle in no other use.
     guard(|| unsafe { borrow_mut(dataset, "dataset")?.change(|recipe| Ok(recipe.with_duplicates(wanted != 0))) })
 }
 
 /// Overrules the choice between search and sweep with one of the UR_METHOD_ constants.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `dataset` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_set_method(dataset: *mut UrDataset, method: i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `dataset` is a live handle in no other use.
+        let dataset = unsafe { borrow_mut(dataset, "dataset") }?;
         let method = choice(&[Method::Auto, Method::Search, Method::Sweep], method, "method")?;
-        borrow_mut(dataset, "dataset")?.change(|recipe| Ok(recipe.with_method(method)))
+        dataset.change(|recipe| Ok(recipe.with_method(method)))
     })
 }
 
 /// Keeps only shard `index` of `count`, from 0. The shards end to end are exactly the rows of the whole.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `dataset` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_set_shard(dataset: *mut UrDataset, index: u64, count: u64) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `dataset` is a live handle in no other use.
     guard(|| unsafe { borrow_mut(dataset, "dataset")?.change(|recipe| recipe.shard(index, count)) })
 }
 
@@ -176,24 +185,24 @@ pub unsafe extern "C" fn ur_dataset_set_shard(dataset: *mut UrDataset, index: u6
 /// then the games that are replayed before a shard.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `dataset` and `job` are live handles that no thread is changing, and `rows` is writable.
 /// The caller owns `*rows` and frees it with `ur_rows_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_rows_new(dataset: *const UrDataset, job: *const UrJob, rows: *mut *mut UrRows) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (dataset, rows) = (borrow(dataset, "dataset")?, out(rows, "rows")?);
-        rows.put_new(UrRows(dataset.0.rows(&job_of(job))?))
+    guard(|| {
+        // SAFETY: unless NULL, `dataset` and `job` are live handles, and `rows` is writable.
+        let (dataset, rows, job) = unsafe { (borrow(dataset, "dataset")?, out(rows, "rows")?, job_of(job)) };
+        rows.put_new(UrRows(dataset.0.rows(&job)?))
     })
 }
 
 /// Frees a stream of rows. Its batches live on.
 ///
 /// # Safety
-/// `rows` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `rows` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_rows_free(rows: *mut UrRows) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `rows` is a live handle in its last use.
     unsafe { free(rows) }
 }
 
@@ -201,14 +210,16 @@ pub unsafe extern "C" fn ur_rows_free(rows: *mut UrRows) {
 /// After UR_CANCELLED the same batch can be asked for again.
 ///
 /// # Safety
-/// `rows` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `rows` is a live handle that no other thread is using, `job` is a live handle that no thread is
+/// changing, and `batch` is writable.
 /// The caller owns `*batch` and frees it with `ur_row_batch_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_rows_next(rows: *mut UrRows, job: *const UrJob, batch: *mut *mut UrRowBatch) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (rows, batch) = (borrow_mut(rows, "rows")?, out(batch, "batch")?);
-        match rows.0.next_batch(&job_of(job))? {
+    guard(|| {
+        // SAFETY: unless NULL, `rows` is a live handle in no other use, `job` is a live handle, and `batch` is
+        // writable.
+        let (rows, batch, job) = unsafe { (borrow_mut(rows, "rows")?, out(batch, "batch")?, job_of(job)) };
+        match rows.0.next_batch(&job)? {
             Some(made) => batch.put_new(UrRowBatch(made)),
             None => batch.put(std::ptr::null_mut()),
         }

@@ -49,34 +49,35 @@ pub(crate) fn roll_of(roll: impl Into<i64>) -> Checked<Roll> {
 /// A fresh seed from the system: 16 characters of text, so that it can be shown and typed back.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_seed_random(buffer: *mut c_char, capacity: usize, length: *mut usize) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(&String::from_utf8_lossy(Seed::random()?.as_bytes()), buffer, capacity, length) })
 }
 
 /// What the rules' dice are worth when die `i` is marked for each bit `i` of `faces`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `cast` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dice_cast(rules: UrRules, faces: i32, cast: *mut UrCast) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `cast` is writable.
+        let cast = unsafe { out(cast, "cast") }?;
         let rules = rules_of(rules)?;
         let bits = u8::try_from(faces)
             .ok()
             .filter(|bits| *bits < rules.throws())
             .ok_or_else(|| out_of_range("faces", faces))?;
-        out(cast, "cast")?.put(Cast::of(rules.throw(bits), rules).into())
+        cast.put(Cast::of(rules.throw(bits), rules).into())
     })
 }
 
 /// Throw `number`, counted from 0 through the whole game, of a seed of 1 to 65,536 bytes.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seed_bytes` holds `seed_length` bytes and `cast` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dice_throw(
     rules: UrRules,
@@ -85,17 +86,18 @@ pub unsafe extern "C" fn ur_dice_throw(
     number: u64,
     cast: *mut UrCast,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes and `cast` is writable.
+        let (cast, seed) = unsafe { (out(cast, "cast")?, seed(seed_bytes, seed_length)?) };
         let rules = rules_of(rules)?;
-        out(cast, "cast")?.put(Cast::of(seed(seed_bytes, seed_length)?.throw(number, rules), rules).into())
+        cast.put(Cast::of(seed.throw(number, rules), rules).into())
     })
 }
 
 /// Who starts with this seed, and how many throws decide it.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seed_bytes` holds `seed_length` bytes, and `first` and `throws` are writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dice_opening(
     rules: UrRules,
@@ -104,10 +106,12 @@ pub unsafe extern "C" fn ur_dice_opening(
     first: *mut i32,
     throws: *mut u32,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (first, throws) = (out(first, "first")?, out(throws, "throws")?);
-        let (side, opening) = seed(seed_bytes, seed_length)?.opening(rules_of(rules)?);
+    guard(|| {
+        // SAFETY: unless NULL, `first` and `throws` are writable.
+        let (first, throws) = unsafe { (out(first, "first")?, out(throws, "throws")?) };
+        // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes.
+        let seed = unsafe { seed(seed_bytes, seed_length) }?;
+        let (side, opening) = seed.opening(rules_of(rules)?);
         first.put(side as i32)?;
         throws.put(opening.len() as u32)
     })

@@ -48,18 +48,18 @@ pub(crate) fn text_style_of(flags: i32) -> Checked<TextStyle> {
 /// Makes a picture of a position.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `picture` is writable.
 /// The caller owns `*picture` and frees it with `ur_picture_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_picture_new(position: UrPosition, picture: *mut *mut UrPicture) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `picture` is writable.
     guard(|| unsafe { out(picture, "picture")?.put_new(UrPicture(Picture::of(Position::from_code(position)?))) })
 }
 
 /// Makes a picture of any board, on the route of these rules.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `board` is readable and `picture` is writable.
 /// The caller owns `*picture` and frees it with `ur_picture_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_picture_from_board(
@@ -67,66 +67,69 @@ pub unsafe extern "C" fn ur_picture_from_board(
     board: *const UrBoard,
     picture: *mut *mut UrPicture,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(picture, "picture")?
-            .put_new(UrPicture(Picture::new(borrow(board, "board")?.checked()?, rules_of(rules)?.route())))
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable and `picture` is writable.
+        let (picture, board) = unsafe { (out(picture, "picture")?, borrow(board, "board")?) };
+        picture.put_new(UrPicture(Picture::new(board.checked()?, rules_of(rules)?.route())))
     })
 }
 
 /// Frees a picture.
 ///
 /// # Safety
-/// `picture` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `picture` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_picture_free(picture: *mut UrPicture) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `picture` is a live handle in its last use.
     unsafe { free(picture) }
 }
 
 /// Shows the roll that waits to be played, and the dice if their faces are known.
 ///
 /// # Safety
-/// `picture` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `picture` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_picture_set_cast(picture: *mut UrPicture, cast: UrCast) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `picture` is a live handle in no other use.
+        let picture = unsafe { borrow_mut(picture, "picture") }?;
         let cast = cast.checked()?;
-        borrow_mut(picture, "picture")?.change(|picture| picture.with_roll(cast.roll, cast.throw))
+        picture.change(|picture| picture.with_roll(cast.roll, cast.throw))
     })
 }
 
 /// Replaces the words that say whose turn it is.
 ///
 /// # Safety
-/// `picture` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `picture` is a live handle that no other thread is using, and `caption` ends in a NUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_picture_set_caption(picture: *mut UrPicture, caption: *const c_char) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let caption = text(caption, "caption")?;
-        borrow_mut(picture, "picture")?.change(|picture| picture.with_caption(caption))
+    guard(|| {
+        // SAFETY: unless NULL, `picture` is a live handle in no other use and `caption` ends in a NUL.
+        let (caption, picture) = unsafe { (text(caption, "caption")?, borrow_mut(picture, "picture")?) };
+        picture.change(|picture| picture.with_caption(caption))
     })
 }
 
 /// Marks a move that brought this board about. It also reads the move's `side`.
 ///
 /// # Safety
-/// `picture` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `picture` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_picture_add_last_move(picture: *mut UrPicture, move_: UrMove) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (side, name) = (side_of(move_.side)?, move_.name()?);
-        borrow_mut(picture, "picture")?.change(|picture| picture.with_last_move(side, name))
+    guard(|| {
+        // SAFETY: unless NULL, `picture` is a live handle in no other use.
+        let picture = unsafe { borrow_mut(picture, "picture") }?;
+        let side = side_of(move_.side)?;
+        let name = move_.name()?;
+        picture.change(|picture| picture.with_last_move(side, name))
     })
 }
 
 /// Adds an arrow, in one of the UR_ARROW_ styles, for a move of the side to move. `label` may be empty.
 ///
 /// # Safety
-/// `picture` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `picture` is a live handle that no other thread is using, and `label` ends in a NUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_picture_add_arrow(
     picture: *mut UrPicture,
@@ -134,18 +137,20 @@ pub unsafe extern "C" fn ur_picture_add_arrow(
     style: i32,
     label: *const c_char,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `picture` is a live handle in no other use and `label` ends in a NUL.
+        let (label, picture) = unsafe { (text(label, "label")?, borrow_mut(picture, "picture")?) };
         let style = choice(&[ArrowStyle::Best, ArrowStyle::Played, ArrowStyle::Other], style, "style")?;
-        let arrow = Arrow::new(move_.name()?, style).with_label(text(label, "label")?);
-        borrow_mut(picture, "picture")?.change(|picture| picture.with_arrow(arrow))
+        let arrow = Arrow::new(move_.name()?, style).with_label(label);
+        picture.change(|picture| picture.with_arrow(arrow))
     })
 }
 
 /// The picture as lines of text, in the style of the UR_TEXT_ flags.
 ///
 /// # Safety
-/// `picture` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `picture` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_picture_text(
     picture: *const UrPicture,
@@ -154,7 +159,8 @@ pub unsafe extern "C" fn ur_picture_text(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `picture` is a live handle, `buffer` has room for `capacity` bytes, and `length` is
+    // writable.
     guard(|| unsafe {
         put_text(&borrow(picture, "picture")?.0.to_text(text_style_of(flags)?), buffer, capacity, length)
     })
@@ -163,7 +169,8 @@ pub unsafe extern "C" fn ur_picture_text(
 /// The picture as one `<svg>` element, of which a page may hold many.
 ///
 /// # Safety
-/// `picture` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `picture` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_picture_svg(
     picture: *const UrPicture,
@@ -171,6 +178,7 @@ pub unsafe extern "C" fn ur_picture_svg(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `picture` is a live handle, `buffer` has room for `capacity` bytes, and `length` is
+    // writable.
     guard(|| unsafe { put_text(&borrow(picture, "picture")?.0.to_svg(), buffer, capacity, length) })
 }

@@ -20,15 +20,15 @@ pub type UrEvaluate = Option<
 >;
 
 struct Callback {
-    evaluate: UrEvaluate,
+    evaluate: unsafe extern "C" fn(*mut c_void, *const UrPosition, usize, *mut f32) -> c_int,
     context: *mut c_void,
     /// `None` for steps, whose win depends on the rules.
     scale: Option<Scale>,
 }
 
-// SAFETY: `ur_player_new_with_evaluator` was promised a callback that serves every thread that uses the player.
+// SAFETY: `context` is only passed to `evaluate`, which any thread may call with it.
 unsafe impl Send for Callback {}
-// SAFETY: as for `Send`.
+// SAFETY: no field changes, and many threads may call `evaluate` with `context` at once.
 unsafe impl Sync for Callback {}
 
 impl Evaluator for Callback {
@@ -39,14 +39,9 @@ impl Evaluator for Callback {
     fn evaluate(&self, positions: &[Position], values: &mut [f32]) -> ur_core::Result<()> {
         let codes: Vec<_> = positions.iter().map(|position| position.code()).collect();
         let count = codes.len().min(values.len());
-        let status = self.evaluate.map(|evaluate| {
-            // SAFETY: that same promise, and both arrays hold `count` items.
-            unsafe { evaluate(self.context, codes.as_ptr(), count, values.as_mut_ptr()) }
-        });
-        match status {
-            Some(0) => Ok(()),
-            _ => Err(Error::new(ErrorKind::Evaluator, "the evaluator reported a failure")),
-        }
+        // SAFETY: `evaluate` can be called with `context` while its player lives, and both arrays hold `count` items.
+        let status = unsafe { (self.evaluate)(self.context, codes.as_ptr(), count, values.as_mut_ptr()) };
+        if status == 0 { Ok(()) } else { Err(Error::new(ErrorKind::Evaluator, "the evaluator reported a failure")) }
     }
 }
 
@@ -54,10 +49,11 @@ impl Evaluator for Callback {
 ///
 /// `scale` says what the values mean: UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY, where one side's gain is the
 /// other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
-/// `evaluate` and `context`, which must stay usable, from each thread that uses it, until it and its copies are freed.
+/// `evaluate` and `context`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `player` is writable. Until the player and its copies are freed, `evaluate` can be called with
+/// `context` by each thread that works for them, and by several at once.
 /// The caller owns `*player` and frees it with `ur_player_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_new_with_evaluator(
@@ -68,11 +64,10 @@ pub unsafe extern "C" fn ur_player_new_with_evaluator(
     win: f32,
     player: *mut *mut UrPlayer,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        if evaluate.is_none() {
-            return Err(null("evaluate"));
-        }
+    guard(|| {
+        // SAFETY: unless NULL, `player` is writable.
+        let player = unsafe { out(player, "player") }?;
+        let evaluate = evaluate.ok_or_else(|| null("evaluate"))?;
         let scale = match scale {
             UR_SCALE_WIN_CHANCE => Some(Scale::WinChance),
             UR_SCALE_UTILITY if win.is_finite() && win >= 0.0 => (win > 0.0).then_some(Scale::ZeroSum { win }),
@@ -80,6 +75,6 @@ pub unsafe extern "C" fn ur_player_new_with_evaluator(
             _ => return Err(out_of_range("scale", scale)),
         };
         let made = Player::with_evaluator(Arc::new(Callback { evaluate, context, scale }), narrow(depth, "depth")?)?;
-        out(player, "player")?.put_new(UrPlayer(made))
+        player.put_new(UrPlayer(made))
     })
 }

@@ -77,7 +77,7 @@ impl From<&Turn> for UrTurn {
 /// Makes a game from the start, with a seed of 1 to 65,536 bytes. The sides throw to see who moves first.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seed_bytes` holds `seed_length` bytes and `game` is writable.
 /// The caller owns `*game` and frees it with `ur_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_new(
@@ -86,14 +86,14 @@ pub unsafe extern "C" fn ur_game_new(
     seed_length: usize,
     game: *mut *mut UrGame,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes and `game` is writable.
     guard(|| unsafe { out(game, "game")?.put_new(UrGame(Game::new(rules_of(rules)?, seed(seed_bytes, seed_length)?))) })
 }
 
 /// Makes a seeded game in which the position's side moves first.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seed_bytes` holds `seed_length` bytes and `game` is writable.
 /// The caller owns `*game` and frees it with `ur_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_from_position(
@@ -102,17 +102,18 @@ pub unsafe extern "C" fn ur_game_from_position(
     seed_length: usize,
     game: *mut *mut UrGame,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let dice = Dice::Seeded(seed(seed_bytes, seed_length)?);
-        out(game, "game")?.put_new(UrGame(Game::from_position(Position::from_code(position)?, dice)?))
+    guard(|| {
+        // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes and `game` is writable.
+        let (seed, game) = unsafe { (seed(seed_bytes, seed_length)?, out(game, "game")?) };
+        let dice = Dice::Seeded(seed);
+        game.put_new(UrGame(Game::from_position(Position::from_code(position)?, dice)?))
     })
 }
 
 /// Makes a game whose rolls are given, one for each ply. There may be none yet: see ur_game_add_roll.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `casts` holds `count` items and `game` is writable.
 /// The caller owns `*game` and frees it with `ur_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_new_with_rolls(
@@ -121,10 +122,11 @@ pub unsafe extern "C" fn ur_game_new_with_rolls(
     count: usize,
     game: *mut *mut UrGame,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let casts = items(casts, count, "casts")?.iter().map(|cast| cast.checked()).collect::<Checked<_>>()?;
-        out(game, "game")?.put_new(UrGame(Game::from_position(Position::from_code(position)?, Dice::Given(casts))?))
+    guard(|| {
+        // SAFETY: unless NULL, `casts` holds `count` items and `game` is writable.
+        let (casts, game) = unsafe { (items(casts, count, "casts")?, out(game, "game")?) };
+        let casts = casts.iter().map(|cast| cast.checked()).collect::<Checked<_>>()?;
+        game.put_new(UrGame(Game::from_position(Position::from_code(position)?, Dice::Given(casts))?))
     })
 }
 
@@ -132,56 +134,56 @@ pub unsafe extern "C" fn ur_game_new_with_rolls(
 /// stray spaces, any letter case or moves in display form. It may be at most 16 MB.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `bytes` holds `length` bytes and `game` is writable.
 /// The caller owns `*game` and frees it with `ur_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_from_bytes(bytes: *const u8, length: usize, game: *mut *mut UrGame) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `bytes` holds `length` bytes and `game` is writable.
     guard(|| unsafe { out(game, "game")?.put_new(UrGame(Game::from_bytes(items(bytes, length, "bytes")?)?)) })
 }
 
 /// Reads a file as ur_game_from_bytes does.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `file` ends in a NUL and `game` is writable.
 /// The caller owns `*game` and frees it with `ur_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_load(file: *const c_char, game: *mut *mut UrGame) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `file` ends in a NUL and `game` is writable.
     guard(|| unsafe { out(game, "game")?.put_new(UrGame(Game::load(path(file)?)?)) })
 }
 
 /// Makes an independent copy.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, and `copy` is writable.
 /// The caller owns `*copy` and frees it with `ur_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_clone(game: *const UrGame, copy: *mut *mut UrGame) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle and `copy` is writable.
     guard(|| unsafe { out(copy, "copy")?.put_new(UrGame(borrow(game, "game")?.0.clone())) })
 }
 
 /// Frees a game.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `game` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_free(game: *mut UrGame) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle in its last use.
     unsafe { free(game) }
 }
 
 /// Where the game stands.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, and `state` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_state(game: *const UrGame, state: *mut UrGameState) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let game = &borrow(game, "game")?.0;
-        out(state, "state")?.put(UrGameState {
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle and `state` is writable.
+        let (game, state) = unsafe { (&borrow(game, "game")?.0, out(state, "state")?) };
+        state.put(UrGameState {
             position: game.position().code(),
             start: game.start().code(),
             ply: game.ply() as u32,
@@ -196,7 +198,8 @@ pub unsafe extern "C" fn ur_game_state(game: *const UrGame, state: *mut UrGameSt
 /// The moves that can be played now: at most UR_MOVES_MAX, hand first and then by rising step.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `moves` has room for `capacity` items, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_moves(
     game: *const UrGame,
@@ -204,14 +207,15 @@ pub unsafe extern "C" fn ur_game_moves(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle, `moves` has room for `capacity` items, and `count` is writable.
     guard(|| unsafe { put_items(borrow(game, "game")?.0.legal_moves().map(UrMove::from), moves, capacity, count) })
 }
 
 /// The plies from number `from_ply` on, counted from 0.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `turns` has room for `capacity` items, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_turns(
     game: *const UrGame,
@@ -220,7 +224,7 @@ pub unsafe extern "C" fn ur_game_turns(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle, `turns` has room for `capacity` items, and `count` is writable.
     guard(|| unsafe {
         put_items(borrow(game, "game")?.0.turns().iter().skip(from_ply).map(UrTurn::from), turns, capacity, count)
     })
@@ -229,7 +233,8 @@ pub unsafe extern "C" fn ur_game_turns(
 /// The throws that decided who starts, light's and dark's in turn; none if that was given.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `casts` has room for `capacity` items, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_opening(
     game: *const UrGame,
@@ -237,17 +242,20 @@ pub unsafe extern "C" fn ur_game_opening(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let game = &borrow(game, "game")?.0;
-        put_items(game.opening().iter().map(|throw| Cast::of(*throw, game.rules()).into()), casts, capacity, count)
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle.
+        let game = &unsafe { borrow(game, "game") }?.0;
+        let opening = game.opening().iter().map(|throw| UrCast::from(Cast::of(*throw, game.rules())));
+        // SAFETY: unless NULL, `casts` has room for `capacity` items and `count` is writable.
+        unsafe { put_items(opening, casts, capacity, count) }
     })
 }
 
 /// The bytes of the seed; none if the rolls are given.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_seed(
     game: *const UrGame,
@@ -255,21 +263,20 @@ pub unsafe extern "C" fn ur_game_seed(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        put_items(
-            borrow(game, "game")?.0.seed().map_or(&[][..], Seed::as_bytes).iter().copied(),
-            bytes,
-            capacity,
-            count,
-        )
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle.
+        let game = &unsafe { borrow(game, "game") }?.0;
+        let seed = game.seed().map(Seed::as_bytes).unwrap_or_default();
+        // SAFETY: unless NULL, `bytes` has room for `capacity` bytes and `count` is writable.
+        unsafe { put_items(seed.iter().copied(), bytes, capacity, count) }
     })
 }
 
 /// All the given rolls, used or not; none if the game has a seed.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `casts` has room for `capacity` items, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_given_rolls(
     game: *const UrGame,
@@ -277,33 +284,35 @@ pub unsafe extern "C" fn ur_game_given_rolls(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let given = match borrow(game, "game")?.0.dice() {
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle.
+        let game = &unsafe { borrow(game, "game") }?.0;
+        let given = match game.dice() {
             Dice::Given(given) => &given[..],
             _ => &[],
         };
-        put_items(given.iter().map(|cast| (*cast).into()), casts, capacity, count)
+        // SAFETY: unless NULL, `casts` has room for `capacity` items and `count` is writable.
+        unsafe { put_items(given.iter().map(|cast| (*cast).into()), casts, capacity, count) }
     })
 }
 
 /// Plays a move and rolls for the next. A refusal changes nothing. `played`, which may be NULL, gets the whole move.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `game` is a live handle that no other thread is using, and `played` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_play(game: *mut UrGame, move_: UrMove, played: *mut UrMove) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle in no other use and `played` is writable.
     guard(|| unsafe { put_if_wanted(played, borrow_mut(game, "game")?.0.play(move_.name()?)?.into()) })
 }
 
 /// Like ur_game_play, for a move in wire form such as `hand-b1`.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `game` is a live handle that no other thread is using, `wire` ends in a NUL, and `played` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_play_text(game: *mut UrGame, wire: *const c_char, played: *mut UrMove) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle in no other use, `wire` ends in a NUL, and `played` is writable.
     guard(|| unsafe { put_if_wanted(played, borrow_mut(game, "game")?.0.play_text(text(wire, "wire")?)?.into()) })
 }
 
@@ -311,47 +320,48 @@ pub unsafe extern "C" fn ur_game_play_text(game: *mut UrGame, wire: *const c_cha
 /// `changed`, which may be NULL, gets 0 if there was nothing to take back, else 1.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `game` is a live handle that no other thread is using, and `changed` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_undo(game: *mut UrGame, changed: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle in no other use and `changed` is writable.
     guard(|| unsafe { put_if_wanted(changed, borrow_mut(game, "game")?.0.undo().into()) })
 }
 
 /// Ends the game as a loss for `loser`.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `game` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_resign(game: *mut UrGame, loser: i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle in no other use.
     guard(|| unsafe { Ok(borrow_mut(game, "game")?.0.resign(side_of(loser)?)?) })
 }
 
 /// Adds a roll to a game whose rolls are given, as when playing on a real board.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `game` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_add_roll(game: *mut UrGame, cast: UrCast) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle in no other use.
     guard(|| unsafe { Ok(borrow_mut(game, "game")?.0.add_roll(cast.checked()?)?) })
 }
 
 /// Withdraws the last given roll, unless a move was played with it. `changed` is as for ur_game_undo.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `game` is a live handle that no other thread is using, and `changed` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_withdraw_roll(game: *mut UrGame, changed: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle in no other use and `changed` is writable.
     guard(|| unsafe { put_if_wanted(changed, borrow_mut(game, "game")?.0.withdraw_roll().into()) })
 }
 
 /// The game as record text.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_to_record(
     game: *const UrGame,
@@ -359,17 +369,17 @@ pub unsafe extern "C" fn ur_game_to_record(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(&borrow(game, "game")?.0.to_record().to_string(), buffer, capacity, length) })
 }
 
 /// Writes that text to a file. A failure leaves an existing file as it was.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, and `file` ends in a NUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_save(game: *const UrGame, file: *const c_char) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle and `file` ends in a NUL.
     guard(|| unsafe { Ok(borrow(game, "game")?.0.save(path(file)?)?) })
 }
 
@@ -377,11 +387,11 @@ pub unsafe extern "C" fn ur_game_save(game: *const UrGame, file: *const c_char) 
 /// was.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, and `file` ends in a NUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_save_as(game: *const UrGame, file: *const c_char, format: i32) -> UrStatus {
     guard(|| {
-        // SAFETY: `game` is NULL or a live handle that nothing changes, and `file` is NULL or text with its NUL.
+        // SAFETY: unless NULL, `game` is a live handle and `file` ends in a NUL.
         let (game, file) = unsafe { (borrow(game, "game")?, path(file)?) };
         Ok(game.0.save_as(file, choice(&[GameFormat::Record, GameFormat::Json], format, "format")?)?)
     })
@@ -391,11 +401,11 @@ pub unsafe extern "C" fn ur_game_save_as(game: *const UrGame, file: *const c_cha
 /// UR_GAME_FORMAT_RECORD. The file need not exist.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `file` ends in a NUL and `format` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_format_of_path(file: *const c_char, format: *mut i32) -> UrStatus {
     guard(|| {
-        // SAFETY: `file` is NULL or text with its NUL, and `format` is NULL or has room for a number.
+        // SAFETY: unless NULL, `file` ends in a NUL and `format` is writable.
         let (file, format) = unsafe { (path(file)?, out(format, "format")?) };
         let is_json = GameFormat::of_path(file) == GameFormat::Json;
         format.put(if is_json { UR_GAME_FORMAT_JSON } else { UR_GAME_FORMAT_RECORD })

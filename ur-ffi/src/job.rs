@@ -22,63 +22,68 @@ pub struct UrJob {
     context: *mut c_void,
 }
 
-/// The core's job for a handle that is NULL or live.
+/// The core's job for a handle, or the default one for NULL.
+///
+/// # Safety
+/// `job` is NULL or a live handle that no thread is changing. Its callback can be called with its context during `'a`.
 pub(crate) unsafe fn job_of<'a>(job: *const UrJob) -> Job<'a> {
-    // SAFETY: the condition above.
-    let Some(&UrJob { threads, progress, context }) = (unsafe { job.as_ref() }) else { return Job::new() };
+    // SAFETY: unless NULL, `job` is a live handle.
+    let job = unsafe { job.as_ref() };
+    let Some(&UrJob { threads, progress, context }) = job else { return Job::new() };
     let job = Job::new().with_threads(threads);
     let Some(callback) = progress else { return job };
-    // SAFETY: `ur_job_set_progress` was promised that the callback can be called with its context.
-    job.with_progress(move |progress| match unsafe { callback(context, progress.done, progress.total) } {
-        0 => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
+    job.with_progress(move |progress| {
+        // SAFETY: a live job's callback can be called with its context, on the thread that was given the job.
+        let answer = unsafe { callback(context, progress.done, progress.total) };
+        if answer == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })
 }
 
 /// Makes a job that uses all cores and reports nothing.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `job` is writable.
 /// The caller owns `*job` and frees it with `ur_job_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_job_new(job: *mut *mut UrJob) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `job` is writable.
     guard(|| unsafe { out(job, "job")?.put_new(UrJob::default()) })
 }
 
 /// Frees a job.
 ///
 /// # Safety
-/// `job` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `job` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_job_free(job: *mut UrJob) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `job` is a live handle in its last use.
     unsafe { free(job) }
 }
 
 /// Limits the job to so many threads; 0 means all cores.
 ///
 /// # Safety
-/// `job` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `job` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_job_set_threads(job: *mut UrJob, threads: i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        borrow_mut(job, "job")?.threads = narrow(threads, "threads")?;
+    guard(|| {
+        // SAFETY: unless NULL, `job` is a live handle in no other use.
+        let job = unsafe { borrow_mut(job, "job") }?;
+        job.threads = narrow(threads, "threads")?;
         Ok(())
     })
 }
 
-/// Sets the job's callback, or removes it with NULL. The job keeps `progress` and `context`, which must stay
-/// usable while it is.
+/// Sets the job's callback, or removes it with NULL. The job keeps `progress` and `context`.
 ///
 /// # Safety
-/// `job` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `job` is a live handle that no other thread is using. For as long as the job keeps `progress`, each
+/// thread that passes the job to a call can call `progress` with `context`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_job_set_progress(job: *mut UrJob, progress: UrProgress, context: *mut c_void) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let job = borrow_mut(job, "job")?;
+    guard(|| {
+        // SAFETY: unless NULL, `job` is a live handle in no other use.
+        let job = unsafe { borrow_mut(job, "job") }?;
         (job.progress, job.context) = (progress, context);
         Ok(())
     })

@@ -11,7 +11,8 @@ use crate::{
 /// The game in version 2 of RoyalUr.net's JSON. Dice that the format cannot describe are UR_UNSUPPORTED.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_to_json(
     game: *const UrGame,
@@ -19,14 +20,15 @@ pub unsafe extern "C" fn ur_game_to_json(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(&borrow(game, "game")?.0.to_json()?, buffer, capacity, length) })
 }
 
 /// What ur_game_to_json leaves out, such as `seed, dice faces`; empty if nothing.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_game_dropped_by_json(
     game: *const UrGame,
@@ -34,6 +36,6 @@ pub unsafe extern "C" fn ur_game_dropped_by_json(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(&borrow(game, "game")?.0.dropped_by_json().join(", "), buffer, capacity, length) })
 }

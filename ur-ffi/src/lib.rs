@@ -1,4 +1,8 @@
 //! The C API over ur-core. Its conventions open `include/royalur.h`, and come from `cbindgen.toml`.
+//!
+//! Each function's `# Safety` section says what its pointers must be, where "unless NULL" holds for each by itself.
+//! Two conditions hold for every function: no output overlaps an input or another output, and no input changes
+//! during the call.
 
 pub mod batch;
 pub mod board;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ur_core::{Evaluator, Match, Rules, Score, Seed};
 
 use crate::{
-    boundary::{borrow, borrow_mut, free, guard, out, seed},
+    boundary::{Checked, borrow, borrow_mut, free, guard, null, out, seed},
     error::UrStatus,
     job::{UrJob, job_of},
     player::UrPlayer,
@@ -71,7 +71,7 @@ impl From<Score> for UrScore {
 /// Sets up a match of so many games; an odd number is rounded up to whole pairs. ur_seed_random gives a fresh seed.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seed_bytes` holds `seed_length` bytes and `match_` is writable.
 /// The caller owns `*match_` and frees it with `ur_match_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_match_new(
@@ -81,38 +81,34 @@ pub unsafe extern "C" fn ur_match_new(
     seed_length: usize,
     match_: *mut *mut UrMatch,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let made = UrMatch {
-            rules: rules_of(rules)?,
-            games,
-            seed: seed(seed_bytes, seed_length)?,
-            first_pair: 0,
-            referee: None,
-        };
-        out(match_, "match")?.put_new(made)
+    guard(|| {
+        // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes and `match_` is writable.
+        let (seed, match_) = unsafe { (seed(seed_bytes, seed_length)?, out(match_, "match")?) };
+        let made = UrMatch { rules: rules_of(rules)?, games, seed, first_pair: 0, referee: None };
+        match_.put_new(made)
     })
 }
 
 /// Frees a match.
 ///
 /// # Safety
-/// `match_` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `match_` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_match_free(match_: *mut UrMatch) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `match_` is a live handle in its last use.
     unsafe { free(match_) }
 }
 
 /// Begins the match at this pair of the seed's sequence, so that shards of a match merge into the whole.
 ///
 /// # Safety
-/// `match_` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `match_` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_match_set_first_pair(match_: *mut UrMatch, first_pair: u64) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        borrow_mut(match_, "match")?.first_pair = first_pair;
+    guard(|| {
+        // SAFETY: unless NULL, `match_` is a live handle in no other use.
+        let match_ = unsafe { borrow_mut(match_, "match") }?;
+        match_.first_pair = first_pair;
         Ok(())
     })
 }
@@ -120,7 +116,8 @@ pub unsafe extern "C" fn ur_match_set_first_pair(match_: *mut UrMatch, first_pai
 /// Plays the match on the job's threads, and gives `a`'s score. Progress counts games.
 ///
 /// # Safety
-/// `match_` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `match_` and `job` are live handles that no thread is changing, `a` and `b` are live handles, and
+/// `score` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_match_play(
     match_: *const UrMatch,
@@ -129,28 +126,46 @@ pub unsafe extern "C" fn ur_match_play(
     job: *const UrJob,
     score: *mut UrScore,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (setup, score) = (borrow(match_, "match")?, out(score, "score")?);
-        let games = Match::new(setup.rules, setup.games, setup.seed.clone()).starting_at_pair(setup.first_pair);
-        let games = setup.referee.iter().fold(games, |games, referee| games.adjusted_by(&**referee));
-        score.put(games.play(&borrow(a, "a")?.0, &borrow(b, "b")?.0, &job_of(job))?.into())
+    guard(|| {
+        // SAFETY: unless NULL, `match_` is a live handle and `score` is writable.
+        let (setup, score) = unsafe { (borrow(match_, "match")?, out(score, "score")?) };
+        // SAFETY: unless NULL, `a`, `b` and `job` are live handles.
+        let (a, b, job) = unsafe { (&borrow(a, "a")?.0, &borrow(b, "b")?.0, job_of(job)) };
+        let mut games = Match::new(setup.rules, setup.games, setup.seed.clone()).starting_at_pair(setup.first_pair);
+        if let Some(referee) = &setup.referee {
+            games = games.adjusted_by(&**referee);
+        }
+        score.put(games.play(a, b, &job)?.into())
     })
 }
 
 /// The score of two parts of a match together. It reads only their `sums`, and `total` may be one of them.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, the `sums` of `first` and `second` are readable, and `total` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_score_merge(
     first: *const UrScore,
     second: *const UrScore,
     total: *mut UrScore,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let [first, second] = [borrow(first, "first")?.sums, borrow(second, "second")?.sums].map(Score::from_words);
-        out(total, "total")?.put(first.merged(second).into())
+    guard(|| {
+        // SAFETY: unless NULL, the `sums` of `first` and `second` are readable.
+        let (first, second) = unsafe { (score_of(first, "first")?, score_of(second, "second")?) };
+        // SAFETY: unless NULL, `total` is writable. It may be one of the others, which have been copied.
+        let total = unsafe { out(total, "total") }?;
+        total.put(first.merged(second).into())
     })
+}
+
+/// Reads `sums` alone, since the caller need not have set the other fields.
+///
+/// # Safety
+/// `score` is NULL, or points to a score whose `sums` are initialised.
+unsafe fn score_of(score: *const UrScore, name: &str) -> Checked<Score> {
+    if score.is_null() {
+        return Err(null(name));
+    }
+    // SAFETY: `score` is not NULL, and the one field that is read is initialised.
+    Ok(Score::from_words(unsafe { (*score).sums }))
 }

@@ -70,33 +70,33 @@ impl UrMove {
 /// Reads wire form, such as `hand-b1`, in either case. It fills `from` and `to`, and zeroes the rest.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `wire` ends in a NUL and `move_` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_move_parse(wire: *const c_char, move_: *mut UrMove) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let wire = text(wire, "wire")?;
-        out(move_, "move")?.put(wire.parse::<MoveName>().map_err(|fault: MoveFault| fault.refuse(wire))?.into())
+    guard(|| {
+        // SAFETY: unless NULL, `wire` ends in a NUL and `move_` is writable.
+        let (wire, move_) = unsafe { (text(wire, "wire")?, out(move_, "move")?) };
+        move_.put(wire.parse::<MoveName>().map_err(|fault: MoveFault| fault.refuse(wire))?.into())
     })
 }
 
 /// Like ur_move_parse, but also takes display form and stray spaces, as people type moves.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `typed` ends in a NUL and `move_` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_move_parse_loose(typed: *const c_char, move_: *mut UrMove) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let typed = text(typed, "typed")?;
-        out(move_, "move")?.put(MoveName::from_loose_text(typed).map_err(|fault| fault.refuse(typed))?.into())
+    guard(|| {
+        // SAFETY: unless NULL, `typed` ends in a NUL and `move_` is writable.
+        let (typed, move_) = unsafe { (text(typed, "typed")?, out(move_, "move")?) };
+        move_.put(MoveName::from_loose_text(typed).map_err(|fault| fault.refuse(typed))?.into())
     })
 }
 
 /// The wire form: `a2-d2`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_move_format(
     move_: UrMove,
@@ -104,14 +104,14 @@ pub unsafe extern "C" fn ur_move_format(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(&move_.name()?.to_string(), buffer, capacity, length) })
 }
 
 /// The display form, `3: a2-d2x*`, for which it also reads `roll`, `captures` and `rosette`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_move_format_display(
     move_: UrMove,
@@ -119,21 +119,17 @@ pub unsafe extern "C" fn ur_move_format_display(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        put_text(
-            &move_.name()?.display_form(roll_of(move_.roll)?, move_.captures != 0, move_.rosette != 0),
-            buffer,
-            capacity,
-            length,
-        )
+    guard(|| {
+        let display = move_.name()?.display_form(roll_of(move_.roll)?, move_.captures != 0, move_.rosette != 0);
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+        unsafe { put_text(&display, buffer, capacity, length) }
     })
 }
 
 /// The display form of a turn lost with this roll: `0: -`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_move_format_lost_turn(
     roll: i32,
@@ -141,6 +137,6 @@ pub unsafe extern "C" fn ur_move_format_lost_turn(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(&roll_of(roll)?.lost_turn_form(), buffer, capacity, length) })
 }

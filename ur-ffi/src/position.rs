@@ -20,26 +20,27 @@ pub type UrPosition = u64;
 /// Every piece in its hand, and light to move.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `position` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_start(rules: UrRules, position: *mut UrPosition) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `position` is writable.
     guard(|| unsafe { out(position, "position")?.put(Position::start(rules_of(rules)?).code()) })
 }
 
 /// Reads text such as `4xx2/8/4xx2 l 7 0 7 0`, and checks that each side has all its pieces, on its route.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `notation` ends in a NUL and `position` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_parse(
     rules: UrRules,
     notation: *const c_char,
     position: *mut UrPosition,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(position, "position")?.put(Position::parse(text(notation, "notation")?, rules_of(rules)?)?.code())
+    guard(|| {
+        // SAFETY: unless NULL, `notation` ends in a NUL and `position` is writable.
+        let (position, notation) = unsafe { (out(position, "position")?, text(notation, "notation")?) };
+        position.put(Position::parse(notation, rules_of(rules)?)?.code())
     })
 }
 
@@ -47,7 +48,7 @@ pub unsafe extern "C" fn ur_position_parse(
 /// moves; only games, `random` and the levels accept such a position.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `board` is readable and `position` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_from_board(
     rules: UrRules,
@@ -55,37 +56,38 @@ pub unsafe extern "C" fn ur_position_from_board(
     allow_strays: i32,
     position: *mut UrPosition,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `board` is readable and `position` is writable.
+        let (position, board) = unsafe { (out(position, "position")?, borrow(board, "board")?) };
         let check = if allow_strays == 0 { Position::from_board } else { Position::from_board_with_strays };
-        out(position, "position")?.put(check(&borrow(board, "board")?.checked()?, rules_of(rules)?)?.code())
+        position.put(check(&board.checked()?, rules_of(rules)?)?.code())
     })
 }
 
 /// The position as a board at ply 0, from which to read its pieces, counts and side to move.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `board` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_board(position: UrPosition, board: *mut UrBoard) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `board` is writable.
     guard(|| unsafe { out(board, "board")?.put(Position::from_code(position)?.board().into()) })
 }
 
 /// The rules of a position.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `rules` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_rules(position: UrPosition, rules: *mut UrRules) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `rules` is writable.
     guard(|| unsafe { out(rules, "rules")?.put(Position::from_code(position)?.rules().code()) })
 }
 
 /// The text of a position.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_format(
     position: UrPosition,
@@ -93,44 +95,44 @@ pub unsafe extern "C" fn ur_position_format(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(&Position::from_code(position)?.to_string(), buffer, capacity, length) })
 }
 
 /// The side with every piece home, or UR_NONE.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `winner` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_winner(position: UrPosition, winner: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `winner` is writable.
     guard(|| unsafe { out(winner, "winner")?.put(side_number(Position::from_code(position)?.winner()).into()) })
 }
 
 /// The same pieces with `side` to move.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `changed` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_with_side(position: UrPosition, side: i32, changed: *mut UrPosition) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `changed` is writable.
     guard(|| unsafe { out(changed, "changed")?.put(Position::from_code(position)?.with_side(side_of(side)?).code()) })
 }
 
 /// The same situation with the colours, and rows 1 and 3, swapped.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `mirrored` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_mirrored(position: UrPosition, mirrored: *mut UrPosition) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `mirrored` is writable.
     guard(|| unsafe { out(mirrored, "mirrored")?.put(Position::from_code(position)?.mirrored().code()) })
 }
 
 /// The legal moves for a roll, hand first and then by rising step: at most UR_MOVES_MAX, and none once it is won.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `moves` has room for `capacity` items and `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_moves(
     position: UrPosition,
@@ -139,7 +141,7 @@ pub unsafe extern "C" fn ur_position_moves(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `moves` has room for `capacity` items and `count` is writable.
     guard(|| unsafe {
         put_items(Position::from_code(position)?.moves(roll_of(roll)?).map(UrMove::from), moves, capacity, count)
     })
@@ -148,7 +150,7 @@ pub unsafe extern "C" fn ur_position_moves(
 /// The position after a move with this roll, or the refusal of an illegal one.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `after` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_position_play(
     position: UrPosition,
@@ -156,9 +158,10 @@ pub unsafe extern "C" fn ur_position_play(
     move_: UrMove,
     after: *mut UrPosition,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `after` is writable.
+        let after = unsafe { out(after, "after") }?;
         let position = Position::from_code(position)?;
-        out(after, "after")?.put(position.play_unchecked(position.find_move(move_.name()?, roll_of(roll)?)?).code())
+        after.put(position.play_unchecked(position.find_move(move_.name()?, roll_of(roll)?)?).code())
     })
 }

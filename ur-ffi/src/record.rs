@@ -38,7 +38,7 @@ pub struct UrRecordInfo {
 /// Makes a record without turns. A `seed_length` of 0 means that it has no seed.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `info` is readable, `seed_bytes` holds `seed_length` bytes, and `record` is writable.
 /// The caller owns `*record` and frees it with `ur_record_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_record_new(
@@ -47,49 +47,54 @@ pub unsafe extern "C" fn ur_record_new(
     seed_length: usize,
     record: *mut *mut UrRecord,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let info = borrow(info, "info")?;
+    guard(|| {
+        // SAFETY: unless NULL, `info` is readable and `record` is writable.
+        let (info, record) = unsafe { (borrow(info, "info")?, out(record, "record")?) };
         let mut made = Record::new(rules_of(info.rules)?, side_of(info.first)?);
         made.rules_spelled_out = info.rules_spelled_out != 0;
-        made.position = (info.position != 0).then(|| Position::from_code(info.position)).transpose()?;
-        made.seed = (seed_length > 0).then(|| seed(seed_bytes, seed_length)).transpose()?;
+        if info.position != 0 {
+            made.position = Some(Position::from_code(info.position)?);
+        }
+        if seed_length > 0 {
+            // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes.
+            made.seed = Some(unsafe { seed(seed_bytes, seed_length) }?);
+        }
         made.opening = info.opening;
         made.result = info.result.checked()?;
-        out(record, "record")?.put_new(UrRecord(made))
+        record.put_new(UrRecord(made))
     })
 }
 
 /// Reads record text strictly: only what ur_record_format would write. It does not play the moves.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `notation` ends in a NUL and `record` is writable.
 /// The caller owns `*record` and frees it with `ur_record_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_record_parse(notation: *const c_char, record: *mut *mut UrRecord) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `notation` ends in a NUL and `record` is writable.
     guard(|| unsafe { out(record, "record")?.put_new(UrRecord(text(notation, "notation")?.parse()?)) })
 }
 
 /// Frees a record.
 ///
 /// # Safety
-/// `record` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `record` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_record_free(record: *mut UrRecord) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `record` is a live handle in its last use.
     unsafe { free(record) }
 }
 
 /// Appends a turn, of which `position` is ignored.
 ///
 /// # Safety
-/// `record` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `record` is a live handle that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_record_add_turn(record: *mut UrRecord, turn: UrTurn) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let record = &mut borrow_mut(record, "record")?.0;
+    guard(|| {
+        // SAFETY: unless NULL, `record` is a live handle in no other use.
+        let record = &mut unsafe { borrow_mut(record, "record") }?.0;
         let played = (turn.lost == 0).then(|| turn.played.name()).transpose()?;
         record.turns.push(RecordedTurn { side: side_of(turn.side)?, cast: turn.cast.checked()?, played });
         Ok(())
@@ -99,13 +104,13 @@ pub unsafe extern "C" fn ur_record_add_turn(record: *mut UrRecord, turn: UrTurn)
 /// What the record says besides its seed and its turns.
 ///
 /// # Safety
-/// `record` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `record` is a live handle that no thread is changing, and `info` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_record_info(record: *const UrRecord, info: *mut UrRecordInfo) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let record = &borrow(record, "record")?.0;
-        out(info, "info")?.put(UrRecordInfo {
+    guard(|| {
+        // SAFETY: unless NULL, `record` is a live handle and `info` is writable.
+        let (record, info) = unsafe { (&borrow(record, "record")?.0, out(info, "info")?) };
+        info.put(UrRecordInfo {
             position: record.position.map_or(0, Position::code),
             rules: record.rules.code(),
             opening: record.opening,
@@ -119,7 +124,8 @@ pub unsafe extern "C" fn ur_record_info(record: *const UrRecord, info: *mut UrRe
 /// The bytes of the record's seed, if it has one.
 ///
 /// # Safety
-/// `record` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `record` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and
+/// `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_record_seed(
     record: *const UrRecord,
@@ -127,17 +133,20 @@ pub unsafe extern "C" fn ur_record_seed(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let written = borrow(record, "record")?.0.seed.as_ref();
-        put_items(written.map_or(&[][..], Seed::as_bytes).iter().copied(), bytes, capacity, count)
+    guard(|| {
+        // SAFETY: unless NULL, `record` is a live handle.
+        let record = &unsafe { borrow(record, "record") }?.0;
+        let seed = record.seed.as_ref().map(Seed::as_bytes).unwrap_or_default();
+        // SAFETY: unless NULL, `bytes` has room for `capacity` bytes and `count` is writable.
+        unsafe { put_items(seed.iter().copied(), bytes, capacity, count) }
     })
 }
 
 /// The record's turns.
 ///
 /// # Safety
-/// `record` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `record` is a live handle that no thread is changing, `turns` has room for `capacity` items, and
+/// `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_record_turns(
     record: *const UrRecord,
@@ -145,23 +154,26 @@ pub unsafe extern "C" fn ur_record_turns(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let written = borrow(record, "record")?.0.turns.iter().map(|turn| UrTurn {
+    guard(|| {
+        // SAFETY: unless NULL, `record` is a live handle.
+        let record = &unsafe { borrow(record, "record") }?.0;
+        let written = record.turns.iter().map(|turn| UrTurn {
             position: 0,
             played: turn.played.map(UrMove::from).unwrap_or_default(),
             cast: turn.cast.into(),
             side: turn.side as u8,
             lost: turn.played.is_none().into(),
         });
-        put_items(written, turns, capacity, count)
+        // SAFETY: unless NULL, `turns` has room for `capacity` items and `count` is writable.
+        unsafe { put_items(written, turns, capacity, count) }
     })
 }
 
 /// The record's text.
 ///
 /// # Safety
-/// `record` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `record` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_record_format(
     record: *const UrRecord,
@@ -169,17 +181,17 @@ pub unsafe extern "C" fn ur_record_format(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `record` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(&borrow(record, "record")?.0.to_string(), buffer, capacity, length) })
 }
 
 /// Plays every turn. A contradiction is UR_BAD_RECORD; an illegal move keeps its own status. Both have the detail `ply`.
 ///
 /// # Safety
-/// `record` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `record` is a live handle that no thread is changing, and `game` is writable.
 /// The caller owns `*game` and frees it with `ur_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_record_replay(record: *const UrRecord, game: *mut *mut UrGame) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `record` is a live handle and `game` is writable.
     guard(|| unsafe { out(game, "game")?.put_new(UrGame(borrow(record, "record")?.0.replay()?)) })
 }

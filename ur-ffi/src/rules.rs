@@ -53,17 +53,17 @@ pub(crate) fn rules_of(rules: UrRules) -> Checked<Rules> {
 /// Reads a name, fields that differ from finkel, or both: `blitz`, `pieces=3`, `masters pieces=3`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `name` ends in a NUL and `rules` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_rules_parse(name: *const c_char, rules: *mut UrRules) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `name` ends in a NUL and `rules` is writable.
     guard(|| unsafe { out(rules, "rules")?.put(text(name, "name")?.parse::<Rules>()?.code()) })
 }
 
 /// The rules with one field changed, both given exactly as in the text form: `route`, `long`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `field` and `value` end in a NUL, and `changed` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_rules_with_field(
     rules: UrRules,
@@ -71,16 +71,19 @@ pub unsafe extern "C" fn ur_rules_with_field(
     value: *const c_char,
     changed: *mut UrRules,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(changed, "changed")?.put(rules_of(rules)?.with_field(text(field, "field")?, text(value, "value")?)?.code())
+    guard(|| {
+        // SAFETY: unless NULL, `field` ends in a NUL and `changed` is writable.
+        let (changed, field) = unsafe { (out(changed, "changed")?, text(field, "field")?) };
+        // SAFETY: unless NULL, `value` ends in a NUL.
+        let value = unsafe { text(value, "value") }?;
+        changed.put(rules_of(rules)?.with_field(field, value)?.code())
     })
 }
 
 /// The name of the rules, or their fields if they have no name.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_rules_format(
     rules: UrRules,
@@ -88,14 +91,14 @@ pub unsafe extern "C" fn ur_rules_format(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(&rules_of(rules)?.to_string(), buffer, capacity, length) })
 }
 
 /// The fields as text, whether or not the rules have a name.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_rules_describe(
     rules: UrRules,
@@ -103,20 +106,21 @@ pub unsafe extern "C" fn ur_rules_describe(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(&rules_of(rules)?.describe(), buffer, capacity, length) })
 }
 
 /// The fields as numbers, with the chances of the rolls.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `info` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_rules_info(rules: UrRules, info: *mut UrRulesInfo) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `info` is writable.
+        let info = unsafe { out(info, "info") }?;
         let rules = rules_of(rules)?;
-        out(info, "info")?.put(UrRulesInfo {
+        info.put(UrRulesInfo {
             route: rules.route() as u8,
             dice: rules.dice(),
             zero_rolls: rules.zero_rolls(),
@@ -133,9 +137,9 @@ pub unsafe extern "C" fn ur_rules_info(rules: UrRules, info: *mut UrRulesInfo) -
 /// The number of positions, with either side to move, unreachable and finished ones included.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_rules_count_positions(rules: UrRules, count: *mut u64) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `count` is writable.
     guard(|| unsafe { out(count, "count")?.put(rules_of(rules)?.count_positions()) })
 }

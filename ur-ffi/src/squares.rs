@@ -75,53 +75,50 @@ fn optional_place_number(place: Option<Place>) -> i32 {
 /// The square on a file (0 to 7) and a row (0 to 2), or UR_NONE in the gap.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `square` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_square_at(file: i32, row: i32, square: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `square` is writable.
+        let square = unsafe { out(square, "square") }?;
         let found = Square::new(choice(&[0, 1, 2, 3, 4, 5, 6, 7], file, "file")?, choice(&[0, 1, 2], row, "row")?);
-        out(square, "square")?.put(optional_place_number(found.map(Place::Square)))
+        square.put(optional_place_number(found.map(Place::Square)))
     })
 }
 
 /// The facts of a square.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `info` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_square_info(square: i32, info: *mut UrSquareInfo) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `info` is writable.
+        let info = unsafe { out(info, "info") }?;
         let square = choice(&Square::ALL, square, "square")?;
         let shared = Route::ALL.map(|route| route.is_shared(square).into());
-        out(info, "info")?.put(UrSquareInfo {
-            file: square.file(),
-            row: square.row(),
-            rosette: square.is_rosette().into(),
-            shared,
-        })
+        info.put(UrSquareInfo { file: square.file(), row: square.row(), rosette: square.is_rosette().into(), shared })
     })
 }
 
 /// The place called `hand`, `home` or, in lower case, like `d2`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `name` ends in a NUL and `place` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_place_parse(name: *const c_char, place: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let name = text(name, "name")?;
+    guard(|| {
+        // SAFETY: unless NULL, `name` ends in a NUL and `place` is writable.
+        let (name, place) = unsafe { (text(name, "name")?, out(place, "place")?) };
         let found = Place::named(name).ok_or_else(|| out_of_range("a place", format_args!("{name:.60?}")))?;
-        out(place, "place")?.put(place_number(found).into())
+        place.put(place_number(found).into())
     })
 }
 
 /// The name of a place.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_place_format(
     place: i32,
@@ -129,32 +126,34 @@ pub unsafe extern "C" fn ur_place_format(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(place_of(place)?.name(), buffer, capacity, length) })
 }
 
 /// Where a side is at a step of a route: the hand at 0, and home one past the route's length.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `place` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_route_place(route: i32, side: i32, step: i32, place: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `place` is writable.
+        let place = unsafe { out(place, "place") }?;
         let found = choice(&Route::ALL, route, "route")?.place(side_of(side)?, narrow(step, "step")?);
-        out(place, "place")?.put(place_number(found.ok_or_else(|| out_of_range("step", step))?).into())
+        place.put(place_number(found.ok_or_else(|| out_of_range("step", step))?).into())
     })
 }
 
 /// The step at which a side comes to a place on a route, or UR_NONE if it never does.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `step` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_route_step(route: i32, side: i32, place: i32, step: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `step` is writable.
+        let step = unsafe { out(step, "step") }?;
         let found = choice(&Route::ALL, route, "route")?.step(side_of(side)?, place_of(place)?);
-        out(step, "step")?.put(found.map_or(UR_NONE, i32::from))
+        step.put(found.map_or(UR_NONE, i32::from))
     })
 }

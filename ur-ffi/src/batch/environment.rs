@@ -51,7 +51,8 @@ fn require_count(environment: &Environment, count: usize) -> Checked<()> {
 /// has the side `seat`, or with UR_NONE one drawn for each game.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seeds` and `seed_lengths` hold `count` items, each seed holds as many bytes as its length says,
+/// and `environment` is writable.
 /// The caller owns `*environment` and frees it with `ur_environment_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_environment_new(
@@ -62,44 +63,47 @@ pub unsafe extern "C" fn ur_environment_new(
     count: usize,
     environment: *mut *mut UrEnvironment,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
         if count > UR_ENVIRONMENT_GAMES_MAX {
             return Err(out_of_range("count", count));
         }
-        let given = items(seeds, count, "seeds")?.iter().zip(items(seed_lengths, count, "seed_lengths")?);
-        let seeds = check_each(given, |(bytes, length)| seed(*bytes, *length))?;
-        out(environment, "environment")?.put_new(UrEnvironment(Environment::new(
-            rules_of(rules)?,
-            optional_side_of(seat)?,
-            &seeds,
-        )?))
+        // SAFETY: unless NULL, `seeds` and `seed_lengths` hold `count` items.
+        let (seeds, lengths) = unsafe { (items(seeds, count, "seeds")?, items(seed_lengths, count, "seed_lengths")?) };
+        // SAFETY: unless NULL, each seed holds as many bytes as its length says.
+        let seeds = check_each(seeds.iter().zip(lengths), |(bytes, length)| unsafe { seed(*bytes, *length) })?;
+        // SAFETY: unless NULL, `environment` is writable.
+        let environment = unsafe { out(environment, "environment") }?;
+        environment.put_new(UrEnvironment(Environment::new(rules_of(rules)?, optional_side_of(seat)?, &seeds)?))
     })
 }
 
 /// Frees an environment.
 ///
 /// # Safety
-/// `environment` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `environment` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_environment_free(environment: *mut UrEnvironment) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `environment` is a live handle in its last use.
     unsafe { free(environment) }
 }
 
 /// Begins every seed's next game. A failure changes nothing.
 ///
 /// # Safety
-/// `environment` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `environment` is a live handle that no other thread is using, `opponent` is a live handle, and `job` is
+/// a live handle that no thread is changing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_environment_reset(
     environment: *mut UrEnvironment,
     opponent: *const UrPlayer,
     job: *const UrJob,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        Ok(borrow_mut(environment, "environment")?.0.reset(opponent.as_ref().map(|player| &player.0), &job_of(job))?)
+    guard(|| {
+        // SAFETY: unless NULL, `environment` is a live handle in no other use.
+        let environment = &mut unsafe { borrow_mut(environment, "environment") }?.0;
+        // SAFETY: unless NULL, `opponent` and `job` are live handles.
+        let (opponent, job) = unsafe { (opponent.as_ref(), job_of(job)) };
+        Ok(environment.reset(opponent.map(|player| &player.0), &job)?)
     })
 }
 
@@ -107,7 +111,8 @@ pub unsafe extern "C" fn ur_environment_reset(
 /// the job's threads. A failure changes nothing.
 ///
 /// # Safety
-/// `environment` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `environment` is a live handle that no other thread is using, `actions` holds `count` items, `opponent`
+/// is a live handle, and `job` is a live handle that no thread is changing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_environment_step(
     environment: *mut UrEnvironment,
@@ -116,15 +121,13 @@ pub unsafe extern "C" fn ur_environment_step(
     opponent: *const UrPlayer,
     job: *const UrJob,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let environment = &mut borrow_mut(environment, "environment")?.0;
+    guard(|| {
+        // SAFETY: unless NULL, `environment` is a live handle in no other use.
+        let environment = &mut unsafe { borrow_mut(environment, "environment") }?.0;
         require_count(environment, count)?;
-        Ok(environment.step(
-            items(actions, count, "actions")?,
-            opponent.as_ref().map(|player| &player.0),
-            &job_of(job),
-        )?)
+        // SAFETY: unless NULL, `actions` holds `count` items, and `opponent` and `job` are live handles.
+        let (actions, opponent, job) = unsafe { (items(actions, count, "actions")?, opponent.as_ref(), job_of(job)) };
+        Ok(environment.step(actions, opponent.map(|player| &player.0), &job)?)
     })
 }
 
@@ -134,7 +137,8 @@ pub unsafe extern "C" fn ur_environment_step(
 /// that side has won and -1 if it has lost. The stage is a UR_STAGE_ constant, and the roll 0 unless it is playing.
 ///
 /// # Safety
-/// `environment` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `environment` is a live handle that no thread is changing, and `positions`, `rolls`, `rewards` and
+/// `stages` have their own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_environment_observe(
     environment: *const UrEnvironment,
@@ -144,12 +148,19 @@ pub unsafe extern "C" fn ur_environment_observe(
     rewards: *mut f32,
     stages: *mut u8,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let environment = &borrow(environment, "environment")?.0;
+    guard(|| {
+        // SAFETY: unless NULL, `environment` is a live handle.
+        let environment = &unsafe { borrow(environment, "environment") }?.0;
         require_count(environment, count)?;
-        let (positions, rolls) = (items_mut(positions, count, "positions")?, items_mut(rolls, count, "rolls")?);
-        let (rewards, stages) = (items_mut(rewards, count, "rewards")?, items_mut(stages, count, "stages")?);
+        // SAFETY: unless NULL, `positions`, `rolls`, `rewards` and `stages` have their own room for `count` items.
+        let (positions, rolls, rewards, stages) = unsafe {
+            (
+                items_mut(positions, count, "positions")?,
+                items_mut(rolls, count, "rolls")?,
+                items_mut(rewards, count, "rewards")?,
+                items_mut(stages, count, "stages")?,
+            )
+        };
         for (index, sight) in environment.sights().enumerate() {
             positions[index].write(sight.position.code());
             rolls[index].write(sight.roll.steps());
@@ -163,18 +174,21 @@ pub unsafe extern "C" fn ur_environment_observe(
 /// Where each of the `count` games and its dice stand, in rows of UR_ENVIRONMENT_STATE_WORDS.
 ///
 /// # Safety
-/// `environment` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `environment` is a live handle that no thread is changing, and `words` has its own room for `count`
+/// rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_environment_state(
     environment: *const UrEnvironment,
     count: usize,
     words: *mut u64,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let environment = &borrow(environment, "environment")?.0;
+    guard(|| {
+        // SAFETY: unless NULL, `environment` is a live handle.
+        let environment = &unsafe { borrow(environment, "environment") }?.0;
         require_count(environment, count)?;
-        fill(items_mut(words.cast(), count, "words")?, environment.state());
+        // SAFETY: unless NULL, `words` has its own room for `count` rows.
+        let rows = unsafe { items_mut(words.cast(), count, "words") }?;
+        fill(rows, environment.state());
         Ok(())
     })
 }
@@ -182,17 +196,19 @@ pub unsafe extern "C" fn ur_environment_state(
 /// Returns to the state of an environment with the same rules, seat and seeds. A failure changes nothing.
 ///
 /// # Safety
-/// `environment` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `environment` is a live handle that no other thread is using, and `words` holds `count` rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_environment_restore(
     environment: *mut UrEnvironment,
     count: usize,
     words: *const u64,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let environment = &mut borrow_mut(environment, "environment")?.0;
+    guard(|| {
+        // SAFETY: unless NULL, `environment` is a live handle in no other use.
+        let environment = &mut unsafe { borrow_mut(environment, "environment") }?.0;
         require_count(environment, count)?;
-        Ok(environment.restore(items(words.cast(), count, "words")?)?)
+        // SAFETY: unless NULL, `words` holds `count` rows.
+        let rows = unsafe { items(words.cast(), count, "words") }?;
+        Ok(environment.restore(rows)?)
     })
 }

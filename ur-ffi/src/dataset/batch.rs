@@ -29,7 +29,7 @@ pub struct UrRowBatch(pub(super) Vec<Row>);
 /// `utilities` and `ranks` may be NULL, which gives NaN and 0. A bad item fails the call, with the detail `index`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions`, `moves`, `utilities` and `ranks` hold `count` items, and `batch` is writable.
 /// The caller owns `*batch` and frees it with `ur_row_batch_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_row_batch_new(
@@ -40,12 +40,14 @@ pub unsafe extern "C" fn ur_row_batch_new(
     count: usize,
     batch: *mut *mut UrRowBatch,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let batch = out(batch, "batch")?;
-        let utilities = optional_items(utilities, count, "utilities")?;
-        let ranks = optional_items(ranks, count, "ranks")?;
-        let pairs = items(positions, count, "positions")?.iter().zip(items(moves, count, "moves")?);
+    guard(|| {
+        // SAFETY: unless NULL, `utilities` holds `count` items and `batch` is writable.
+        let (batch, utilities) = unsafe { (out(batch, "batch")?, optional_items(utilities, count, "utilities")?) };
+        // SAFETY: unless NULL, `ranks` holds `count` items.
+        let ranks = unsafe { optional_items(ranks, count, "ranks") }?;
+        // SAFETY: unless NULL, `positions` and `moves` hold `count` items.
+        let (positions, moves) = unsafe { (items(positions, count, "positions")?, items(moves, count, "moves")?) };
+        let pairs = positions.iter().zip(moves);
         let mut rows = check_each(pairs, |(&code, named)| {
             let position = Position::from_code(code)?;
             Ok(Row::new(position, position.find_move(named.name()?, roll_of(named.roll)?)?))
@@ -59,27 +61,28 @@ pub unsafe extern "C" fn ur_row_batch_new(
 /// Frees a batch of rows.
 ///
 /// # Safety
-/// `batch` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `batch` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_row_batch_free(batch: *mut UrRowBatch) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `batch` is a live handle in its last use.
     unsafe { free(batch) }
 }
 
 /// The number of rows.
 ///
 /// # Safety
-/// `batch` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `batch` is a live handle that no thread is changing, and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_row_batch_length(batch: *const UrRowBatch, length: *mut usize) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `batch` is a live handle and `length` is writable.
     guard(|| unsafe { out(length, "length")?.put(borrow(batch, "batch")?.0.len()) })
 }
 
 /// Each row's position and move.
 ///
 /// # Safety
-/// `batch` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `batch` is a live handle that no thread is changing, and `positions` and `moves` have their own room
+/// for `capacity` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_row_batch_moves(
     batch: *const UrRowBatch,
@@ -87,11 +90,13 @@ pub unsafe extern "C" fn ur_row_batch_moves(
     moves: *mut UrMove,
     capacity: usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let rows = &borrow(batch, "batch")?.0;
-        let positions = room(positions, capacity, rows.len(), "positions")?;
-        let moves = room(moves, capacity, rows.len(), "moves")?;
+    guard(|| {
+        // SAFETY: unless NULL, `batch` is a live handle.
+        let rows = &unsafe { borrow(batch, "batch") }?.0;
+        // SAFETY: unless NULL, `positions` has its own room for `capacity` items.
+        let positions = unsafe { room(positions, capacity, rows.len(), "positions") }?;
+        // SAFETY: unless NULL, `moves` has its own room for `capacity` items.
+        let moves = unsafe { room(moves, capacity, rows.len(), "moves") }?;
         fill(positions, rows.iter().map(|row| row.position.code()));
         fill(moves, rows.iter().map(|row| row.candidate.into()));
         Ok(())
@@ -101,7 +106,8 @@ pub unsafe extern "C" fn ur_row_batch_moves(
 /// A column of the kind UR_COLUMN_INTEGER.
 ///
 /// # Safety
-/// `batch` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
+/// items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_row_batch_integers(
     batch: *const UrRowBatch,
@@ -110,19 +116,22 @@ pub unsafe extern "C" fn ur_row_batch_integers(
     values: *mut i32,
     capacity: usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        match column_of(schema, column)?.values(&borrow(batch, "batch")?.0) {
-            Values::Integers(found) => put_column(&found, values, capacity),
-            _ => Err(out_of_range("a column of integers", column)),
-        }
+    guard(|| {
+        // SAFETY: unless NULL, `batch` is a live handle.
+        let rows = &unsafe { borrow(batch, "batch") }?.0;
+        let Values::Integers(found) = column_of(schema, column)?.values(rows) else {
+            return Err(out_of_range("a column of integers", column));
+        };
+        // SAFETY: unless NULL, `values` has its own room for `capacity` items.
+        unsafe { put_column(&found, values, capacity) }
     })
 }
 
 /// A column of the kind UR_COLUMN_FLOAT. A utility is the number that its decimal text stands for.
 ///
 /// # Safety
-/// `batch` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
+/// items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_row_batch_floats(
     batch: *const UrRowBatch,
@@ -131,19 +140,22 @@ pub unsafe extern "C" fn ur_row_batch_floats(
     values: *mut f64,
     capacity: usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        match column_of(schema, column)?.values(&borrow(batch, "batch")?.0) {
-            Values::Floats(found) => put_column(&found, values, capacity),
-            _ => Err(out_of_range("a column of floats", column)),
-        }
+    guard(|| {
+        // SAFETY: unless NULL, `batch` is a live handle.
+        let rows = &unsafe { borrow(batch, "batch") }?.0;
+        let Values::Floats(found) = column_of(schema, column)?.values(rows) else {
+            return Err(out_of_range("a column of floats", column));
+        };
+        // SAFETY: unless NULL, `values` has its own room for `capacity` items.
+        unsafe { put_column(&found, values, capacity) }
     })
 }
 
 /// A column of the kind UR_COLUMN_CATEGORY or UR_COLUMN_BOOLEAN.
 ///
 /// # Safety
-/// `batch` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
+/// items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_row_batch_codes(
     batch: *const UrRowBatch,
@@ -152,12 +164,14 @@ pub unsafe extern "C" fn ur_row_batch_codes(
     values: *mut u8,
     capacity: usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        match column_of(schema, column)?.values(&borrow(batch, "batch")?.0) {
-            Values::Codes(found) => put_column(&found, values, capacity),
-            _ => Err(out_of_range("a column of codes", column)),
-        }
+    guard(|| {
+        // SAFETY: unless NULL, `batch` is a live handle.
+        let rows = &unsafe { borrow(batch, "batch") }?.0;
+        let Values::Codes(found) = column_of(schema, column)?.values(rows) else {
+            return Err(out_of_range("a column of codes", column));
+        };
+        // SAFETY: unless NULL, `values` has its own room for `capacity` items.
+        unsafe { put_column(&found, values, capacity) }
     })
 }
 
@@ -170,7 +184,8 @@ pub const UR_COLUMN_TEXT_MAX: usize = 40;
 /// `offsets` needs room for one more than the rows, and gets where each text starts and where the last one ends.
 ///
 /// # Safety
-/// `batch` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `batch` is a live handle that no thread is changing, `offsets` has its own room for `offsets_capacity`
+/// items, `bytes` has its own room for `capacity` bytes, and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_row_batch_texts(
     batch: *const UrRowBatch,
@@ -182,12 +197,15 @@ pub unsafe extern "C" fn ur_row_batch_texts(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (column, rows) = (column_of(schema, column)?, &borrow(batch, "batch")?.0);
-        let offsets = room(offsets, offsets_capacity, rows.len() + 1, "offsets")?;
+    guard(|| {
+        let column = column_of(schema, column)?;
+        // SAFETY: unless NULL, `batch` is a live handle.
+        let rows = &unsafe { borrow(batch, "batch") }?.0;
+        // SAFETY: unless NULL, `offsets` has its own room for `offsets_capacity` items.
+        let offsets = unsafe { room(offsets, offsets_capacity, rows.len() + 1, "offsets") }?;
         let texts = column.texts(rows);
-        put_items(texts.bytes().iter().copied(), bytes, capacity, length)?;
+        // SAFETY: unless NULL, `bytes` has its own room for `capacity` bytes and `length` is writable.
+        unsafe { put_items(texts.bytes().iter().copied(), bytes, capacity, length) }?;
         fill(offsets, texts.offsets().iter().map(|&offset| offset as i64));
         Ok(())
     })

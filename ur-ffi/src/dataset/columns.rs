@@ -78,17 +78,17 @@ pub(super) fn column_of(schema: UrSchema, column: i32) -> Checked<Column> {
 /// The number of columns. They are numbered from 0.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schema_column_count(schema: UrSchema, count: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `count` is writable.
     guard(|| unsafe { out(count, "count")?.put(schema_of(schema)?.columns().len() as i32) })
 }
 
 /// A column's heading.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schema_column_name(
     schema: UrSchema,
@@ -97,19 +97,20 @@ pub unsafe extern "C" fn ur_schema_column_name(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(column_of(schema, column)?.name(), buffer, capacity, length) })
 }
 
 /// A column's type: one of the UR_COLUMN_ constants.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `kind` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schema_column_kind(schema: UrSchema, column: i32, kind: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(kind, "kind")?.put(match column_of(schema, column)?.kind() {
+    guard(|| {
+        // SAFETY: unless NULL, `kind` is writable.
+        let kind = unsafe { out(kind, "kind") }?;
+        kind.put(match column_of(schema, column)?.kind() {
             Kind::Integer => UR_COLUMN_INTEGER,
             Kind::Float => UR_COLUMN_FLOAT,
             Kind::Boolean => UR_COLUMN_BOOLEAN,
@@ -122,7 +123,7 @@ pub unsafe extern "C" fn ur_schema_column_kind(schema: UrSchema, column: i32, ki
 /// The texts that a column's codes stand for, from code 0, with a space between them. Empty if it has no codes.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schema_column_labels(
     schema: UrSchema,
@@ -131,7 +132,7 @@ pub unsafe extern "C" fn ur_schema_column_labels(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(&column_of(schema, column)?.labels().join(" "), buffer, capacity, length) })
 }
 
@@ -140,7 +141,8 @@ pub unsafe extern "C" fn ur_schema_column_labels(
 /// A bad row fails the call, with the details `index` and `column`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `fields` is readable, each of its columns holds what UrRowFields says for `count` rows, and
+/// `positions` and `moves` have their own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schema_read_rows(
     schema: UrSchema,
@@ -150,23 +152,29 @@ pub unsafe extern "C" fn ur_schema_read_rows(
     positions: *mut UrPosition,
     moves: *mut UrMove,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (form, rules, fields) = (schema_of(schema)?.form(), rules_of(rules)?, borrow(fields, "fields")?);
-        let (positions, moves) = (items_mut(positions, count, "positions")?, items_mut(moves, count, "moves")?);
-        let text = items(fields.game, fields.game_length, "game")?;
-        let offsets = items(fields.game_offsets, count + usize::from(count > 0), "game_offsets")?;
-        let numbers = |pointer, name| items(pointer, count, name);
+    guard(|| {
+        let (form, rules) = (schema_of(schema)?.form(), rules_of(rules)?);
+        // SAFETY: unless NULL, `fields` is readable.
+        let fields = unsafe { borrow(fields, "fields") }?;
+        // SAFETY: unless NULL, `positions` and `moves` have their own room for `count` items.
+        let (positions, moves) =
+            unsafe { (items_mut(positions, count, "positions")?, items_mut(moves, count, "moves")?) };
+        // SAFETY: unless NULL, `game` holds `game_length` bytes.
+        let text = unsafe { items(fields.game, fields.game_length, "game") }?;
+        let offset_count = if count == 0 { 0 } else { count + 1 };
+        // SAFETY: unless NULL, `game_offsets` holds one item more than there are rows.
+        let offsets = unsafe { items(fields.game_offsets, offset_count, "game_offsets") }?;
+        // SAFETY: this is called only with the other columns of `fields`, which unless NULL hold `count` items.
+        let numbers = |pointer, name| unsafe { items(pointer, count, name) };
         let (roll, x, y) = (numbers(fields.roll, "roll")?, numbers(fields.x, "x")?, numbers(fields.y, "y")?);
-        let score = BySide {
-            light: numbers(fields.light_score, "light_score")?,
-            dark: numbers(fields.dark_score, "dark_score")?,
-        };
-        let left =
-            BySide { light: numbers(fields.light_left, "light_left")?, dark: numbers(fields.dark_left, "dark_left")? };
+        let light_score = numbers(fields.light_score, "light_score")?;
+        let dark_score = numbers(fields.dark_score, "dark_score")?;
+        let light_left = numbers(fields.light_left, "light_left")?;
+        let dark_left = numbers(fields.dark_left, "dark_left")?;
         let read = check_each(0..count, |row| {
             let game = text_between(text, offsets[row], offsets[row + 1])?;
-            let [score, left] = [score, left].map(|counts| BySide::from_fn(|side| counts[side][row]));
+            let score = BySide { light: light_score[row], dark: dark_score[row] };
+            let left = BySide { light: light_left[row], dark: dark_left[row] };
             Ok(Fields { game, roll: roll[row], x: x[row], y: y[row], score, left }.read(form, rules)?)
         })?;
         for (row, (position, legal)) in read.into_iter().enumerate() {

@@ -15,7 +15,8 @@ use crate::{
 /// everything that decides the rows and their columns. More keys may be added.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `dataset` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_metadata_keys(
     dataset: *const UrDataset,
@@ -24,10 +25,12 @@ pub unsafe extern "C" fn ur_dataset_metadata_keys(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the handle is NULL or live, and `buffer` is NULL or has room for `capacity` bytes.
-    guard(|| unsafe {
-        let keys: Vec<_> = borrow(dataset, "dataset")?.0.metadata(schema_of(schema)?).into_keys().collect();
-        put_text(&keys.join(" "), buffer, capacity, length)
+    guard(|| {
+        // SAFETY: unless NULL, `dataset` is a live handle.
+        let dataset = &unsafe { borrow(dataset, "dataset") }?.0;
+        let keys: Vec<_> = dataset.metadata(schema_of(schema)?).into_keys().collect();
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+        unsafe { put_text(&keys.join(" "), buffer, capacity, length) }
     })
 }
 
@@ -36,7 +39,8 @@ pub unsafe extern "C" fn ur_dataset_metadata_keys(
 /// `seed` may contain NUL. If the seed is not UTF-8, `seed` has U+FFFD in it and `seed_bytes` lists its bytes.
 ///
 /// # Safety
-/// `dataset` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `dataset` is a live handle that no thread is changing, `key` ends in a NUL, `buffer` has room for
+/// `capacity` bytes, and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_dataset_metadata_value(
     dataset: *const UrDataset,
@@ -46,11 +50,12 @@ pub unsafe extern "C" fn ur_dataset_metadata_value(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the handle is NULL or live, `key` is NULL or ends in NUL, and `buffer` is NULL or has room for
-    // `capacity` bytes.
-    guard(|| unsafe {
-        let (metadata, key) = (borrow(dataset, "dataset")?.0.metadata(schema_of(schema)?), text(key, "key")?);
+    guard(|| {
+        // SAFETY: unless NULL, `dataset` is a live handle and `key` ends in a NUL.
+        let (dataset, key) = unsafe { (&borrow(dataset, "dataset")?.0, text(key, "key")?) };
+        let metadata = dataset.metadata(schema_of(schema)?);
         let value = metadata.get(key).ok_or_else(|| out_of_range("key", format_args!("'{key}'")))?;
-        put_text(&value.to_string(), buffer, capacity, length)
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+        unsafe { put_text(&value.to_string(), buffer, capacity, length) }
     })
 }

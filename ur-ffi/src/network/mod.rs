@@ -56,65 +56,66 @@ fn win_of(scale: Scale) -> f32 {
 /// The library's own network for finkel, masters or blitz; UR_UNSUPPORTED under other rules.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `network` is writable.
 /// The caller owns `*network` and frees it with `ur_network_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_embedded(rules: UrRules, network: *mut *mut UrNetwork) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(network, "network")?.put_new(UrNetwork(Held::Embedded(Network::embedded(rules_of(rules)?)?)))
+    guard(|| {
+        // SAFETY: unless NULL, `network` is writable.
+        let network = unsafe { out(network, "network") }?;
+        network.put_new(UrNetwork(Held::Embedded(Network::embedded(rules_of(rules)?)?)))
     })
 }
 
 /// Reads a network file; UR_BAD_FILE if it is damaged or of another kind.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `file` ends in a NUL and `network` is writable.
 /// The caller owns `*network` and frees it with `ur_network_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_open(file: *const c_char, network: *mut *mut UrNetwork) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `file` ends in a NUL and `network` is writable.
     guard(|| unsafe { out(network, "network")?.put_new(Network::open(path(file)?)?.into()) })
 }
 
 /// Frees a network.
 ///
 /// # Safety
-/// `network` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `network` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_free(network: *mut UrNetwork) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `network` is a live handle in its last use.
     unsafe { free(network) }
 }
 
 /// Writes the network's file. A failure leaves whatever was there.
 ///
 /// # Safety
-/// `network` is NULL or a live handle, which threads may share.
+/// Unless NULL, `network` is a live handle and `file` ends in a NUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_save(network: *const UrNetwork, file: *const c_char) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `network` is a live handle and `file` ends in a NUL.
     guard(|| unsafe { Ok(borrow(network, "network")?.0.save(path(file)?)?) })
 }
 
 /// The network's rules and scale.
 ///
 /// # Safety
-/// `network` is NULL or a live handle, which threads may share.
+/// Unless NULL, `network` is a live handle and `info` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_info(network: *const UrNetwork, info: *mut UrNetworkInfo) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let network = &borrow(network, "network")?.0;
-        out(info, "info")?
-            .put(UrNetworkInfo { rules: network.rules().code(), win: win_of(network.scale(network.rules())?) })
+    guard(|| {
+        // SAFETY: unless NULL, `network` is a live handle and `info` is writable.
+        let (network, info) = unsafe { (&borrow(network, "network")?.0, out(info, "info")?) };
+        info.put(UrNetworkInfo { rules: network.rules().code(), win: win_of(network.scale(network.rules())?) })
     })
 }
 
 /// Writes the value of each of `count` positions for its side to move, before that side rolls, on the calling thread.
 ///
 /// # Safety
-/// `network` is NULL or a live handle, which threads may share.
+/// Unless NULL, `network` is a live handle, `positions` holds `count` items, and `values` has its own room for `count`
+/// items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_evaluate(
     network: *const UrNetwork,
@@ -122,10 +123,12 @@ pub unsafe extern "C" fn ur_network_evaluate(
     count: usize,
     values: *mut f32,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (network, values) = (&borrow(network, "network")?.0, items_mut(values, count, "values")?);
-        let positions = check_each(items(positions, count, "positions")?, |code| Ok(Position::from_code(*code)?))?;
+    guard(|| {
+        // SAFETY: unless NULL, `network` is a live handle and `values` has its own room for `count` items.
+        let (network, values) = unsafe { (&borrow(network, "network")?.0, items_mut(values, count, "values")?) };
+        // SAFETY: unless NULL, `positions` holds `count` items.
+        let positions = unsafe { items(positions, count, "positions") }?;
+        let positions = check_each(positions, |code| Ok(Position::from_code(*code)?))?;
         let mut found = vec![0.0; count];
         network.evaluate(&positions, &mut found)?;
         fill(values, found);

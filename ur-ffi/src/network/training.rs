@@ -80,13 +80,14 @@ pub struct UrTeacher(Teacher);
 /// The sizes of the network for these rules.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `shape` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_shape(rules: UrRules, shape: *mut UrNetworkShape) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `shape` is writable.
+        let shape = unsafe { out(shape, "shape") }?;
         let encoding = Encoding::new(rules_of(rules)?);
-        out(shape, "shape")?.put(UrNetworkShape {
+        shape.put(UrNetworkShape {
             rows: encoding.rows() as u32,
             traits: encoding.trait_count() as u32,
             buckets: encoding.buckets() as u32,
@@ -100,7 +101,7 @@ pub unsafe extern "C" fn ur_network_shape(rules: UrRules, shape: *mut UrNetworkS
 /// in its hand, or at home. Rows learn faster when they share weights for these.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `traits` has room for `capacity` items and `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_traits(
     rules: UrRules,
@@ -108,17 +109,17 @@ pub unsafe extern "C" fn ur_network_traits(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
         let shown: Vec<_> = Encoding::new(rules_of(rules)?).traits().map(u8::from).collect();
-        put_items(shown, traits, capacity, count)
+        // SAFETY: unless NULL, `traits` has room for `capacity` items and `count` is writable.
+        unsafe { put_items(shown, traits, capacity, count) }
     })
 }
 
 /// Writes the inputs of `count` positions of these rules, none of them won. A bad one has the detail `index`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions` holds `count` items and `features` has its own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_features(
     rules: UrRules,
@@ -126,10 +127,13 @@ pub unsafe extern "C" fn ur_network_features(
     count: usize,
     features: *mut UrFeatures,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (encoding, features) = (Encoding::new(rules_of(rules)?), items_mut(features, count, "features")?);
-        fill_checked(features, items(positions, count, "positions")?, |code| {
+    guard(|| {
+        // SAFETY: unless NULL, `features` has its own room for `count` items.
+        let features = unsafe { items_mut(features, count, "features") }?;
+        // SAFETY: unless NULL, `positions` holds `count` items.
+        let positions = unsafe { items(positions, count, "positions") }?;
+        let encoding = Encoding::new(rules_of(rules)?);
+        fill_checked(features, positions, |code| {
             let found = encoding.features(Position::from_code(*code)?)?;
             Ok(UrFeatures { rows: found.rows, bucket: found.bucket.into() })
         })
@@ -142,7 +146,7 @@ pub unsafe extern "C" fn ur_network_features(
 /// of both dense layers (each with its weights, its bias and its weight in the logit) and the logit's bias.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `weights` holds `count` items and `network` is writable.
 /// The caller owns `*network` and frees it with `ur_network_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_from_weights(
@@ -152,11 +156,11 @@ pub unsafe extern "C" fn ur_network_from_weights(
     count: usize,
     network: *mut *mut UrNetwork,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `weights` holds `count` items and `network` is writable.
+        let (network, weights) = unsafe { (out(network, "network")?, items(weights, count, "weights")?) };
         let scale = if win == 0.0 { Scale::WinChance } else { Scale::ZeroSum { win } };
-        out(network, "network")?
-            .put_new(Network::from_weights(rules_of(rules)?, scale, items(weights, count, "weights")?)?.into())
+        network.put_new(Network::from_weights(rules_of(rules)?, scale, weights)?.into())
     })
 }
 
@@ -166,7 +170,8 @@ pub unsafe extern "C" fn ur_network_from_weights(
 /// and roll are one decision. `examples` has room for `count`; a move that wins gives none, so `*made` may be less.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `positions`, `moves` and `values` hold `count` items, `examples` has its own room for `count` items,
+/// and `made` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_examples_of_moves(
     positions: *const UrPosition,
@@ -177,16 +182,20 @@ pub unsafe extern "C" fn ur_examples_of_moves(
     examples: *mut UrExample,
     made: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `examples` has its own room for `count` items and `made` is writable.
+        let (examples, made) = unsafe { (items_mut(examples, count, "examples")?, out(made, "made")?) };
+        // SAFETY: unless NULL, `positions` and `moves` hold `count` items.
+        let (positions, moves) = unsafe { (items(positions, count, "positions")?, items(moves, count, "moves")?) };
+        // SAFETY: unless NULL, `values` holds `count` items.
+        let values = unsafe { items(values, count, "values") }?;
         let scale = match scale {
             UR_SCALE_WIN_CHANCE => Value::WinChance,
             UR_SCALE_UTILITY => Value::Utility,
             _ => return Err(out_of_range("scale", scale)),
         };
-        let (examples, made) = (items_mut(examples, count, "examples")?, out(made, "made")?);
-        let rows = items(positions, count, "positions")?.iter().zip(items(moves, count, "moves")?);
-        let valued = check_each(rows.zip(items(values, count, "values")?), |((code, chosen), value)| {
+        let rows = positions.iter().zip(moves);
+        let valued = check_each(rows.zip(values), |((code, chosen), value)| {
             let position = Position::from_code(*code)?;
             Ok((position, position.find_move(chosen.name()?, roll_of(chosen.roll)?)?, scale(*value)))
         })?;
@@ -199,30 +208,31 @@ pub unsafe extern "C" fn ur_examples_of_moves(
 /// What a win is worth to a network that learns from `expectimax:D` under these rules: 112 in finkel.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `win` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_network_utility_win(rules: UrRules, win: *mut f32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `win` is writable.
     guard(|| unsafe { out(win, "win")?.put(win_of(Steps.scale(rules_of(rules)?)?)) })
 }
 
 /// A teacher that labels with the table's win chances. It keeps the table, whose handle may then be freed.
 ///
 /// # Safety
-/// `table` is NULL or a live handle, which threads may share.
+/// Unless NULL, `table` is a live handle and `teacher` is writable.
 /// The caller owns `*teacher` and frees it with `ur_teacher_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_teacher_new_perfect(table: *const UrTable, teacher: *mut *mut UrTeacher) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(teacher, "teacher")?.put_new(UrTeacher(Teacher::perfect(borrow(table, "table")?.0.clone())))
+    guard(|| {
+        // SAFETY: unless NULL, `table` is a live handle and `teacher` is writable.
+        let (teacher, table) = unsafe { (out(teacher, "teacher")?, borrow(table, "table")?) };
+        teacher.put_new(UrTeacher(Teacher::perfect(table.0.clone())))
     })
 }
 
 /// A teacher that labels as `expectimax:depth` does. It first sweeps the whole game, on the job's threads.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `job` is a live handle that no thread is changing, and `teacher` is writable.
 /// The caller owns `*teacher` and frees it with `ur_teacher_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_teacher_new_expectimax(
@@ -231,23 +241,20 @@ pub unsafe extern "C" fn ur_teacher_new_expectimax(
     job: *const UrJob,
     teacher: *mut *mut UrTeacher,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(teacher, "teacher")?.put_new(UrTeacher(Teacher::expectimax(
-            rules_of(rules)?,
-            narrow(depth, "depth")?,
-            &job_of(job),
-        )?))
+    guard(|| {
+        // SAFETY: unless NULL, `job` is a live handle and `teacher` is writable.
+        let (teacher, job) = unsafe { (out(teacher, "teacher")?, job_of(job)) };
+        teacher.put_new(UrTeacher(Teacher::expectimax(rules_of(rules)?, narrow(depth, "depth")?, &job)?))
     })
 }
 
 /// Frees a teacher.
 ///
 /// # Safety
-/// `teacher` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `teacher` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_teacher_free(teacher: *mut UrTeacher) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `teacher` is a live handle in its last use.
     unsafe { free(teacher) }
 }
 
@@ -257,7 +264,8 @@ pub unsafe extern "C" fn ur_teacher_free(teacher: *mut UrTeacher) {
 /// worth `close_call` less than the best is kept half as often as its equal; 0 keeps every move.
 ///
 /// # Safety
-/// `teacher` is NULL or a live handle, which threads may share.
+/// Unless NULL, `teacher` is a live handle, `seed_bytes` holds `seed_length` bytes, `job` is a live handle that no
+/// thread is changing, and `examples` has its own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_teacher_examples(
     teacher: *const UrTeacher,
@@ -269,12 +277,14 @@ pub unsafe extern "C" fn ur_teacher_examples(
     examples: *mut UrExample,
     count: usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (teacher, examples) = (&borrow(teacher, "teacher")?.0, items_mut(examples, count, "examples")?);
+    guard(|| {
+        // SAFETY: unless NULL, `teacher` is a live handle and `examples` has its own room for `count` items.
+        let (teacher, examples) = unsafe { (&borrow(teacher, "teacher")?.0, items_mut(examples, count, "examples")?) };
+        // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes and `job` is a live handle.
+        let (seed, job) = unsafe { (seed(seed_bytes, seed_length)?, job_of(job)) };
         let mut sampling = Sampling::default();
         (sampling.uniform, sampling.close_call) = (uniform, close_call);
-        let drawn = teacher.examples(&seed(seed_bytes, seed_length)?, sampling, count, &job_of(job))?;
+        let drawn = teacher.examples(&seed, sampling, count, &job)?;
         fill(examples, drawn.into_iter().map(UrExample::from));
         Ok(())
     })

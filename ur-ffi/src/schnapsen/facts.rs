@@ -79,7 +79,7 @@ pub(super) fn card_of(id: impl Into<i64>) -> Checked<Card> {
 /// The name at `index`, from 0, in one of the UR_SCHNAPSEN_LIST_ lists; UR_BAD_ARGUMENT past the last.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_name(
     list: i32,
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn ur_schnapsen_name(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe {
         put_text(names(list)?.get(index).ok_or_else(|| out_of_range("index", index))?, buffer, capacity, length)
     })
@@ -97,34 +97,37 @@ pub unsafe extern "C" fn ur_schnapsen_name(
 /// The parts of a card.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `info` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_card_info(card: i32, info: *mut UrSchnapsenCard) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `info` is writable.
+        let info = unsafe { out(info, "info") }?;
         let card = card_of(card)?;
-        let (suit, rank) = (card.suit() as u8, card.rank() as u8);
-        out(info, "info")?.put(UrSchnapsenCard { suit, rank, points: card.points(), power: card.power() })
+        let suit = card.suit() as u8;
+        let rank = card.rank() as u8;
+        info.put(UrSchnapsenCard { suit, rank, points: card.points(), power: card.power() })
     })
 }
 
 /// Reads a card such as `TH`, `th` or `10h`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `name` ends in a NUL and `card` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_card_parse(name: *const c_char, card: *mut u8) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let found: Card = text(name, "name")?.parse().map_err(|error| failure(error, UrStatus::UrBadArgument))?;
-        out(card, "card")?.put(found.id())
+    guard(|| {
+        // SAFETY: unless NULL, `name` ends in a NUL and `card` is writable.
+        let (name, card) = unsafe { (text(name, "name")?, out(card, "card")?) };
+        let found: Card = name.parse().map_err(|error| failure(error, UrStatus::UrBadArgument))?;
+        card.put(found.id())
     })
 }
 
 /// One of a variant's UR_SCHNAPSEN_LIST_FIELDS, as a word, a number (1 or 0 for yes or no), or ranks with spaces between.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `field` ends in a NUL, `buffer` has room for `capacity` bytes, and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_variant_field(
     variant: i32,
@@ -133,9 +136,10 @@ pub unsafe extern "C" fn ur_schnapsen_variant_field(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (variant, field) = (rules_of(variant, 0)?.variant, text(field, "field")?);
+    guard(|| {
+        let variant = rules_of(variant, 0)?.variant;
+        // SAFETY: unless NULL, `field` ends in a NUL.
+        let field = unsafe { text(field, "field") }?;
         let value = match variant.field(field).ok_or_else(|| out_of_range("field", field))? {
             FieldValue::Number(number) => number.to_string(),
             FieldValue::Flag(flag) => u8::from(flag).to_string(),
@@ -145,16 +149,17 @@ pub unsafe extern "C" fn ur_schnapsen_variant_field(
                 ranks.iter().map(|rank| rank.letter().to_string()).collect::<Vec<_>>().join(" ")
             }
         };
-        put_text(&value, buffer, capacity, length)
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+        unsafe { put_text(&value, buffer, capacity, length) }
     })
 }
 
 /// The game points that a seat with this score still needs; 0 if it has won.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `to_win` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_variant_to_win(variant: i32, score: i32, to_win: *mut u32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `to_win` is writable.
     guard(|| unsafe { out(to_win, "to_win")?.put(rules_of(variant, 0)?.variant.to_win(score)) })
 }

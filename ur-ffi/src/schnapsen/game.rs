@@ -86,7 +86,7 @@ fn dealer_of(dealer: i32) -> Result<Seat, Refusal> {
 /// Starts a match. `flags` is 0 or UR_SCHNAPSEN_NO_FINAL_CLAIM, and the seed is UR_SCHNAPSEN_SEED_BYTES long.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
 /// The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_new(
@@ -97,17 +97,18 @@ pub unsafe extern "C" fn ur_schnapsen_game_new(
     dealer: i32,
     game: *mut *mut UrSchnapsenGame,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let made = Game::new(rules_of(variant, flags)?, seed_of(seed, seed_length)?, dealer_of(dealer)?);
-        out(game, "game")?.put_new(made.into())
+    guard(|| {
+        let rules = rules_of(variant, flags)?;
+        // SAFETY: unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
+        let (seed, game) = unsafe { (seed_of(seed, seed_length)?, out(game, "game")?) };
+        game.put_new(Game::new(rules, seed, dealer_of(dealer)?).into())
     })
 }
 
 /// Starts a lone deal, with the cards that a match on this seed has in its deal `number`, from 1.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
 /// The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_new_deal(
@@ -119,17 +120,18 @@ pub unsafe extern "C" fn ur_schnapsen_game_new_deal(
     number: u64,
     game: *mut *mut UrSchnapsenGame,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let made = Deal::new(rules_of(variant, flags)?, seed_of(seed, seed_length)?, number, dealer_of(dealer)?)?;
-        out(game, "game")?.put_new(made.into())
+    guard(|| {
+        let rules = rules_of(variant, flags)?;
+        // SAFETY: unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
+        let (seed, game) = unsafe { (seed_of(seed, seed_length)?, out(game, "game")?) };
+        game.put_new(Deal::new(rules, seed, number, dealer_of(dealer)?)?.into())
     })
 }
 
 /// Restores a match from the bytes of a record, up to 16 MB. UR_BAD_RECORD has the detail `line`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `bytes` holds `length` bytes and `game` is writable.
 /// The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_from_record(
@@ -137,20 +139,22 @@ pub unsafe extern "C" fn ur_schnapsen_game_from_record(
     length: usize,
     game: *mut *mut UrSchnapsenGame,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
         if length > ur_core::Record::LIMIT {
             return Err(Failure::new(UrStatus::UrTooLarge, "a record may be at most 16 MB"));
         }
-        let made = Game::from_record(&ur_core::decode_text(items(bytes, length, "bytes")?));
-        out(game, "game")?.put_new(made.map_err(|error| failure(error, UrStatus::UrBadRecord))?.into())
+        // SAFETY: unless NULL, `bytes` holds `length` bytes and `game` is writable.
+        let (bytes, game) = unsafe { (items(bytes, length, "bytes")?, out(game, "game")?) };
+        let made = Game::from_record(&ur_core::decode_text(bytes));
+        game.put_new(made.map_err(|error| failure(error, UrStatus::UrBadRecord))?.into())
     })
 }
 
 /// A match as a record. It holds the seed, so it gives away every card. UR_UNSUPPORTED for a lone deal.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_to_record(
     game: *const UrSchnapsenGame,
@@ -158,28 +162,28 @@ pub unsafe extern "C" fn ur_schnapsen_game_to_record(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(&borrow(game, "game")?.whole_match()?.to_record(), buffer, capacity, length) })
 }
 
 /// Copies a game.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, and `copy` is writable.
 /// The caller owns `*copy` and frees it with `ur_schnapsen_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_clone(
     game: *const UrSchnapsenGame,
     copy: *mut *mut UrSchnapsenGame,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle and `copy` is writable.
     guard(|| unsafe { out(copy, "copy")?.put_new(borrow(game, "game")?.clone()) })
 }
 
 /// Copies deal `number` of a match, as far as it has been played, as a lone deal.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, and `deal` is writable.
 /// The caller owns `*deal` and frees it with `ur_schnapsen_game_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_deal(
@@ -187,40 +191,41 @@ pub unsafe extern "C" fn ur_schnapsen_game_deal(
     number: u64,
     deal: *mut *mut UrSchnapsenGame,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let found = borrow(game, "game")?.whole_match()?.deal_numbered(number);
-        out(deal, "deal")?.put_new(found.ok_or_else(|| out_of_range("the deal's number", number))?.into())
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle and `deal` is writable.
+        let (game, deal) = unsafe { (borrow(game, "game")?, out(deal, "deal")?) };
+        let found = game.whole_match()?.deal_numbered(number);
+        deal.put_new(found.ok_or_else(|| out_of_range("the deal's number", number))?.into())
     })
 }
 
 /// Frees a game.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `game` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_free(game: *mut UrSchnapsenGame) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle in its last use.
     unsafe { free(game) }
 }
 
 /// What both seats can see.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, and `state` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_state(
     game: *const UrSchnapsenGame,
     state: *mut UrSchnapsenState,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle and `state` is writable.
     guard(|| unsafe { out(state, "state")?.put((&borrow(game, "game")?.view(Seat::P1)).into()) })
 }
 
 /// What a seat can see now. The view does not change with the game, and may outlive it.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, and `view` is writable.
 /// The caller owns `*view` and frees it with `ur_schnapsen_view_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_view(
@@ -228,16 +233,18 @@ pub unsafe extern "C" fn ur_schnapsen_game_view(
     seat: i32,
     view: *mut *mut UrSchnapsenView,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        out(view, "view")?.put_new(UrSchnapsenView(borrow(game, "game")?.view(choice(&Seat::ALL, seat, "seat")?)))
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle and `view` is writable.
+        let (view, game) = unsafe { (out(view, "view")?, borrow(game, "game")?) };
+        view.put_new(UrSchnapsenView(game.view(choice(&Seat::ALL, seat, "seat")?)))
     })
 }
 
 /// The bytes of the seed.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_seed(
     game: *const UrSchnapsenGame,
@@ -245,14 +252,15 @@ pub unsafe extern "C" fn ur_schnapsen_game_seed(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle, `bytes` has room for `capacity` bytes, and `count` is writable.
     guard(|| unsafe { put_items(borrow(game, "game")?.deal().seed().0, bytes, capacity, count) })
 }
 
 /// The face-down cards, the next to be drawn first.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `cards` has room for `capacity` items, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_talon(
     game: *const UrSchnapsenGame,
@@ -260,7 +268,7 @@ pub unsafe extern "C" fn ur_schnapsen_game_talon(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle, `cards` has room for `capacity` items, and `count` is writable.
     guard(|| unsafe {
         put_items(borrow(game, "game")?.deal().talon().map(Card::id).collect::<Vec<_>>(), cards, capacity, count)
     })
@@ -269,7 +277,8 @@ pub unsafe extern "C" fn ur_schnapsen_game_talon(
 /// Every move so far.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `moves` has room for `capacity` items, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_history(
     game: *const UrSchnapsenGame,
@@ -277,7 +286,7 @@ pub unsafe extern "C" fn ur_schnapsen_game_history(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `game` is a live handle, `moves` has room for `capacity` items, and `count` is writable.
     guard(|| unsafe { put_items(borrow(game, "game")?.history(), moves, capacity, count) })
 }
 
@@ -285,29 +294,31 @@ pub unsafe extern "C" fn ur_schnapsen_game_history(
 /// of a match ends, the next is dealt. `first_event`, which may be NULL, gets the index of the move's first event.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `game` is a live handle that no other thread is using, and `first_event` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_play(
     game: *mut UrSchnapsenGame,
     mv: UrSchnapsenMove,
     first_event: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let game = borrow_mut(game, "game")?;
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle in no other use.
+        let game = unsafe { borrow_mut(game, "game") }?;
         let first = game.events.len();
         game.events.extend(match &mut game.play {
             Play::Game(game) => game.attempt(mv.attempt())?,
             Play::Deal(deal) => deal.attempt(mv.attempt())?,
         });
-        put_if_wanted(first_event, first)
+        // SAFETY: unless NULL, `first_event` is writable.
+        unsafe { put_if_wanted(first_event, first) }
     })
 }
 
 /// The game's events from index `first` on. One move causes at most five.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `events` has room for `capacity` items, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_events(
     game: *const UrSchnapsenGame,
@@ -316,17 +327,20 @@ pub unsafe extern "C" fn ur_schnapsen_game_events(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let wanted = borrow(game, "game")?.events.get(first..).ok_or_else(|| out_of_range("first", first))?;
-        put_items(wanted.iter().map(Into::into), events, capacity, count)
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle.
+        let game = unsafe { borrow(game, "game") }?;
+        let wanted = game.events.get(first..).ok_or_else(|| out_of_range("first", first))?;
+        // SAFETY: unless NULL, `events` has room for `capacity` items and `count` is writable.
+        unsafe { put_items(wanted.iter().map(Into::into), events, capacity, count) }
     })
 }
 
 /// The event at `index` in words, such as `p1 leads AS`.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_game_event_text(
     game: *const UrSchnapsenGame,
@@ -335,9 +349,11 @@ pub unsafe extern "C" fn ur_schnapsen_game_event_text(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let event = borrow(game, "game")?.events.get(index).ok_or_else(|| out_of_range("index", index))?;
-        put_text(&event.to_string(), buffer, capacity, length)
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle.
+        let game = unsafe { borrow(game, "game") }?;
+        let event = game.events.get(index).ok_or_else(|| out_of_range("index", index))?;
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+        unsafe { put_text(&event.to_string(), buffer, capacity, length) }
     })
 }

@@ -66,7 +66,7 @@ fn advise(given: UrSchnapsenSituation, cards: &[Card]) -> Checked<UrSchnapsenAdv
 /// What a rule-based level would do with these cards.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `situation` is readable, `cards` holds `count` items, and `advice` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_level_advise(
     situation: *const UrSchnapsenSituation,
@@ -74,28 +74,32 @@ pub unsafe extern "C" fn ur_schnapsen_level_advise(
     count: usize,
     advice: *mut UrSchnapsenAdvice,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let cards = check_each(items(cards, count, "cards")?, |&id| card_of(id))?;
-        out(advice, "advice")?.put(advise(*borrow(situation, "situation")?, &cards)?)
+    guard(|| {
+        // SAFETY: unless NULL, `cards` holds `count` items and `advice` is writable.
+        let (cards, advice) = unsafe { (items(cards, count, "cards")?, out(advice, "advice")?) };
+        // SAFETY: unless NULL, `situation` is readable.
+        let situation = unsafe { borrow(situation, "situation") }?;
+        let cards = check_each(cards, |&id| card_of(id))?;
+        advice.put(advise(*situation, &cards)?)
     })
 }
 
 /// The index of the marriage that the levels prefer, going by `suit` and `value`; UR_BAD_ARGUMENT if there is none.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `marriages` holds `count` items and `index` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_level_best_marriage(
     marriages: *const UrSchnapsenMove,
     count: usize,
     index: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `marriages` holds `count` items and `index` is writable.
+        let (marriages, index) = unsafe { (items(marriages, count, "marriages")?, out(index, "index")?) };
         let marriage =
             |mv: &UrSchnapsenMove| Ok(Marriage { suit: choice(&Suit::ALL, mv.suit, "a suit")?, value: mv.value });
-        let marriages = check_each(items(marriages, count, "marriages")?, marriage)?;
-        out(index, "index")?.put(Situation::best_marriage(&marriages).ok_or_else(|| out_of_range("count", count))?)
+        let marriages = check_each(marriages, marriage)?;
+        index.put(Situation::best_marriage(&marriages).ok_or_else(|| out_of_range("count", count))?)
     })
 }

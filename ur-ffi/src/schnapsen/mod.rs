@@ -69,27 +69,39 @@ fn rules_of(variant: i32, flags: u32) -> Checked<Rules> {
     Ok(Rules::new(variant).with_final_claim(flags & UR_SCHNAPSEN_NO_FINAL_CLAIM == 0))
 }
 
-/// `bytes` is NULL or points to `length` of them.
+/// A copy of a seed of the cards.
+///
+/// # Safety
+/// `bytes` is NULL, or points to `length` initialised bytes.
 unsafe fn seed_of(bytes: *const u8, length: usize) -> Checked<Seed> {
-    // SAFETY: the condition above. One byte too many is enough to be refused.
-    Ok(unsafe { items(bytes, length.min(UR_SCHNAPSEN_SEED_BYTES + 1), "seed") }?.try_into()?)
+    // One byte too many is enough to be refused.
+    let length = length.min(UR_SCHNAPSEN_SEED_BYTES + 1);
+    // SAFETY: unless NULL, `bytes` holds at least `length` bytes.
+    let bytes = unsafe { items(bytes, length, "seed") }?;
+    Ok(bytes.try_into()?)
 }
 
-/// `bytes` is NULL or points to `length` of them.
+/// A seed of any length up to the limit.
+///
+/// # Safety
+/// `bytes` is NULL, or points to `length` initialised bytes that nothing changes during `'a`.
 unsafe fn phrase_of<'a>(bytes: *const u8, length: usize) -> Checked<&'a [u8]> {
     if length > ur_core::Seed::LIMIT {
         return Err(Failure::new(UrStatus::UrTooLarge, "a seed may be at most 64 KB"));
     }
-    // SAFETY: the condition above.
+    // SAFETY: unless NULL, `bytes` holds `length` bytes, which do not change.
     unsafe { items(bytes, length, "seed") }
 }
 
-/// Makes a seed of the cards from any bytes, up to 64 KB: their SHA-256. `seed` has room for UR_SCHNAPSEN_SEED_BYTES.
+/// Makes a seed of the cards from any bytes, up to 64 KB: their SHA-256.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `bytes` holds `length` bytes, and `seed` has room for UR_SCHNAPSEN_SEED_BYTES.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_seed_hash(bytes: *const u8, length: usize, seed: *mut u8) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe { out(seed.cast(), "seed")?.put(Seed::hash_of(phrase_of(bytes, length)?).0) })
+    guard(|| {
+        // SAFETY: unless NULL, `seed` has room for the bytes of a seed, and `bytes` holds `length` bytes.
+        let (seed, bytes) = unsafe { (out(seed.cast(), "seed")?, phrase_of(bytes, length)?) };
+        seed.put(Seed::hash_of(bytes).0)
+    })
 }

@@ -133,7 +133,7 @@ impl From<&Event> for UrSchnapsenEvent {
 /// A move as text, such as `lead AS`, `marriage H` or `close`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_move_format(
     mv: UrSchnapsenMove,
@@ -141,6 +141,6 @@ pub unsafe extern "C" fn ur_schnapsen_move_format(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(&mv.checked()?.to_string(), buffer, capacity, length) })
 }

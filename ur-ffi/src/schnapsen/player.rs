@@ -43,45 +43,47 @@ impl From<Score> for UrSchnapsenScore {
 /// Makes one of the UR_SCHNAPSEN_LIST_PLAYERS. Options follow commas, as in `sampler:3,samples=50`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `name` ends in a NUL and `player` is writable.
 /// The caller owns `*player` and frees it with `ur_schnapsen_player_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_player_new(name: *const c_char, player: *mut *mut UrSchnapsenPlayer) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let made = text(name, "name")?.parse().map_err(|error| failure(error, UrStatus::UrBadPlayer))?;
-        out(player, "player")?.put_new(UrSchnapsenPlayer(made))
+    guard(|| {
+        // SAFETY: unless NULL, `name` ends in a NUL and `player` is writable.
+        let (name, player) = unsafe { (text(name, "name")?, out(player, "player")?) };
+        let made = name.parse().map_err(|error| failure(error, UrStatus::UrBadPlayer))?;
+        player.put_new(UrSchnapsenPlayer(made))
     })
 }
 
 /// Copies a player.
 ///
 /// # Safety
-/// `player` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `player` is a live handle that no thread is changing, and `copy` is writable.
 /// The caller owns `*copy` and frees it with `ur_schnapsen_player_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_player_clone(
     player: *const UrSchnapsenPlayer,
     copy: *mut *mut UrSchnapsenPlayer,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `player` is a live handle and `copy` is writable.
     guard(|| unsafe { out(copy, "copy")?.put_new(UrSchnapsenPlayer(borrow(player, "player")?.0.clone())) })
 }
 
 /// Frees a player.
 ///
 /// # Safety
-/// `player` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `player` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_player_free(player: *mut UrSchnapsenPlayer) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `player` is a live handle in its last use.
     unsafe { free(player) }
 }
 
 /// The player's name and changed options, without its seed.
 ///
 /// # Safety
-/// `player` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `player` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_player_name(
     player: *const UrSchnapsenPlayer,
@@ -89,14 +91,15 @@ pub unsafe extern "C" fn ur_schnapsen_player_name(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `player` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(&borrow(player, "player")?.0.to_string(), buffer, capacity, length) })
 }
 
 /// The bytes of the player's own seed; none unless one was set.
 ///
 /// # Safety
-/// `player` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `player` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and
+/// `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_player_seed(
     player: *const UrSchnapsenPlayer,
@@ -104,24 +107,24 @@ pub unsafe extern "C" fn ur_schnapsen_player_seed(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `player` is a live handle, `bytes` has room for `capacity` bytes, and `count` is writable.
     guard(|| unsafe { put_items(borrow(player, "player")?.0.seed().iter().copied(), bytes, capacity, count) })
 }
 
 /// Gives the player a seed of its own, up to 64 KB, which should owe nothing to the seed of the cards.
 ///
 /// # Safety
-/// `player` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `player` is a live handle that no other thread is using, and `seed` holds `seed_length` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_player_set_seed(
     player: *mut UrSchnapsenPlayer,
     seed: *const u8,
     seed_length: usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let player = &mut borrow_mut(player, "player")?.0;
-        *player = player.clone().with_seed(phrase_of(seed, seed_length)?);
+    guard(|| {
+        // SAFETY: unless NULL, `player` is a live handle in no other use and `seed` holds `seed_length` bytes.
+        let (player, seed) = unsafe { (&mut borrow_mut(player, "player")?.0, phrase_of(seed, seed_length)?) };
+        *player = player.clone().with_seed(seed);
         Ok(())
     })
 }
@@ -129,16 +132,18 @@ pub unsafe extern "C" fn ur_schnapsen_player_set_seed(
 /// One of the view's legal moves, and never a false claim. A view with no move is refused as a move would be.
 ///
 /// # Safety
-/// `player` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `player` and `view` are live handles that no thread is changing, and `chosen` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_player_choose(
     player: *const UrSchnapsenPlayer,
     view: *const UrSchnapsenView,
     chosen: *mut UrSchnapsenMove,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (player, view, chosen) = (&borrow(player, "player")?.0, borrow(view, "view")?, out(chosen, "chosen")?);
+    guard(|| {
+        // SAFETY: unless NULL, `player` and `view` are live handles.
+        let (player, view) = unsafe { (&borrow(player, "player")?.0, borrow(view, "view")?) };
+        // SAFETY: unless NULL, `chosen` is writable.
+        let chosen = unsafe { out(chosen, "chosen") }?;
         let refusal = if view.0.table().turn().is_some() { Refusal::NotYourTurn } else { Refusal::GameOver };
         chosen.put(view.own(player.choose(&view.0).ok_or(refusal)?))
     })
@@ -148,7 +153,8 @@ pub unsafe extern "C" fn ur_schnapsen_player_choose(
 /// job's threads. Progress counts matches. `variant`, `flags` and the seed are as for ur_schnapsen_game_new.
 ///
 /// # Safety
-/// `a` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `a`, `b` and `job` are live handles that no thread is changing, `seed` holds `seed_length` bytes, and
+/// `score` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_duel(
     a: *const UrSchnapsenPlayer,
@@ -161,13 +167,17 @@ pub unsafe extern "C" fn ur_schnapsen_duel(
     job: *const UrJob,
     score: *mut UrSchnapsenScore,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (a, b, score, job) = (&borrow(a, "a")?.0, &borrow(b, "b")?.0, out(score, "score")?, job_of(job));
-        let duel =
-            Duel::new(rules_of(variant, flags)?, matches, seed_of(seed, seed_length)?).with_threads(job.threads());
-        let report =
-            duel.run(a, b, |done| job.report(done, matches).map_or(ControlFlow::Break(()), ControlFlow::Continue));
-        score.put(report.map_err(|error| failure(error, UrStatus::UrBadArgument))?.into())
+    guard(|| {
+        // SAFETY: unless NULL, `a`, `b` and `job` are live handles.
+        let (a, b, job) = unsafe { (&borrow(a, "a")?.0, &borrow(b, "b")?.0, job_of(job)) };
+        let rules = rules_of(variant, flags)?;
+        // SAFETY: unless NULL, `seed` holds `seed_length` bytes and `score` is writable.
+        let (score, seed) = unsafe { (out(score, "score")?, seed_of(seed, seed_length)?) };
+        let progress = |done| match job.report(done, matches) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        };
+        let found = Duel::new(rules, matches, seed).with_threads(job.threads()).run(a, b, progress);
+        score.put(found.map_err(|error| failure(error, UrStatus::UrBadArgument))?.into())
     })
 }

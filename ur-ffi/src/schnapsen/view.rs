@@ -65,17 +65,18 @@ impl UrSchnapsenView {
 /// Frees a view.
 ///
 /// # Safety
-/// `view` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `view` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_view_free(view: *mut UrSchnapsenView) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `view` is a live handle in its last use.
     unsafe { free(view) }
 }
 
 /// Saves a view in under 200 bytes, which hold nothing that its seat has not seen.
 ///
 /// # Safety
-/// `view` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `view` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and `count`
+/// is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_view_to_bytes(
     view: *const UrSchnapsenView,
@@ -83,14 +84,14 @@ pub unsafe extern "C" fn ur_schnapsen_view_to_bytes(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `view` is a live handle, `bytes` has room for `capacity` bytes, and `count` is writable.
     guard(|| unsafe { put_items(borrow(view, "view")?.0.to_bytes(), bytes, capacity, count) })
 }
 
 /// Restores a view that `ur_schnapsen_view_to_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `bytes` holds `length` bytes and `view` is writable.
 /// The caller owns `*view` and frees it with `ur_schnapsen_view_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_view_from_bytes(
@@ -98,40 +99,42 @@ pub unsafe extern "C" fn ur_schnapsen_view_from_bytes(
     length: usize,
     view: *mut *mut UrSchnapsenView,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let made = View::from_bytes(items(bytes, length, "bytes")?);
-        out(view, "view")?.put_new(UrSchnapsenView(made.map_err(|error| failure(error, UrStatus::UrBadArgument))?))
+    guard(|| {
+        // SAFETY: unless NULL, `bytes` holds `length` bytes and `view` is writable.
+        let (bytes, view) = unsafe { (items(bytes, length, "bytes")?, out(view, "view")?) };
+        let made = View::from_bytes(bytes);
+        view.put_new(UrSchnapsenView(made.map_err(|error| failure(error, UrStatus::UrBadArgument))?))
     })
 }
 
 /// What both seats can see.
 ///
 /// # Safety
-/// `view` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `view` is a live handle that no thread is changing, and `state` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_view_state(
     view: *const UrSchnapsenView,
     state: *mut UrSchnapsenState,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `view` is a live handle and `state` is writable.
     guard(|| unsafe { out(state, "state")?.put((&borrow(view, "view")?.0).into()) })
 }
 
 /// The seat's cards and legal moves.
 ///
 /// # Safety
-/// `view` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `view` is a live handle that no thread is changing, and `hand` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_view_hand(view: *const UrSchnapsenView, hand: *mut UrSchnapsenHand) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `view` is a live handle and `hand` is writable.
     guard(|| unsafe { out(hand, "hand")?.put(borrow(view, "view")?.hand()) })
 }
 
 /// The view as a few lines of text.
 ///
 /// # Safety
-/// `view` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `view` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_view_text(
     view: *const UrSchnapsenView,
@@ -139,14 +142,15 @@ pub unsafe extern "C" fn ur_schnapsen_view_text(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `view` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(&borrow(view, "view")?.0.to_string(), buffer, capacity, length) })
 }
 
 /// The view as a self-contained HTML fragment.
 ///
 /// # Safety
-/// `view` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `view` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_view_html(
     view: *const UrSchnapsenView,
@@ -154,24 +158,24 @@ pub unsafe extern "C" fn ur_schnapsen_view_html(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `view` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(&borrow(view, "view")?.0.to_html(), buffer, capacity, length) })
 }
 
 /// Reads the seat's move as a person types it: its text, or a bare card. It may yet be illegal.
 ///
 /// # Safety
-/// `view` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `view` is a live handle that no thread is changing, `typed` ends in a NUL, and `mv` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_schnapsen_view_parse_move(
     view: *const UrSchnapsenView,
     typed: *const c_char,
     mv: *mut UrSchnapsenMove,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let view = borrow(view, "view")?;
-        let found = view.0.parse_move(text(typed, "typed")?).map_err(|error| failure(error, UrStatus::UrBadMove))?;
-        out(mv, "mv")?.put(view.own(found))
+    guard(|| {
+        // SAFETY: unless NULL, `view` is a live handle, `typed` ends in a NUL, and `mv` is writable.
+        let (view, typed, mv) = unsafe { (borrow(view, "view")?, text(typed, "typed")?, out(mv, "mv")?) };
+        let found = view.0.parse_move(typed).map_err(|error| failure(error, UrStatus::UrBadMove))?;
+        mv.put(view.own(found))
     })
 }
