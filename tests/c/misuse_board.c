@@ -65,6 +65,12 @@ static void squares(int32_t wild) {
     NULL_ARGUMENT(ur_place_parse("d2", NULL));
     BAD_ARGUMENT(ur_place_format(wild, text, sizeof text, NULL));
     TEXT_OUTPUT(ur_place_format, UR_HOME);
+    BAD_ARGUMENT(ur_route_parse("Long", &number));
+    NULL_ARGUMENT(ur_route_parse(NULL, &number));
+    NULL_ARGUMENT(ur_route_parse("long", NULL));
+    CHECK(ur_route_parse("long", &number) == UR_OK && number == UR_ROUTE_LONG);
+    BAD_ARGUMENT(ur_route_format(wild, text, sizeof text, NULL));
+    TEXT_OUTPUT(ur_route_format, UR_ROUTE_SHORT);
     BAD_ARGUMENT(ur_route_place(wild, 0, 0, &number));
     BAD_ARGUMENT(ur_route_place(0, wild, 0, &number));
     BAD_ARGUMENT(ur_route_place(0, 0, wild, &number));

@@ -130,6 +130,35 @@ pub unsafe extern "C" fn ur_place_format(
     guard(|| unsafe { put_text(place_of(place)?.name(), buffer, capacity, length) })
 }
 
+/// The route called `name`, as in the text of rules: `short` or `long`.
+///
+/// # Safety
+/// Unless NULL, `name` ends in a NUL and `route` is writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_route_parse(name: *const c_char, route: *mut i32) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `name` ends in a NUL and `route` is writable.
+        let (name, route) = unsafe { (text(name, "name")?, out(route, "route")?) };
+        let found = Route::ALL.into_iter().find(|known| known.name() == name);
+        route.put(found.ok_or_else(|| out_of_range("a route", format_args!("{name:.60?}")))? as i32)
+    })
+}
+
+/// The name of a route.
+///
+/// # Safety
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_route_format(
+    route: i32,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+    guard(|| unsafe { put_text(choice(&Route::ALL, route, "route")?.name(), buffer, capacity, length) })
+}
+
 /// Where a side is at a step of a route: the hand at 0, and home one past the route's length.
 ///
 /// # Safety

@@ -241,6 +241,8 @@ api! {
     ur_square_info(int, out);
     ur_place_parse(text("hand"), out);
     ur_place_format(int, buffer, length, size);
+    ur_route_parse(text("long"), out);
+    ur_route_format(int, buffer, length, size);
     ur_route_place(int, int, int, out);
     ur_route_step(int, int, int, out);
     ur_table_open(word(READABLE), rules, made);
