@@ -12,9 +12,38 @@
  * - Text goes out as from snprintf: at most `capacity` bytes are written, the last a NUL, and `*length` gets
  *   the full length without it. Text that was cut is UR_SHORT_BUFFER. `length` may be NULL; a NULL buffer of
  *   capacity 0 asks for the length alone. Lists go out the same way, counted in items and with no terminator.
+ * - The section "Buffer sizes" says what always holds a move, a position, a rule set or a name. Other texts have no
+ *   bound, so ask for their length first: errors' messages and details, players' names, paths, records, JSON,
+ *   pictures, reviews, and a dataset's labels and metadata.
  * - Where a function takes a UrJob, NULL means all cores and no progress reports.
  * - Later versions keep every function, struct layout and constant, and may add more. Treat any status but
  *   UR_OK as a failure, even one that you do not know.
+ */
+
+/* Contents
+ *
+ *  1. Statuses, and the values that every section uses
+ *  2. Buffer sizes
+ *  3. Games: starting, playing, saving and loading
+ *  4. Errors: why a call failed
+ *  5. Jobs: the threads and progress of a long call
+ *  6. Players: choosing and ranking moves
+ *  7. Moves as text
+ *  8. Rule sets
+ *  9. Positions
+ * 10. Dice and seeds
+ * 11. Pictures of the board, as text and SVG
+ * 12. Matches between two players
+ * 13. Tables: the solved game
+ * 14. Reviews: luck and skill in a game
+ * 15. Records: games as they are written down
+ * 16. Squares and routes
+ * 17. Boards: any arrangement of pieces, unchecked
+ * 18. The classic bot's search and evaluation
+ * 19. Batches: many positions at once
+ * 20. Environments for reinforcement learning
+ * 21. Datasets of labelled moves
+ * 22. Networks, and training them
  */
 
 #ifndef ROYALUR_H
@@ -23,73 +52,48 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/**
- * The number of actions. An action is the step of the mover's route that a piece leaves, where 0 is the hand.
- *
- * The ur_batch_ calls take `count` positions and fill a row for each. A bad position or roll has the detail
- * `index`, and after a failure the rows may be partly filled.
- */
-#define UR_ACTIONS 17
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ====================================================================================================
+ * 1. Statuses, and the values that every section uses
+ * ==================================================================================================== */
 
 /**
- * The steps of the longest route, with the hand and home.
+ * The side of row 1.
  */
-#define UR_STEPS 18
+#define UR_LIGHT 0
 
 /**
- * The length of an observation.
+ * The side of row 3.
  */
-#define UR_OBSERVATION 41
+#define UR_DARK 1
 
 /**
- * The number of feature planes, each of 3 rows and 8 files.
+ * No side, roll, place or index.
  */
-#define UR_PLANES 8
+#define UR_NONE -1
 
 /**
- * The learner has a legal move to make.
+ * The number of squares. They are the places 0 to 19: a1 b1 c1 d1 g1 h1, a2 to h2, a3 b3 c3 d3 g3 h3.
  */
-#define UR_STAGE_PLAYING 0
+#define UR_SQUARES 20
 
 /**
- * A side has every piece home.
+ * The place of pieces that wait to enter.
  */
-#define UR_STAGE_WON 1
+#define UR_HAND 20
 
 /**
- * The game reached UR_PLY_CAP.
+ * The place of pieces that have finished.
  */
-#define UR_STAGE_CAPPED 2
+#define UR_HOME 21
 
 /**
- * The learner lost by an illegal action.
+ * The most moves that a roll can have.
  */
-#define UR_STAGE_FORFEITED 3
-
-/**
- * No game has begun.
- */
-#define UR_STAGE_UNSTARTED 4
-
-/**
- * The most games in an environment.
- */
-#define UR_ENVIRONMENT_GAMES_MAX 1048576
-
-/**
- * The numbers that hold the state of one game.
- */
-#define UR_ENVIRONMENT_STATE_WORDS 5
-
-/**
- * A game that reaches this many moves and lost turns without a winner is a draw.
- */
-#define UR_PLY_CAP 15000
-
-/**
- * The deepest search.
- */
-#define UR_DEPTH_MAX 32
+#define UR_MOVES_MAX 7
 
 /**
  * The game goes on.
@@ -112,239 +116,9 @@
 #define UR_BY_RESIGN 3
 
 /**
- * The top of the classic ladder.
+ * A game that reaches this many moves and lost turns without a winner is a draw.
  */
-#define UR_CLASSIC_LEVELS 4
-
-/**
- * The classic search's value of a win, to which it adds the levels that it had left.
- */
-#define UR_CLASSIC_WIN 1000000
-
-/**
- * The largest budget of nodes.
- */
-#define UR_CLASSIC_BUDGET_MAX 2000000000
-
-/**
- * Expectimax sweeps the whole game if that should be quicker and the memory is free.
- */
-#define UR_METHOD_AUTO 0
-
-/**
- * Expectimax searches each position.
- */
-#define UR_METHOD_SEARCH 1
-
-/**
- * Expectimax sweeps the whole game first.
- */
-#define UR_METHOD_SWEEP 2
-
-/**
- * The most bytes in the text of one value.
- */
-#define UR_COLUMN_TEXT_MAX 40
-
-/**
- * A column for ur_row_batch_integers.
- */
-#define UR_COLUMN_INTEGER 0
-
-/**
- * A column for ur_row_batch_floats.
- */
-#define UR_COLUMN_FLOAT 1
-
-/**
- * A column for ur_row_batch_codes, whose codes are 0 for false and 1 for true.
- */
-#define UR_COLUMN_BOOLEAN 2
-
-/**
- * A column of text for ur_row_batch_codes, whose codes stand for its labels.
- */
-#define UR_COLUMN_CATEGORY 3
-
-/**
- * A column for ur_row_batch_texts.
- */
-#define UR_COLUMN_TEXT 4
-
-/**
- * Plain ASCII text. The next two flags may be added to it.
- */
-#define UR_TEXT_ASCII 0
-
-/**
- * Text with Unicode lines and symbols.
- */
-#define UR_TEXT_UNICODE 1
-
-/**
- * Text with a terminal's colour codes.
- */
-#define UR_TEXT_COLOUR 2
-
-/**
- * The arrow of the best move.
- */
-#define UR_ARROW_BEST 0
-
-/**
- * The arrow of the move that was played.
- */
-#define UR_ARROW_PLAYED 1
-
-/**
- * The arrow of any other move.
- */
-#define UR_ARROW_OTHER 2
-
-/**
- * A saved game's format: our own record.
- */
-#define UR_GAME_FORMAT_RECORD 0
-
-/**
- * A saved game's format: version 2 of RoyalUr.net's JSON.
- */
-#define UR_GAME_FORMAT_JSON 1
-
-/**
- * The number of exact sums in a score.
- */
-#define UR_SCORE_SUMS 13
-
-/**
- * The most moves that a roll can have.
- */
-#define UR_MOVES_MAX 7
-
-/**
- * The input rows that a position switches on.
- */
-#define UR_ACTIVE_ROWS 11
-
-/**
- * The player gives no values.
- */
-#define UR_SCALE_NONE 0
-
-/**
- * A classic level's whole number, in sixteenths of a step.
- */
-#define UR_SCALE_SCORE 1
-
-/**
- * Expectimax's gain in steps, or a value on an evaluator's own scale: exactly a `float`.
- */
-#define UR_SCALE_UTILITY 2
-
-/**
- * The chance of winning, from 0 to 1: exactly a `float`.
- */
-#define UR_SCALE_WIN_CHANCE 3
-
-/**
- * No move was better.
- */
-#define UR_GRADE_BEST 0
-
-/**
- * A regret below 0.015.
- */
-#define UR_GRADE_GOOD 1
-
-/**
- * A regret of 0.015 or more.
- */
-#define UR_GRADE_DOUBTFUL 2
-
-/**
- * A regret of 0.03 or more.
- */
-#define UR_GRADE_BAD 3
-
-/**
- * A regret of 0.06 or more.
- */
-#define UR_GRADE_VERY_BAD 4
-
-/**
- * The number of grades.
- */
-#define UR_GRADES 5
-
-/**
- * The most decisive turns that a side has.
- */
-#define UR_DECISIVE_MAX 3
-
-/**
- * Every turn and then the summary, as ASCII text.
- */
-#define UR_REVIEW_TEXT 0
-
-/**
- * The summary alone, as ASCII text.
- */
-#define UR_REVIEW_SUMMARY 1
-
-/**
- * One JSON object on one line.
- */
-#define UR_REVIEW_JSON 2
-
-/**
- * A self-contained web page.
- */
-#define UR_REVIEW_HTML 3
-
-/**
- * The same as one element, for a notebook or another page.
- */
-#define UR_REVIEW_HTML_FRAGMENT 4
-
-/**
- * The side of row 1.
- */
-#define UR_LIGHT 0
-
-/**
- * The side of row 3.
- */
-#define UR_DARK 1
-
-/**
- * No side, roll, place or index.
- */
-#define UR_NONE -1
-
-/**
- * The route of 14 squares.
- */
-#define UR_ROUTE_SHORT 0
-
-/**
- * The route of 16 squares.
- */
-#define UR_ROUTE_LONG 1
-
-/**
- * The number of squares. They are the places 0 to 19: a1 b1 c1 d1 g1 h1, a2 to h2, a3 b3 c3 d3 g3 h3.
- */
-#define UR_SQUARES 20
-
-/**
- * The place of pieces that wait to enter.
- */
-#define UR_HAND 20
-
-/**
- * The place of pieces that have finished.
- */
-#define UR_HOME 21
+#define UR_PLY_CAP 15000
 
 /**
  * What a call did. The numbers are fixed; later releases may add more.
@@ -457,85 +231,6 @@ typedef enum UrStatus {
 } UrStatus;
 
 /**
- * The recipe for a dataset. Its rows do not depend on threads, shards or the method.
- *
- * Unless changed, two random players play, and before every throw `expectimax:8` labels the moves of each roll that
- * leaves a choice. A position has rows only where it first comes up.
- */
-typedef struct UrDataset UrDataset;
-
-/**
- * Games that a learner plays a move at a time, each with its own seed. Light always starts.
- *
- * The learner is asked whenever it has a legal move. Where `opponent` is NULL it plays both sides. An illegal
- * action loses the game, and the step after a game's end begins that seed's next game.
- */
-typedef struct UrEnvironment UrEnvironment;
-
-/**
- * A game. Between calls an unfinished one has a roll with at least one legal move, unless its given rolls
- * have run out: lost turns are logged and passed by themselves.
- */
-typedef struct UrGame UrGame;
-
-/**
- * How long calls run. One job may serve any number of calls.
- */
-typedef struct UrJob UrJob;
-
-/**
- * Games in pairs that share their dice and swap seats. The score depends on the seed, not on the threads.
- */
-typedef struct UrMatch UrMatch;
-
-/**
- * A small quantised network that values the positions of one rule set.
- */
-typedef struct UrNetwork UrNetwork;
-
-/**
- * What to draw: a board, and whatever is marked on it.
- */
-typedef struct UrPicture UrPicture;
-
-/**
- * Chooses and ranks moves, under any rules.
- */
-typedef struct UrPlayer UrPlayer;
-
-/**
- * A game as it is written down, not yet checked by replaying it.
- */
-typedef struct UrRecord UrRecord;
-
-/**
- * A game measured against win chances. Every figure is a chance from 0 to 1, or a difference of two.
- */
-typedef struct UrReview UrReview;
-
-/**
- * Some rows of a dataset, which can give the columns of any schema.
- *
- * A call for a column fills an array with an item for each row; `capacity` is the room that it has.
- */
-typedef struct UrRowBatch UrRowBatch;
-
-/**
- * A dataset's rows, made a batch at a time in bounded memory.
- */
-typedef struct UrRows UrRows;
-
-/**
- * Every position's chance of winning under perfect play, for one rule set.
- */
-typedef struct UrTable UrTable;
-
-/**
- * A source of labelled examples.
- */
-typedef struct UrTeacher UrTeacher;
-
-/**
  * A rule set, as a number that means the same in every release. It is never 0, and needs no freeing.
  */
 typedef uint32_t UrRules;
@@ -545,46 +240,6 @@ typedef uint32_t UrRules;
  * It is never 0, needs no freeing, and equals another exactly when the positions are the same.
  */
 typedef uint64_t UrPosition;
-
-/**
- * Any arrangement of pieces, with no rules attached. Edit and copy it freely: a copy is how to undo.
- */
-typedef struct UrBoard {
-  /**
-   * The moves and lost turns so far.
-   */
-  uint64_t ply;
-  /**
-   * For each square: 0 if it is empty, 1 for a light piece, 2 for a dark one.
-   */
-  uint8_t squares[UR_SQUARES];
-  /**
-   * For each side, the pieces waiting to enter.
-   */
-  uint8_t hand[2];
-  /**
-   * For each side, the pieces that have finished.
-   */
-  uint8_t home[2];
-  /**
-   * The side to move.
-   */
-  uint8_t side;
-} UrBoard;
-
-/**
- * A player's view of every action.
- */
-typedef struct UrActionValues {
-  /**
-   * What each is worth to the mover; NaN if it is illegal, or the player gives no values.
-   */
-  float values[UR_ACTIONS];
-  /**
-   * The one that the player would take; UR_NONE if the turn is lost.
-   */
-  int32_t best;
-} UrActionValues;
 
 /**
  * Whether and how a game has ended.
@@ -639,131 +294,6 @@ typedef struct UrMove {
 } UrMove;
 
 /**
- * How much the classic evaluation cares for each thing besides progress, of which a step is worth 16.
- */
-typedef struct UrWeights {
-  /**
-   * The cost of a step that is certain to be lost to a capture.
-   */
-  int32_t exposed;
-  /**
-   * The worth of a piece on a shared rosette.
-   */
-  int32_t rosette;
-  /**
-   * The cost of a piece in the hand.
-   */
-  int32_t entry;
-} UrWeights;
-
-/**
- * What a classic search may do.
- */
-typedef struct UrSearch {
-  /**
-   * The most nodes, over all depths. Depth 1 always finishes.
-   */
-  uint64_t budget;
-  /**
-   * The deepest level, from 1 to UR_DEPTH_MAX.
-   */
-  int32_t depth;
-  /**
-   * The weights of the evaluation.
-   */
-  struct UrWeights weights;
-} UrSearch;
-
-/**
- * How much a classic search did.
- */
-typedef struct UrEffort {
-  /**
-   * The positions visited, over all depths.
-   */
-  uint64_t nodes;
-  /**
-   * The deepest level that finished.
-   */
-  int32_t depth;
-  /**
-   * 1 if the budget cut a depth short.
-   */
-  int32_t stopped;
-} UrEffort;
-
-/**
- * What a classic search found.
- */
-typedef struct UrThought {
-  /**
-   * How much it did.
-   */
-  struct UrEffort effort;
-  /**
-   * The best move's value for the mover.
-   */
-  int64_t value;
-  /**
-   * Its index among ur_board_moves; UR_NONE, with the rest 0, if there is no move or the game is over.
-   */
-  int32_t index;
-} UrThought;
-
-/**
- * A choice of columns: UR_SCHEMA_KAGGLE or UR_SCHEMA_RAW, with UR_SCHEMA_EXTRA added if wanted.
- */
-typedef uint32_t UrSchema;
-
-/**
- * The columns that fix rows' positions and moves, each with an item for every row.
- *
- * `light_turn` is not among them: one published build has it wrong, and the moved piece tells the side.
- */
-typedef struct UrRowFields {
-  /**
-   * The texts of `game`, end to end. Spaces and NULs around each are ignored.
-   */
-  const uint8_t *game;
-  /**
-   * The number of bytes in `game`.
-   */
-  size_t game_length;
-  /**
-   * Where each row's text starts in `game`, and then where the last one ends.
-   */
-  const int64_t *game_offsets;
-  /**
-   * 1 to 4.
-   */
-  const int32_t *roll;
-  /**
-   * 0 to 2, or the character 'A' to 'C'.
-   */
-  const int32_t *x;
-  /**
-   * 0 to 7 in raw form, 1 to 8 in Kaggle form.
-   */
-  const int32_t *y;
-  /**
-   * Light's pieces at home.
-   */
-  const int32_t *light_score;
-  /**
-   * Dark's pieces at home.
-   */
-  const int32_t *dark_score;
-  /**
-   * Light's pieces in hand.
-   */
-  const int32_t *light_left;
-  /**
-   * Dark's pieces in hand.
-   */
-  const int32_t *dark_left;
-} UrRowFields;
-
-/**
  * A roll, with the faces that made it when they are known.
  */
 typedef struct UrCast {
@@ -782,11 +312,78 @@ typedef struct UrCast {
 } UrCast;
 
 /**
- * Writes each position's value for its side to move, before that side rolls, and returns 0; anything else ends
- * the call with UR_EVALUATOR_FAILED. No position is won. A position and its mirror image must have the same
- * value. It is called on all of a job's threads at once; a job of one thread uses only the calling thread.
+ * The short route, four dice, safe rosettes, seven pieces.
  */
-typedef int (*UrEvaluate)(void *context, const UrPosition *positions, size_t count, float *values);
+#define UR_FINKEL 71
+
+/**
+ * The long route, three dice with no mark worth four, no safe rosettes, seven pieces.
+ */
+#define UR_MASTERS 63
+
+/**
+ * The long route, four dice, no safe rosettes, five pieces, and a capture keeps the turn.
+ */
+#define UR_BLITZ 141
+
+/**
+ * The library's version, such as `0.1.0`. The text is static, and any thread may call this.
+ */
+const char *ur_version(void);
+
+/* ====================================================================================================
+ * 2. Buffer sizes
+ * ==================================================================================================== */
+
+/**
+ * Holds a move or a lost turn, from any ur_move_format call.
+ */
+#define UR_MOVE_TEXT_SIZE 32
+
+/**
+ * Holds the text of ur_position_format or ur_board_format.
+ */
+#define UR_POSITION_TEXT_SIZE 96
+
+/**
+ * Holds the text of ur_rules_format or ur_rules_describe.
+ */
+#define UR_RULES_TEXT_SIZE 192
+
+/**
+ * Holds the seed of ur_seed_random.
+ */
+#define UR_SEED_TEXT_SIZE 32
+
+/**
+ * Holds the name of a place, route, grade, fortune or column, or the code of a refusal.
+ */
+#define UR_NAME_SIZE 32
+
+/**
+ * Holds the sentence of ur_refusal_message.
+ */
+#define UR_REFUSAL_TEXT_SIZE 128
+
+/* ====================================================================================================
+ * 3. Games: starting, playing, saving and loading
+ * ==================================================================================================== */
+
+/**
+ * A saved game's format: our own record.
+ */
+#define UR_GAME_FORMAT_RECORD 0
+
+/**
+ * A saved game's format: version 2 of RoyalUr.net's JSON.
+ */
+#define UR_GAME_FORMAT_JSON 1
+
+/**
+ * A game. Between calls an unfinished one has a roll with at least one legal move, unless its given rolls
+ * have run out: lost turns are logged and passed by themselves.
+ */
+typedef struct UrGame UrGame;
 
 /**
  * Where a game stands.
@@ -849,1237 +446,7 @@ typedef struct UrTurn {
 } UrTurn;
 
 /**
- * Hears how far a long call has come, on the calling thread, about every 50 ms. `total` is 0 while it is
- * unknown. Returning anything but 0 ends the call with UR_CANCELLED.
- */
-typedef int (*UrProgress)(void *context, uint64_t done, uint64_t total);
-
-/**
- * The first player's score in a match.
- */
-typedef struct UrScore {
-  /**
-   * The games played.
-   */
-  uint64_t games;
-  /**
-   * The games that the first player won.
-   */
-  uint64_t wins;
-  /**
-   * The games that it lost.
-   */
-  uint64_t losses;
-  /**
-   * The games that reached the ply cap.
-   */
-  uint64_t draws;
-  /**
-   * Its share of the games, from 0 to 1, a draw counting half.
-   */
-  double win_rate;
-  /**
-   * Half the width of that share's 95 % interval, computed over the pairs.
-   */
-  double ci95;
-  /**
-   * The share with the luck of the dice taken out. This and the next two are NaN unless the match was adjusted.
-   */
-  double adjusted_win_rate;
-  /**
-   * Half the width of its 95 % interval.
-   */
-  double adjusted_ci95;
-  /**
-   * For each player, the win chance that it gave away at an average choice between two or more moves.
-   */
-  double mean_regret[2];
-  /**
-   * The exact sums from which all the rest follows, for ur_score_merge.
-   */
-  uint64_t sums[UR_SCORE_SUMS];
-} UrScore;
-
-/**
- * The facts of a network.
- */
-typedef struct UrNetworkInfo {
-  /**
-   * The rules that it plays.
-   */
-  UrRules rules;
-  /**
-   * 0 if its values are win chances. Otherwise they are utilities, from minus this for a loss to this for a win.
-   */
-  float win;
-} UrNetworkInfo;
-
-/**
- * The sizes of the network for one rule set.
- */
-typedef struct UrNetworkShape {
-  /**
-   * The input rows.
-   */
-  uint32_t rows;
-  /**
-   * The simple facts that a row can show.
-   */
-  uint32_t traits;
-  /**
-   * The copies of the dense layers.
-   */
-  uint32_t buckets;
-  /**
-   * The width of the rows, and of the two dense layers.
-   */
-  uint32_t widths[3];
-  /**
-   * All the weights.
-   */
-  uint32_t weights;
-} UrNetworkShape;
-
-/**
- * A position's inputs.
- */
-typedef struct UrFeatures {
-  /**
-   * The rows to sum.
-   */
-  uint16_t rows[UR_ACTIVE_ROWS];
-  /**
-   * Which copy of the dense layers values it.
-   */
-  uint16_t bucket;
-} UrFeatures;
-
-/**
- * The position after a move. The examples of one decision follow each other, best first.
- */
-typedef struct UrExample {
-  /**
-   * The position to value. It is not won.
-   */
-  UrPosition position;
-  /**
-   * What the move is worth to the side that made it, from 0 (a loss) to 1 (a win).
-   */
-  float worth;
-  /**
-   * 1 if the move passed the turn, so that the position is worth 1 minus `worth` to its side to move.
-   */
-  uint16_t passes;
-  /**
-   * How many examples back the best move of the same decision is.
-   */
-  uint16_t rank;
-} UrExample;
-
-/**
- * A player's view of every legal move.
- */
-typedef struct UrAnalysis {
-  /**
-   * Best first. The first is the one that the player would play.
-   */
-  struct UrMove moves[UR_MOVES_MAX];
-  /**
-   * What each is worth to the mover; NaN where `scale` is UR_SCALE_NONE.
-   */
-  double values[UR_MOVES_MAX];
-  /**
-   * How much a classic level searched; `depth` is UR_NONE for other players.
-   */
-  struct UrEffort effort;
-  /**
-   * The number of moves; 0 if the turn is lost.
-   */
-  uint32_t count;
-  /**
-   * What the values mean: one of the UR_SCALE_ constants.
-   */
-  int32_t scale;
-} UrAnalysis;
-
-/**
- * What a record says besides its seed and its turns.
- */
-typedef struct UrRecordInfo {
-  /**
-   * Where the game began, or 0 for the start.
-   */
-  UrPosition position;
-  /**
-   * The rules.
-   */
-  UrRules rules;
-  /**
-   * The throws spent on deciding who starts; 0 if that was given.
-   */
-  uint32_t opening;
-  /**
-   * 1 if the rules are written as fields even if they have a name.
-   */
-  uint8_t rules_spelled_out;
-  /**
-   * Who moved first.
-   */
-  uint8_t first;
-  /**
-   * The result; UR_ONGOING if there is none.
-   */
-  struct UrOutcome result;
-} UrRecordInfo;
-
-/**
- * What a review says of the game as a whole.
- */
-typedef struct UrReviewInfo {
-  /**
-   * Light's win chance before the first roll.
-   */
-  double light_chance_at_start;
-  /**
-   * That, plus light's luck and dark's regret, minus dark's luck and light's regret: 1 or 0 in a game won on
-   * the board. A resignation does not change it.
-   */
-  double light_chance_at_end;
-  /**
-   * The rules.
-   */
-  UrRules rules;
-  /**
-   * The number of turns.
-   */
-  uint32_t turns;
-  /**
-   * How the game ended.
-   */
-  struct UrOutcome outcome;
-  /**
-   * 1 if the figures are estimates, not those of perfect play.
-   */
-  uint8_t estimated;
-} UrReviewInfo;
-
-/**
- * One roll, and the move that was made of it.
- */
-typedef struct UrReviewTurn {
-  /**
-   * The position before it.
-   */
-  UrPosition position;
-  /**
-   * Light's win chance before the roll.
-   */
-  double light_chance_before;
-  /**
-   * Light's win chance after the move.
-   */
-  double light_chance_after;
-  /**
-   * What the roll added to its side's win chance, had the best move followed.
-   */
-  double luck;
-  /**
-   * What the move gave away of its side's win chance.
-   */
-  double regret;
-  /**
-   * The mover's win chance after each of `candidates`.
-   */
-  double mover_chances[UR_MOVES_MAX];
-  /**
-   * The legal moves, best first. The played move leads its equals.
-   */
-  struct UrMove candidates[UR_MOVES_MAX];
-  /**
-   * The move, unless the turn was lost.
-   */
-  struct UrMove played;
-  /**
-   * The best move, unless the turn was lost.
-   */
-  struct UrMove best;
-  /**
-   * Its number in the game's record, from 1.
-   */
-  uint32_t number;
-  /**
-   * What was rolled.
-   */
-  struct UrCast cast;
-  /**
-   * Who rolled.
-   */
-  uint8_t side;
-  /**
-   * How many `candidates` there are: 0 if the turn was lost.
-   */
-  uint8_t candidate_count;
-  /**
-   * A UR_GRADE, or UR_NONE with fewer than two candidates.
-   */
-  int8_t grade;
-  /**
-   * From -2 (a very unlucky roll) to 2 (a very lucky one).
-   */
-  int8_t fortune;
-} UrReviewTurn;
-
-/**
- * What the dice gave one side, and what it made of that.
- */
-typedef struct UrReviewSide {
-  /**
-   * The win chance that its own rolls gave it, in all.
-   */
-  double luck;
-  /**
-   * The win chance that its moves gave away, in all.
-   */
-  double regret;
-  /**
-   * The mean regret of its decisions; NaN if it had none.
-   */
-  double error_rate;
-  /**
-   * The share of its decisions in which it played a best move; NaN if it had none.
-   */
-  double best_share;
-  /**
-   * Its turns with two or more moves to choose from.
-   */
-  uint32_t decisions;
-  /**
-   * How many of them had each UR_GRADE.
-   */
-  uint32_t grades[UR_GRADES];
-  /**
-   * The numbers of its turns that changed the win chance most, the largest change first; then zeros.
-   */
-  uint32_t decisive_turns[UR_DECISIVE_MAX];
-} UrReviewSide;
-
-/**
- * The fields of a rule set, and what follows from them.
- */
-typedef struct UrRulesInfo {
-  /**
-   * UR_ROUTE_SHORT or UR_ROUTE_LONG.
-   */
-  uint8_t route;
-  /**
-   * 3 or 4.
-   */
-  uint8_t dice;
-  /**
-   * What a throw with no mark is worth: 0 or 4.
-   */
-  uint8_t zero_rolls;
-  /**
-   * 1 if a piece on a rosette cannot be captured.
-   */
-  uint8_t safe_rosettes;
-  /**
-   * The pieces of each side: 1 to 7.
-   */
-  uint8_t pieces;
-  /**
-   * 1 if a capture keeps the turn.
-   */
-  uint8_t captures_grant_rolls;
-  /**
-   * The squares on the route: 14 or 16.
-   */
-  uint8_t route_length;
-  /**
-   * The number of equally likely throws: 8 or 16.
-   */
-  uint8_t throws;
-  /**
-   * How many of them give each roll.
-   */
-  uint8_t weights[5];
-} UrRulesInfo;
-
-/**
- * Where a square is, and what it is.
- */
-typedef struct UrSquareInfo {
-  /**
-   * 0 for file a, up to 7.
-   */
-  uint8_t file;
-  /**
-   * 0 for row 1, up to 2.
-   */
-  uint8_t row;
-  /**
-   * 1 for a rosette.
-   */
-  uint8_t rosette;
-  /**
-   * For each route, 1 if both sides pass the square.
-   */
-  uint8_t shared[2];
-} UrSquareInfo;
-
-/**
- * The facts of a table.
- */
-typedef struct UrTableInfo {
-  /**
-   * The number of positions with one side to move.
-   */
-  uint64_t positions;
-  /**
-   * The chance that the side that starts wins.
-   */
-  double first_mover_wins;
-  /**
-   * The rules that it solves.
-   */
-  UrRules rules;
-} UrTableInfo;
-
-/**
- * The 31 columns of the Kaggle file.
- */
-#define UR_SCHEMA_KAGGLE 0
-
-/**
- * The 11 columns of the raw form.
- */
-#define UR_SCHEMA_RAW 1
-
-/**
- * Adds position, move, origin, target, captures, rosette, game_number and ply.
- */
-#define UR_SCHEMA_EXTRA 2
-
-/**
- * The short route, four dice, safe rosettes, seven pieces.
- */
-#define UR_FINKEL 71
-
-/**
- * The long route, three dice with no mark worth four, no safe rosettes, seven pieces.
- */
-#define UR_MASTERS 63
-
-/**
- * The long route, four dice, no safe rosettes, five pieces, and a capture keeps the turn.
- */
-#define UR_BLITZ 141
-
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
-/**
- * The first `count` decisions of a seed's games between random players. Each roll has a legal move.
- *
- * # Safety
- * Unless NULL, `seed_bytes` holds `seed_length` bytes, and `positions` and `rolls` have their own room for `count`
- * items.
- */
-enum UrStatus ur_batch_sample(UrRules rules,
-                              const uint8_t *seed_bytes,
-                              size_t seed_length,
-                              size_t count,
-                              UrPosition *positions,
-                              uint8_t *rolls);
-
-/**
- * Each position as a board.
- *
- * # Safety
- * Unless NULL, `positions` holds `count` items and `boards` has its own room for `count` items.
- */
-enum UrStatus ur_batch_to_boards(const UrPosition *positions, size_t count, struct UrBoard *boards);
-
-/**
- * Each board as a position, which must have all its pieces, on their routes.
- *
- * # Safety
- * Unless NULL, `boards` holds `count` items and `positions` has its own room for `count` items.
- */
-enum UrStatus ur_batch_from_boards(UrRules rules, const struct UrBoard *boards, size_t count, UrPosition *positions);
-
-/**
- * Each position's rules.
- *
- * # Safety
- * Unless NULL, `positions` holds `count` items and `rules` has its own room for `count` items.
- */
-enum UrStatus ur_batch_rules(const UrPosition *positions, size_t count, UrRules *rules);
-
-/**
- * Each position's side to move.
- *
- * # Safety
- * Unless NULL, `positions` holds `count` items and `sides` has its own room for `count` items.
- */
-enum UrStatus ur_batch_sides(const UrPosition *positions, size_t count, int8_t *sides);
-
-/**
- * Each position's side with every piece home, or UR_NONE.
- *
- * # Safety
- * Unless NULL, `positions` holds `count` items and `winners` has its own room for `count` items.
- */
-enum UrStatus ur_batch_winners(const UrPosition *positions, size_t count, int8_t *winners);
-
-/**
- * Rows of UR_ACTIONS: 1 for each action that is legal with the position's roll, else 0.
- *
- * # Safety
- * Unless NULL, `positions` and `rolls` hold `count` items, and `masks` has its own room for `count` rows.
- */
-enum UrStatus ur_batch_action_masks(const UrPosition *positions, const uint8_t *rolls, size_t count, uint8_t *masks);
-
-/**
- * Rows of UR_ACTIONS: the position after each action that is legal with the roll, else 0.
- *
- * # Safety
- * Unless NULL, `positions` and `rolls` hold `count` items, and `successors` has its own room for `count` rows.
- */
-enum UrStatus ur_batch_successors(const UrPosition *positions,
-                                  const uint8_t *rolls,
-                                  size_t count,
-                                  UrPosition *successors);
-
-/**
- * Rows of twice UR_STEPS: how many pieces the mover, then its opponent, has at each step of its own route.
- *
- * # Safety
- * Unless NULL, `positions` holds `count` items and `steps` has its own room for `count` rows.
- */
-enum UrStatus ur_batch_steps(const UrPosition *positions, size_t count, uint8_t *steps);
-
-/**
- * Rows of UR_OBSERVATION: those of ur_batch_steps, then a number for each roll, which is 1 for the position's.
- *
- * # Safety
- * Unless NULL, `positions` and `rolls` hold `count` items, and `observations` has its own room for `count` rows.
- */
-enum UrStatus ur_batch_observations(const UrPosition *positions,
-                                    const uint8_t *rolls,
-                                    size_t count,
-                                    uint8_t *observations);
-
-/**
- * Rows of UR_PLANES by 3 by 8: the board with the mover's own row first.
- *
- * Four planes mark the mover's pieces, its opponent's, the rosettes and the squares that exist. Four are filled
- * with a share of a side's pieces: the mover's hand, its opponent's, the mover's home and its opponent's.
- *
- * # Safety
- * Unless NULL, `positions` holds `count` items and `planes` has its own room for `count` rows.
- */
-enum UrStatus ur_batch_planes(const UrPosition *positions, size_t count, float *planes);
-
-/**
- * Like ur_player_analyse_many, but by action instead of by rank.
- *
- * # Safety
- * Unless NULL, `player` is a live handle, `positions` and `rolls` hold `count` items, `job` is a live handle that no
- * thread is changing, and `values` has its own room for `count` items.
- */
-enum UrStatus ur_batch_action_values(const struct UrPlayer *player,
-                                     const UrPosition *positions,
-                                     const uint8_t *rolls,
-                                     size_t count,
-                                     const struct UrJob *job,
-                                     struct UrActionValues *values);
-
-/**
- * Makes an environment of `count` games, from as many seeds and their lengths. Against an opponent the learner
- * has the side `seat`, or with UR_NONE one drawn for each game.
- *
- * # Safety
- * Unless NULL, `seeds` and `seed_lengths` hold `count` items, each seed holds as many bytes as its length says,
- * and `environment` is writable.
- * The caller owns `*environment` and frees it with `ur_environment_free`.
- */
-enum UrStatus ur_environment_new(UrRules rules,
-                                 int32_t seat,
-                                 const uint8_t *const *seeds,
-                                 const size_t *seed_lengths,
-                                 size_t count,
-                                 struct UrEnvironment **environment);
-
-/**
- * Frees an environment.
- *
- * # Safety
- * Unless NULL, `environment` is a live handle that no other thread is using. It must not be used again.
- */
-void ur_environment_free(struct UrEnvironment *environment);
-
-/**
- * Begins every seed's next game. A failure changes nothing.
- *
- * # Safety
- * Unless NULL, `environment` is a live handle that no other thread is using, `opponent` is a live handle, and `job` is
- * a live handle that no thread is changing.
- */
-enum UrStatus ur_environment_reset(struct UrEnvironment *environment,
-                                   const struct UrPlayer *opponent,
-                                   const struct UrJob *job);
-
-/**
- * Takes an action in each of the `count` games, ignoring those for games that have ended. The opponent thinks on
- * the job's threads. A failure changes nothing.
- *
- * # Safety
- * Unless NULL, `environment` is a live handle that no other thread is using, `actions` holds `count` items, `opponent`
- * is a live handle, and `job` is a live handle that no thread is changing.
- */
-enum UrStatus ur_environment_step(struct UrEnvironment *environment,
-                                  const int64_t *actions,
-                                  size_t count,
-                                  const struct UrPlayer *opponent,
-                                  const struct UrJob *job);
-
-/**
- * What the learner sees of each of the `count` games.
- *
- * It is each position's side to move; in self-play a game ends with the side that acted last. The reward is 1 if
- * that side has won and -1 if it has lost. The stage is a UR_STAGE_ constant, and the roll 0 unless it is playing.
- *
- * # Safety
- * Unless NULL, `environment` is a live handle that no thread is changing, and `positions`, `rolls`, `rewards` and
- * `stages` have their own room for `count` items.
- */
-enum UrStatus ur_environment_observe(const struct UrEnvironment *environment,
-                                     size_t count,
-                                     UrPosition *positions,
-                                     uint8_t *rolls,
-                                     float *rewards,
-                                     uint8_t *stages);
-
-/**
- * Where each of the `count` games and its dice stand, in rows of UR_ENVIRONMENT_STATE_WORDS.
- *
- * # Safety
- * Unless NULL, `environment` is a live handle that no thread is changing, and `words` has its own room for `count`
- * rows.
- */
-enum UrStatus ur_environment_state(const struct UrEnvironment *environment, size_t count, uint64_t *words);
-
-/**
- * Returns to the state of an environment with the same rules, seat and seeds. A failure changes nothing.
- *
- * # Safety
- * Unless NULL, `environment` is a live handle that no other thread is using, and `words` holds `count` rows.
- */
-enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t count, const uint64_t *words);
-
-/**
- * Reads position text, checking only its shape. The failure's detail `code` numbers the first fault.
- *
- * # Safety
- * Unless NULL, `notation` ends in a NUL and `board` is writable.
- */
-enum UrStatus ur_board_parse(const char *notation, struct UrBoard *board);
-
-/**
- * The board as position text.
- *
- * # Safety
- * Unless NULL, `board` is readable, `buffer` has room for `capacity` bytes, and `length` is writable.
- */
-enum UrStatus ur_board_format(const struct UrBoard *board, char *buffer, size_t capacity, size_t *length);
-
-/**
- * Two bits a square, three for each home and one for the side to move. No hands, no ply.
- *
- * # Safety
- * Unless NULL, `board` is readable and `key` is writable.
- */
-enum UrStatus ur_board_key(const struct UrBoard *board, uint64_t *key);
-
-/**
- * 1 if each side has exactly so many pieces in all, else 0.
- *
- * # Safety
- * Unless NULL, `board` is readable and `holds` is writable.
- */
-enum UrStatus ur_board_holds(const struct UrBoard *board, int32_t pieces, int32_t *holds);
-
-/**
- * Whether a game that stood here would be over.
- *
- * # Safety
- * Unless NULL, `board` is readable and `outcome` is writable.
- */
-enum UrStatus ur_board_outcome(const struct UrBoard *board, UrRules rules, struct UrOutcome *outcome);
-
-/**
- * The moves for a roll, even if the game is over; the first UR_MOVES_MAX if there are too many pieces.
- *
- * # Safety
- * Unless NULL, `board` is readable, `moves` has room for `capacity` items, and `count` is writable.
- */
-enum UrStatus ur_board_moves(const struct UrBoard *board,
-                             UrRules rules,
-                             int32_t roll,
-                             struct UrMove *moves,
-                             size_t capacity,
-                             size_t *count);
-
-/**
- * Moves a piece of the side to move, legally or not; UR_NO_PIECE, with no change, if it has none at the origin.
- *
- * # Safety
- * Unless NULL, `board` is readable and writable.
- */
-enum UrStatus ur_board_apply(struct UrBoard *board, UrRules rules, struct UrMove move_);
-
-/**
- * Passes the turn and counts a ply.
- *
- * # Safety
- * Unless NULL, `board` is readable and writable.
- */
-enum UrStatus ur_board_lose_turn(struct UrBoard *board);
-
-/**
- * The number of ways in which the next `depth` plies (0 to UR_DEPTH_MAX) can go. Time grows tenfold a ply.
- *
- * # Safety
- * Unless NULL, `board` is readable and `count` is writable.
- */
-enum UrStatus ur_board_walk(const struct UrBoard *board, UrRules rules, int32_t depth, uint64_t *count);
-
-/**
- * How a level from 1 up searches. Level 1 is greedy, and gives all zeroes; a level above the top gives the top.
- *
- * # Safety
- * Unless NULL, `search` is writable.
- */
-enum UrStatus ur_classic_rung(UrRules rules, int32_t level, struct UrSearch *search);
-
-/**
- * The classic evaluation of a board for one side.
- *
- * # Safety
- * Unless NULL, `board` is readable and `value` is writable.
- */
-enum UrStatus ur_classic_evaluate(const struct UrBoard *board,
-                                  UrRules rules,
-                                  int32_t side,
-                                  struct UrWeights weights,
-                                  int64_t *value);
-
-/**
- * The index among ur_board_moves of the last capture, else the last rosette, else the last move; or UR_NONE.
- *
- * # Safety
- * Unless NULL, `board` is readable and `index` is writable.
- */
-enum UrStatus ur_classic_greedy(const struct UrBoard *board, UrRules rules, int32_t roll, int32_t *index);
-
-/**
- * Searches the moves of a roll, on the calling thread.
- *
- * # Safety
- * Unless NULL, `board` is readable, `job` is a live handle that no thread is changing, and `thought` is writable.
- */
-enum UrStatus ur_classic_search(const struct UrBoard *board,
-                                UrRules rules,
-                                int32_t roll,
-                                struct UrSearch search,
-                                const struct UrJob *job,
-                                struct UrThought *thought);
-
-/**
- * Sets up a dataset of the positions of so many games. ur_seed_random gives a fresh seed.
- *
- * # Safety
- * Unless NULL, `seed_bytes` holds `seed_length` bytes and `dataset` is writable.
- * The caller owns `*dataset` and frees it with `ur_dataset_free`.
- */
-enum UrStatus ur_dataset_new(UrRules rules,
-                             uint64_t games,
-                             const uint8_t *seed_bytes,
-                             size_t seed_length,
-                             struct UrDataset **dataset);
-
-/**
- * Sets up a dataset of your own positions, which it copies. Each counts as a game.
- *
- * `rolls` has a roll for each position, or UR_NONE for every roll; NULL means every roll for all.
- *
- * # Safety
- * Unless NULL, `positions` and `rolls` hold `count` items, and `dataset` is writable.
- * The caller owns `*dataset` and frees it with `ur_dataset_free`.
- */
-enum UrStatus ur_dataset_from_positions(UrRules rules,
-                                        const UrPosition *positions,
-                                        const int32_t *rolls,
-                                        size_t count,
-                                        struct UrDataset **dataset);
-
-/**
- * Frees a dataset.
- *
- * # Safety
- * Unless NULL, `dataset` is a live handle that no other thread is using. It must not be used again.
- */
-void ur_dataset_free(struct UrDataset *dataset);
-
-/**
- * Has a copy of this player value and rank the moves. One that gives no values leaves `utility` NaN.
- *
- * # Safety
- * Unless NULL, `dataset` is a live handle that no other thread is using, and `player` is a live handle.
- */
-enum UrStatus ur_dataset_set_labeller(struct UrDataset *dataset, const struct UrPlayer *player);
-
-/**
- * Has copies of these players play the games.
- *
- * # Safety
- * Unless NULL, `dataset` is a live handle that no other thread is using, and `light` and `dark` are live handles.
- */
-enum UrStatus ur_dataset_set_players(struct UrDataset *dataset,
-                                     const struct UrPlayer *light,
-                                     const struct UrPlayer *dark);
-
-/**
- * With `wanted` not 0, a roll with only one legal move has a row too.
- *
- * # Safety
- * Unless NULL, `dataset` is a live handle that no other thread is using.
- */
-enum UrStatus ur_dataset_set_forced(struct UrDataset *dataset, int32_t wanted);
-
-/**
- * With `wanted` not 0, a position has rows every time that it comes up.
- *
- * # Safety
- * Unless NULL, `dataset` is a live handle that no other thread is using.
- */
-enum UrStatus ur_dataset_set_keep_duplicates(struct UrDataset *dataset, int32_t wanted);
-
-/**
- * Overrules the choice between search and sweep with one of the UR_METHOD_ constants.
- *
- * # Safety
- * Unless NULL, `dataset` is a live handle that no other thread is using.
- */
-enum UrStatus ur_dataset_set_method(struct UrDataset *dataset, int32_t method);
-
-/**
- * Keeps only shard `index` of `count`, from 0. The shards end to end are exactly the rows of the whole.
- *
- * # Safety
- * Unless NULL, `dataset` is a live handle that no other thread is using.
- */
-enum UrStatus ur_dataset_set_shard(struct UrDataset *dataset, uint64_t index, uint64_t count);
-
-/**
- * Gets ready to make a dataset's rows, which no longer need the dataset. Progress counts any sweep's positions,
- * then the games that are replayed before a shard.
- *
- * # Safety
- * Unless NULL, `dataset` and `job` are live handles that no thread is changing, and `rows` is writable.
- * The caller owns `*rows` and frees it with `ur_rows_free`.
- */
-enum UrStatus ur_rows_new(const struct UrDataset *dataset, const struct UrJob *job, struct UrRows **rows);
-
-/**
- * Frees a stream of rows. Its batches live on.
- *
- * # Safety
- * Unless NULL, `rows` is a live handle that no other thread is using. It must not be used again.
- */
-void ur_rows_free(struct UrRows *rows);
-
-/**
- * Makes the rows of the next few games, at least one row; at the end `*batch` is NULL. Progress counts games.
- * After UR_CANCELLED the same batch can be asked for again.
- *
- * # Safety
- * Unless NULL, `rows` is a live handle that no other thread is using, `job` is a live handle that no thread is
- * changing, and `batch` is writable.
- * The caller owns `*batch` and frees it with `ur_row_batch_free`.
- */
-enum UrStatus ur_rows_next(struct UrRows *rows, const struct UrJob *job, struct UrRowBatch **batch);
-
-/**
- * Makes a batch of rows for legal moves of positions, reading each move's `from`, `to` and `roll`.
- *
- * `utilities` and `ranks` may be NULL, which gives NaN and 0. A bad item fails the call, with the detail `index`.
- *
- * # Safety
- * Unless NULL, `positions`, `moves`, `utilities` and `ranks` hold `count` items, and `batch` is writable.
- * The caller owns `*batch` and frees it with `ur_row_batch_free`.
- */
-enum UrStatus ur_row_batch_new(const UrPosition *positions,
-                               const struct UrMove *moves,
-                               const float *utilities,
-                               const uint8_t *ranks,
-                               size_t count,
-                               struct UrRowBatch **batch);
-
-/**
- * Frees a batch of rows.
- *
- * # Safety
- * Unless NULL, `batch` is a live handle that no other thread is using. It must not be used again.
- */
-void ur_row_batch_free(struct UrRowBatch *batch);
-
-/**
- * The number of rows.
- *
- * # Safety
- * Unless NULL, `batch` is a live handle that no thread is changing, and `length` is writable.
- */
-enum UrStatus ur_row_batch_length(const struct UrRowBatch *batch, size_t *length);
-
-/**
- * Each row's position and move.
- *
- * # Safety
- * Unless NULL, `batch` is a live handle that no thread is changing, and `positions` and `moves` have their own room
- * for `capacity` items.
- */
-enum UrStatus ur_row_batch_moves(const struct UrRowBatch *batch,
-                                 UrPosition *positions,
-                                 struct UrMove *moves,
-                                 size_t capacity);
-
-/**
- * A column of the kind UR_COLUMN_INTEGER.
- *
- * # Safety
- * Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
- * items.
- */
-enum UrStatus ur_row_batch_integers(const struct UrRowBatch *batch,
-                                    UrSchema schema,
-                                    int32_t column,
-                                    int32_t *values,
-                                    size_t capacity);
-
-/**
- * A column of the kind UR_COLUMN_FLOAT. A utility is the number that its decimal text stands for.
- *
- * # Safety
- * Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
- * items.
- */
-enum UrStatus ur_row_batch_floats(const struct UrRowBatch *batch,
-                                  UrSchema schema,
-                                  int32_t column,
-                                  double *values,
-                                  size_t capacity);
-
-/**
- * A column of the kind UR_COLUMN_CATEGORY or UR_COLUMN_BOOLEAN.
- *
- * # Safety
- * Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
- * items.
- */
-enum UrStatus ur_row_batch_codes(const struct UrRowBatch *batch,
-                                 UrSchema schema,
-                                 int32_t column,
-                                 uint8_t *values,
-                                 size_t capacity);
-
-/**
- * A column of any kind as a CSV file spells it, laid out as an Arrow string array.
- *
- * The texts go end to end into `bytes`, without NULs, as a list does; UR_COLUMN_TEXT_MAX a row is always enough.
- * `offsets` needs room for one more than the rows, and gets where each text starts and where the last one ends.
- *
- * # Safety
- * Unless NULL, `batch` is a live handle that no thread is changing, `offsets` has its own room for `offsets_capacity`
- * items, `bytes` has its own room for `capacity` bytes, and `length` is writable.
- */
-enum UrStatus ur_row_batch_texts(const struct UrRowBatch *batch,
-                                 UrSchema schema,
-                                 int32_t column,
-                                 int64_t *offsets,
-                                 size_t offsets_capacity,
-                                 uint8_t *bytes,
-                                 size_t capacity,
-                                 size_t *length);
-
-/**
- * The number of columns. They are numbered from 0.
- *
- * # Safety
- * Unless NULL, `count` is writable.
- */
-enum UrStatus ur_schema_column_count(UrSchema schema, int32_t *count);
-
-/**
- * A column's heading.
- *
- * # Safety
- * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
- */
-enum UrStatus ur_schema_column_name(UrSchema schema, int32_t column, char *buffer, size_t capacity, size_t *length);
-
-/**
- * A column's type: one of the UR_COLUMN_ constants.
- *
- * # Safety
- * Unless NULL, `kind` is writable.
- */
-enum UrStatus ur_schema_column_kind(UrSchema schema, int32_t column, int32_t *kind);
-
-/**
- * The texts that a column's codes stand for, from code 0, with a space between them. Empty if it has no codes.
- *
- * # Safety
- * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
- */
-enum UrStatus ur_schema_column_labels(UrSchema schema, int32_t column, char *buffer, size_t capacity, size_t *length);
-
-/**
- * Turns `count` rows into their positions and moves. The schema tells how `y` counts.
- *
- * A bad row fails the call, with the details `index` and `column`.
- *
- * # Safety
- * Unless NULL, `fields` is readable, each of its columns holds what UrRowFields says for `count` rows, and
- * `positions` and `moves` have their own room for `count` items.
- */
-enum UrStatus ur_schema_read_rows(UrSchema schema,
-                                  UrRules rules,
-                                  const struct UrRowFields *fields,
-                                  size_t count,
-                                  UrPosition *positions,
-                                  struct UrMove *moves);
-
-/**
- * The keys of the metadata that a file of this dataset should have, sorted, with a space between them. They name
- * everything that decides the rows and their columns. More keys may be added.
- *
- * # Safety
- * Unless NULL, `dataset` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
- * `length` is writable.
- */
-enum UrStatus ur_dataset_metadata_keys(const struct UrDataset *dataset,
-                                       UrSchema schema,
-                                       char *buffer,
-                                       size_t capacity,
-                                       size_t *length);
-
-/**
- * The value of one of ur_dataset_metadata_keys, as the text that a Parquet file holds.
- *
- * `seed` may contain NUL. If the seed is not UTF-8, `seed` has U+FFFD in it and `seed_bytes` lists its bytes.
- *
- * # Safety
- * Unless NULL, `dataset` is a live handle that no thread is changing, `key` ends in a NUL, `buffer` has room for
- * `capacity` bytes, and `length` is writable.
- */
-enum UrStatus ur_dataset_metadata_value(const struct UrDataset *dataset,
-                                        UrSchema schema,
-                                        const char *key,
-                                        char *buffer,
-                                        size_t capacity,
-                                        size_t *length);
-
-/**
- * A fresh seed from the system: 16 characters of text, so that it can be shown and typed back.
- *
- * # Safety
- * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
- */
-enum UrStatus ur_seed_random(char *buffer, size_t capacity, size_t *length);
-
-/**
- * What the rules' dice are worth when die `i` is marked for each bit `i` of `faces`.
- *
- * # Safety
- * Unless NULL, `cast` is writable.
- */
-enum UrStatus ur_dice_cast(UrRules rules, int32_t faces, struct UrCast *cast);
-
-/**
- * Throw `number`, counted from 0 through the whole game, of a seed of 1 to 65,536 bytes.
- *
- * # Safety
- * Unless NULL, `seed_bytes` holds `seed_length` bytes and `cast` is writable.
- */
-enum UrStatus ur_dice_throw(UrRules rules,
-                            const uint8_t *seed_bytes,
-                            size_t seed_length,
-                            uint64_t number,
-                            struct UrCast *cast);
-
-/**
- * Who starts with this seed, and how many throws decide it.
- *
- * # Safety
- * Unless NULL, `seed_bytes` holds `seed_length` bytes, and `first` and `throws` are writable.
- */
-enum UrStatus ur_dice_opening(UrRules rules,
-                              const uint8_t *seed_bytes,
-                              size_t seed_length,
-                              int32_t *first,
-                              uint32_t *throws);
-
-/**
- * Makes a picture of a position.
- *
- * # Safety
- * Unless NULL, `picture` is writable.
- * The caller owns `*picture` and frees it with `ur_picture_free`.
- */
-enum UrStatus ur_picture_new(UrPosition position, struct UrPicture **picture);
-
-/**
- * Makes a picture of any board, on the route of these rules.
- *
- * # Safety
- * Unless NULL, `board` is readable and `picture` is writable.
- * The caller owns `*picture` and frees it with `ur_picture_free`.
- */
-enum UrStatus ur_picture_from_board(UrRules rules, const struct UrBoard *board, struct UrPicture **picture);
-
-/**
- * Frees a picture.
- *
- * # Safety
- * Unless NULL, `picture` is a live handle that no other thread is using. It must not be used again.
- */
-void ur_picture_free(struct UrPicture *picture);
-
-/**
- * Shows the roll that waits to be played, and the dice if their faces are known.
- *
- * # Safety
- * Unless NULL, `picture` is a live handle that no other thread is using.
- */
-enum UrStatus ur_picture_set_cast(struct UrPicture *picture, struct UrCast cast);
-
-/**
- * Replaces the words that say whose turn it is.
- *
- * # Safety
- * Unless NULL, `picture` is a live handle that no other thread is using, and `caption` ends in a NUL.
- */
-enum UrStatus ur_picture_set_caption(struct UrPicture *picture, const char *caption);
-
-/**
- * Marks a move that brought this board about. It also reads the move's `side`.
- *
- * # Safety
- * Unless NULL, `picture` is a live handle that no other thread is using.
- */
-enum UrStatus ur_picture_add_last_move(struct UrPicture *picture, struct UrMove move_);
-
-/**
- * Adds an arrow, in one of the UR_ARROW_ styles, for a move of the side to move. `label` may be empty.
- *
- * # Safety
- * Unless NULL, `picture` is a live handle that no other thread is using, and `label` ends in a NUL.
- */
-enum UrStatus ur_picture_add_arrow(struct UrPicture *picture, struct UrMove move_, int32_t style, const char *label);
-
-/**
- * The picture as lines of text, in the style of the UR_TEXT_ flags.
- *
- * # Safety
- * Unless NULL, `picture` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
- * `length` is writable.
- */
-enum UrStatus ur_picture_text(const struct UrPicture *picture,
-                              int32_t flags,
-                              char *buffer,
-                              size_t capacity,
-                              size_t *length);
-
-/**
- * The picture as one `<svg>` element, of which a page may hold many.
- *
- * # Safety
- * Unless NULL, `picture` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
- * `length` is writable.
- */
-enum UrStatus ur_picture_svg(const struct UrPicture *picture, char *buffer, size_t capacity, size_t *length);
-
-/**
- * The one-line message of the calling thread's last failure; UR_BAD_ARGUMENT if it has had none.
- *
- * The ur_error_ calls never replace that failure, even when they fail.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Each thread reads its own failure.
- */
-enum UrStatus ur_error_message(char *buffer, size_t capacity, size_t *length);
-
-/**
- * The detail called `name` of the calling thread's last failure; UR_BAD_ARGUMENT if it has no such detail.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Each thread reads its own failure.
- */
-enum UrStatus ur_error_detail(const char *name, char *buffer, size_t capacity, size_t *length);
-
-/**
- * The name of that failure's detail number `index`, from 0; UR_BAD_ARGUMENT past the last.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Each thread reads its own failure.
- */
-enum UrStatus ur_error_detail_name(size_t index, char *buffer, size_t capacity, size_t *length);
-
-/**
- * The code of a refusal, which is a status from 1 to 10, such as `no_piece`.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- */
-enum UrStatus ur_refusal_code(int32_t status, char *buffer, size_t capacity, size_t *length);
-
-/**
- * The fixed sentence of a refusal, such as `you have no piece there`.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- */
-enum UrStatus ur_refusal_message(int32_t status, char *buffer, size_t capacity, size_t *length);
-
-/**
- * The library's version, such as `0.1.0`. The text is static, and any thread may call this.
- */
-const char *ur_version(void);
-
-/**
- * Makes a player that searches by expectimax with `evaluate` at its leaves; `depth` 1 is one evaluation a move.
- *
- * `scale` says what the values mean: UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY, where one side's gain is the
- * other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
- * `evaluate` and `context`.
- *
- * # Safety
- * Unless NULL, `player` is writable. Until the player and its copies are freed, `evaluate` can be called with
- * `context` by each thread that works for them, and by several at once.
- * The caller owns `*player` and frees it with `ur_player_free`.
- */
-enum UrStatus ur_player_new_with_evaluator(UrEvaluate evaluate,
-                                           void *context,
-                                           int32_t depth,
-                                           int32_t scale,
-                                           float win,
-                                           struct UrPlayer **player);
-
-/**
- * Makes a game from the start, with a seed of 1 to 65,536 bytes. The sides throw to see who moves first.
+ * Makes a game from the start, with a seed of 1 to UR_SEED_MAX bytes. The sides throw to see who moves first.
  *
  * # Safety
  * Unless NULL, `seed_bytes` holds `seed_length` bytes and `game` is writable.
@@ -2289,6 +656,85 @@ enum UrStatus ur_game_save_as(const struct UrGame *game, const char *file, int32
 enum UrStatus ur_game_format_of_path(const char *file, int32_t *format);
 
 /**
+ * The game in version 2 of RoyalUr.net's JSON. Dice that the format cannot describe are UR_UNSUPPORTED.
+ *
+ * # Safety
+ * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+enum UrStatus ur_game_to_json(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * What ur_game_to_json leaves out, such as `seed, dice faces`; empty if nothing.
+ *
+ * # Safety
+ * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+enum UrStatus ur_game_dropped_by_json(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
+
+/* ====================================================================================================
+ * 4. Errors: why a call failed
+ * ==================================================================================================== */
+
+/**
+ * The one-line message of the calling thread's last failure; UR_BAD_ARGUMENT if it has had none.
+ *
+ * The ur_error_ calls never replace that failure, even when they fail.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ */
+enum UrStatus ur_error_message(char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The detail called `name` of the calling thread's last failure; UR_BAD_ARGUMENT if it has no such detail.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ */
+enum UrStatus ur_error_detail(const char *name, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The name of that failure's detail number `index`, from 0; UR_BAD_ARGUMENT past the last.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ */
+enum UrStatus ur_error_detail_name(size_t index, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The code of a refusal, which is a status from 1 to 10, such as `no_piece`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_refusal_code(int32_t status, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The fixed sentence of a refusal, such as `you have no piece there`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_refusal_message(int32_t status, char *buffer, size_t capacity, size_t *length);
+
+/* ====================================================================================================
+ * 5. Jobs: the threads and progress of a long call
+ * ==================================================================================================== */
+
+/**
+ * How long calls run. One job may serve any number of calls.
+ */
+typedef struct UrJob UrJob;
+
+/**
+ * Hears how far a long call has come, on the calling thread, about every 50 ms. `total` is 0 while it is
+ * unknown. Returning anything but 0 ends the call with UR_CANCELLED.
+ */
+typedef int (*UrProgress)(void *context, uint64_t done, uint64_t total);
+
+/**
  * Makes a job that uses all cores and reports nothing.
  *
  * # Safety
@@ -2328,23 +774,696 @@ enum UrStatus ur_job_set_progress(struct UrJob *job, UrProgress progress, void *
  */
 uint64_t ur_memory_available(void);
 
-/**
- * The game in version 2 of RoyalUr.net's JSON. Dice that the format cannot describe are UR_UNSUPPORTED.
- *
- * # Safety
- * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
- * `length` is writable.
- */
-enum UrStatus ur_game_to_json(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
+/* ====================================================================================================
+ * 6. Players: choosing and ranking moves
+ * ==================================================================================================== */
 
 /**
- * What ur_game_to_json leaves out, such as `seed, dice faces`; empty if nothing.
+ * The player gives no values.
+ */
+#define UR_SCALE_NONE 0
+
+/**
+ * A classic level's whole number, in sixteenths of a step.
+ */
+#define UR_SCALE_SCORE 1
+
+/**
+ * Expectimax's gain in steps, or a value on an evaluator's own scale: exactly a `float`.
+ */
+#define UR_SCALE_UTILITY 2
+
+/**
+ * The chance of winning, from 0 to 1: exactly a `float`.
+ */
+#define UR_SCALE_WIN_CHANCE 3
+
+/**
+ * The deepest search.
+ */
+#define UR_DEPTH_MAX 32
+
+/**
+ * Chooses and ranks moves, under any rules.
+ */
+typedef struct UrPlayer UrPlayer;
+
+/**
+ * How much a classic search did.
+ */
+typedef struct UrEffort {
+  /**
+   * The positions visited, over all depths.
+   */
+  uint64_t nodes;
+  /**
+   * The deepest level that finished.
+   */
+  int32_t depth;
+  /**
+   * 1 if the budget cut a depth short.
+   */
+  int32_t stopped;
+} UrEffort;
+
+/**
+ * Writes each position's value for its side to move, before that side rolls, and returns 0; anything else ends
+ * the call with UR_EVALUATOR_FAILED. No position is won. A position and its mirror image must have the same
+ * value. It is called on all of a job's threads at once; a job of one thread uses only the calling thread.
+ */
+typedef int (*UrEvaluate)(void *context, const UrPosition *positions, size_t count, float *values);
+
+/**
+ * A player's view of every legal move.
+ */
+typedef struct UrAnalysis {
+  /**
+   * Best first. The first is the one that the player would play.
+   */
+  struct UrMove moves[UR_MOVES_MAX];
+  /**
+   * What each is worth to the mover; NaN where `scale` is UR_SCALE_NONE.
+   */
+  double values[UR_MOVES_MAX];
+  /**
+   * How much a classic level searched; `depth` is UR_NONE for other players.
+   */
+  struct UrEffort effort;
+  /**
+   * The number of moves; 0 if the turn is lost.
+   */
+  uint32_t count;
+  /**
+   * What the values mean: one of the UR_SCALE_ constants.
+   */
+  int32_t scale;
+} UrAnalysis;
+
+/**
+ * Makes a player from its name, such as `random,seed=7`, `level:4,budget=5000`, `expectimax:8` or `perfect`.
+ * `default` is the strongest that answers at once.
  *
  * # Safety
- * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*player` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_new(const char *name, struct UrPlayer **player);
+
+/**
+ * Makes a copy that goes on with the same random choices.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ * The caller owns `*copy` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_clone(const struct UrPlayer *player, struct UrPlayer **copy);
+
+/**
+ * Frees a player.
+ *
+ * # Safety
+ * `player` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_player_free(struct UrPlayer *player);
+
+/**
+ * The player's name in the standard spelling.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_name(const struct UrPlayer *player, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Where the player is in its sequence of random choices; 0 for one that makes none.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_random_state(const struct UrPlayer *player, uint64_t *state);
+
+/**
+ * Returns the player to such a state, as when restoring a saved one.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_set_random_state(const struct UrPlayer *player, uint64_t state);
+
+/**
+ * The move that the player makes in a game, which no thread may be changing; UR_GAME_OVER or UR_NO_ROLL if
+ * there is none. The player is told the position, roll and ply, never the seed.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_choose(const struct UrPlayer *player,
+                               const struct UrGame *game,
+                               const struct UrJob *job,
+                               struct UrMove *move_);
+
+/**
+ * Ranks the moves of a roll, on the calling thread. `ply` matters only near UR_PLY_CAP, so 0 will usually do.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_analyse(const struct UrPlayer *player,
+                                UrPosition position,
+                                int32_t roll,
+                                uint64_t ply,
+                                const struct UrJob *job,
+                                struct UrAnalysis *analysis);
+
+/**
+ * Ranks the moves of `count` positions, each with its roll, on the job's threads. Progress counts positions.
+ * A bad position or roll has the detail `index`. After a failure `analyses` may be partly filled.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_analyse_many(const struct UrPlayer *player,
+                                     const UrPosition *positions,
+                                     const uint8_t *rolls,
+                                     size_t count,
+                                     const struct UrJob *job,
+                                     struct UrAnalysis *analyses);
+
+/**
+ * Makes a player that searches by expectimax with `evaluate` at its leaves; `depth` 1 is one evaluation a move.
+ *
+ * `scale` says what the values mean: UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY, where one side's gain is the
+ * other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
+ * `evaluate` and `context`.
+ *
+ * # Safety
+ * Unless NULL, `player` is writable. Until the player and its copies are freed, `evaluate` can be called with
+ * `context` by each thread that works for them, and by several at once.
+ * The caller owns `*player` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_new_with_evaluator(UrEvaluate evaluate,
+                                           void *context,
+                                           int32_t depth,
+                                           int32_t scale,
+                                           float win,
+                                           struct UrPlayer **player);
+
+/* ====================================================================================================
+ * 7. Moves as text
+ * ==================================================================================================== */
+
+/**
+ * Reads wire form, such as `hand-b1`, in either case. It fills `from` and `to`, and zeroes the rest.
+ *
+ * # Safety
+ * Unless NULL, `wire` ends in a NUL and `move_` is writable.
+ */
+enum UrStatus ur_move_parse(const char *wire, struct UrMove *move_);
+
+/**
+ * Like ur_move_parse, but also takes display form and stray spaces, as people type moves.
+ *
+ * # Safety
+ * Unless NULL, `typed` ends in a NUL and `move_` is writable.
+ */
+enum UrStatus ur_move_parse_loose(const char *typed, struct UrMove *move_);
+
+/**
+ * The wire form: `a2-d2`.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_move_format(struct UrMove move_, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The display form, `3: a2-d2x*`, for which it also reads `roll`, `captures` and `rosette`.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_move_format_display(struct UrMove move_, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The display form of a turn lost with this roll: `0: -`.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_move_format_lost_turn(int32_t roll, char *buffer, size_t capacity, size_t *length);
+
+/* ====================================================================================================
+ * 8. Rule sets
+ * ==================================================================================================== */
+
+/**
+ * The most pieces that a side can have.
+ */
+#define UR_PIECES_MAX 7
+
+/**
+ * The fields of a rule set, and what follows from them.
+ */
+typedef struct UrRulesInfo {
+  /**
+   * UR_ROUTE_SHORT or UR_ROUTE_LONG.
+   */
+  uint8_t route;
+  /**
+   * 3 or 4.
+   */
+  uint8_t dice;
+  /**
+   * What a throw with no mark is worth: 0 or 4.
+   */
+  uint8_t zero_rolls;
+  /**
+   * 1 if a piece on a rosette cannot be captured.
+   */
+  uint8_t safe_rosettes;
+  /**
+   * The pieces of each side: 1 to UR_PIECES_MAX.
+   */
+  uint8_t pieces;
+  /**
+   * 1 if a capture keeps the turn.
+   */
+  uint8_t captures_grant_rolls;
+  /**
+   * The squares on the route: 14 or 16.
+   */
+  uint8_t route_length;
+  /**
+   * The number of equally likely throws: 8 or 16.
+   */
+  uint8_t throws;
+  /**
+   * How many of them give each roll.
+   */
+  uint8_t weights[5];
+} UrRulesInfo;
+
+/**
+ * Reads a name, fields that differ from finkel, or both: `blitz`, `pieces=3`, `masters pieces=3`.
+ *
+ * # Safety
+ * Unless NULL, `name` ends in a NUL and `rules` is writable.
+ */
+enum UrStatus ur_rules_parse(const char *name, UrRules *rules);
+
+/**
+ * The rules with one field changed, both given exactly as in the text form: `route`, `long`.
+ *
+ * # Safety
+ * Unless NULL, `field` and `value` end in a NUL, and `changed` is writable.
+ */
+enum UrStatus ur_rules_with_field(UrRules rules, const char *field, const char *value, UrRules *changed);
+
+/**
+ * The name of the rules, or their fields if they have no name.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_rules_format(UrRules rules, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The fields as text, whether or not the rules have a name.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_rules_describe(UrRules rules, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The fields as numbers, with the chances of the rolls.
+ *
+ * # Safety
+ * Unless NULL, `info` is writable.
+ */
+enum UrStatus ur_rules_info(UrRules rules, struct UrRulesInfo *info);
+
+/**
+ * The number of positions, with either side to move, unreachable and finished ones included.
+ *
+ * # Safety
+ * Unless NULL, `count` is writable.
+ */
+enum UrStatus ur_rules_count_positions(UrRules rules, uint64_t *count);
+
+/* ====================================================================================================
+ * 9. Positions
+ * ==================================================================================================== */
+
+/**
+ * Any arrangement of pieces, with no rules attached. Edit and copy it freely: a copy is how to undo.
+ */
+typedef struct UrBoard {
+  /**
+   * The moves and lost turns so far.
+   */
+  uint64_t ply;
+  /**
+   * For each square: 0 if it is empty, 1 for a light piece, 2 for a dark one.
+   */
+  uint8_t squares[UR_SQUARES];
+  /**
+   * For each side, the pieces waiting to enter.
+   */
+  uint8_t hand[2];
+  /**
+   * For each side, the pieces that have finished.
+   */
+  uint8_t home[2];
+  /**
+   * The side to move.
+   */
+  uint8_t side;
+} UrBoard;
+
+/**
+ * Every piece in its hand, and light to move.
+ *
+ * # Safety
+ * Unless NULL, `position` is writable.
+ */
+enum UrStatus ur_position_start(UrRules rules, UrPosition *position);
+
+/**
+ * Reads text such as `4xx2/8/4xx2 l 7 0 7 0`, and checks that each side has all its pieces, on its route.
+ *
+ * # Safety
+ * Unless NULL, `notation` ends in a NUL and `position` is writable.
+ */
+enum UrStatus ur_position_parse(UrRules rules, const char *notation, UrPosition *position);
+
+/**
+ * Checks a board against the rules. With `allow_strays` not 0 a piece may stand off its route, where it never
+ * moves; only games, `random` and the levels accept such a position.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and `position` is writable.
+ */
+enum UrStatus ur_position_from_board(UrRules rules,
+                                     const struct UrBoard *board,
+                                     int32_t allow_strays,
+                                     UrPosition *position);
+
+/**
+ * The position as a board at ply 0, from which to read its pieces, counts and side to move.
+ *
+ * # Safety
+ * Unless NULL, `board` is writable.
+ */
+enum UrStatus ur_position_board(UrPosition position, struct UrBoard *board);
+
+/**
+ * The rules of a position.
+ *
+ * # Safety
+ * Unless NULL, `rules` is writable.
+ */
+enum UrStatus ur_position_rules(UrPosition position, UrRules *rules);
+
+/**
+ * The text of a position.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_position_format(UrPosition position, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The side with every piece home, or UR_NONE.
+ *
+ * # Safety
+ * Unless NULL, `winner` is writable.
+ */
+enum UrStatus ur_position_winner(UrPosition position, int32_t *winner);
+
+/**
+ * The same pieces with `side` to move.
+ *
+ * # Safety
+ * Unless NULL, `changed` is writable.
+ */
+enum UrStatus ur_position_with_side(UrPosition position, int32_t side, UrPosition *changed);
+
+/**
+ * The same situation with the colours, and rows 1 and 3, swapped.
+ *
+ * # Safety
+ * Unless NULL, `mirrored` is writable.
+ */
+enum UrStatus ur_position_mirrored(UrPosition position, UrPosition *mirrored);
+
+/**
+ * The legal moves for a roll, hand first and then by rising step: at most UR_MOVES_MAX, and none once it is won.
+ *
+ * # Safety
+ * Unless NULL, `moves` has room for `capacity` items and `count` is writable.
+ */
+enum UrStatus ur_position_moves(UrPosition position,
+                                int32_t roll,
+                                struct UrMove *moves,
+                                size_t capacity,
+                                size_t *count);
+
+/**
+ * The position after a move with this roll, or the refusal of an illegal one.
+ *
+ * # Safety
+ * Unless NULL, `after` is writable.
+ */
+enum UrStatus ur_position_play(UrPosition position, int32_t roll, struct UrMove move_, UrPosition *after);
+
+/* ====================================================================================================
+ * 10. Dice and seeds
+ * ==================================================================================================== */
+
+/**
+ * The most bytes in a seed, which has at least one.
+ */
+#define UR_SEED_MAX 65536
+
+/**
+ * A fresh seed from the system: 16 characters of text, so that it can be shown and typed back.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_seed_random(char *buffer, size_t capacity, size_t *length);
+
+/**
+ * What the rules' dice are worth when die `i` is marked for each bit `i` of `faces`.
+ *
+ * # Safety
+ * Unless NULL, `cast` is writable.
+ */
+enum UrStatus ur_dice_cast(UrRules rules, int32_t faces, struct UrCast *cast);
+
+/**
+ * Throw `number`, counted from 0 through the whole game, of a seed of 1 to UR_SEED_MAX bytes.
+ *
+ * # Safety
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes and `cast` is writable.
+ */
+enum UrStatus ur_dice_throw(UrRules rules,
+                            const uint8_t *seed_bytes,
+                            size_t seed_length,
+                            uint64_t number,
+                            struct UrCast *cast);
+
+/**
+ * Who starts with this seed, and how many throws decide it.
+ *
+ * # Safety
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes, and `first` and `throws` are writable.
+ */
+enum UrStatus ur_dice_opening(UrRules rules,
+                              const uint8_t *seed_bytes,
+                              size_t seed_length,
+                              int32_t *first,
+                              uint32_t *throws);
+
+/* ====================================================================================================
+ * 11. Pictures of the board, as text and SVG
+ * ==================================================================================================== */
+
+/**
+ * Plain ASCII text. The next two flags may be added to it.
+ */
+#define UR_TEXT_ASCII 0
+
+/**
+ * Text with Unicode lines and symbols.
+ */
+#define UR_TEXT_UNICODE 1
+
+/**
+ * Text with a terminal's colour codes.
+ */
+#define UR_TEXT_COLOUR 2
+
+/**
+ * The arrow of the best move.
+ */
+#define UR_ARROW_BEST 0
+
+/**
+ * The arrow of the move that was played.
+ */
+#define UR_ARROW_PLAYED 1
+
+/**
+ * The arrow of any other move.
+ */
+#define UR_ARROW_OTHER 2
+
+/**
+ * What to draw: a board, and whatever is marked on it.
+ */
+typedef struct UrPicture UrPicture;
+
+/**
+ * Makes a picture of a position.
+ *
+ * # Safety
+ * Unless NULL, `picture` is writable.
+ * The caller owns `*picture` and frees it with `ur_picture_free`.
+ */
+enum UrStatus ur_picture_new(UrPosition position, struct UrPicture **picture);
+
+/**
+ * Makes a picture of any board, on the route of these rules.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and `picture` is writable.
+ * The caller owns `*picture` and frees it with `ur_picture_free`.
+ */
+enum UrStatus ur_picture_from_board(UrRules rules, const struct UrBoard *board, struct UrPicture **picture);
+
+/**
+ * Frees a picture.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_picture_free(struct UrPicture *picture);
+
+/**
+ * Shows the roll that waits to be played, and the dice if their faces are known.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_set_cast(struct UrPicture *picture, struct UrCast cast);
+
+/**
+ * Replaces the words that say whose turn it is.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using, and `caption` ends in a NUL.
+ */
+enum UrStatus ur_picture_set_caption(struct UrPicture *picture, const char *caption);
+
+/**
+ * Marks a move that brought this board about. It also reads the move's `side`.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_add_last_move(struct UrPicture *picture, struct UrMove move_);
+
+/**
+ * Adds an arrow, in one of the UR_ARROW_ styles, for a move of the side to move. `label` may be empty.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using, and `label` ends in a NUL.
+ */
+enum UrStatus ur_picture_add_arrow(struct UrPicture *picture, struct UrMove move_, int32_t style, const char *label);
+
+/**
+ * The picture as lines of text, in the style of the UR_TEXT_ flags.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
  * `length` is writable.
  */
-enum UrStatus ur_game_dropped_by_json(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
+enum UrStatus ur_picture_text(const struct UrPicture *picture,
+                              int32_t flags,
+                              char *buffer,
+                              size_t capacity,
+                              size_t *length);
+
+/**
+ * The picture as one `<svg>` element, of which a page may hold many.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+enum UrStatus ur_picture_svg(const struct UrPicture *picture, char *buffer, size_t capacity, size_t *length);
+
+/* ====================================================================================================
+ * 12. Matches between two players
+ * ==================================================================================================== */
+
+/**
+ * The number of exact sums in a score.
+ */
+#define UR_SCORE_SUMS 13
+
+/**
+ * Games in pairs that share their dice and swap seats. The score depends on the seed, not on the threads.
+ */
+typedef struct UrMatch UrMatch;
+
+/**
+ * The first player's score in a match.
+ */
+typedef struct UrScore {
+  /**
+   * The games played.
+   */
+  uint64_t games;
+  /**
+   * The games that the first player won.
+   */
+  uint64_t wins;
+  /**
+   * The games that it lost.
+   */
+  uint64_t losses;
+  /**
+   * The games that reached the ply cap.
+   */
+  uint64_t draws;
+  /**
+   * Its share of the games, from 0 to 1, a draw counting half.
+   */
+  double win_rate;
+  /**
+   * Half the width of that share's 95 % interval, computed over the pairs.
+   */
+  double ci95;
+  /**
+   * The share with the luck of the dice taken out. This and the next two are NaN unless the match was adjusted.
+   */
+  double adjusted_win_rate;
+  /**
+   * Half the width of its 95 % interval.
+   */
+  double adjusted_ci95;
+  /**
+   * For each player, the win chance that it gave away at an average choice between two or more moves.
+   */
+  double mean_regret[2];
+  /**
+   * The exact sums from which all the rest follows, for ur_score_merge.
+   */
+  uint64_t sums[UR_SCORE_SUMS];
+} UrScore;
 
 /**
  * Sets up a match of so many games; an odd number is rounded up to whole pairs. ur_seed_random gives a fresh seed.
@@ -2396,45 +1515,1677 @@ enum UrStatus ur_match_play(const struct UrMatch *match_,
  */
 enum UrStatus ur_score_merge(const struct UrScore *first, const struct UrScore *second, struct UrScore *total);
 
-/**
- * Reads wire form, such as `hand-b1`, in either case. It fills `from` and `to`, and zeroes the rest.
- *
- * # Safety
- * Unless NULL, `wire` ends in a NUL and `move_` is writable.
- */
-enum UrStatus ur_move_parse(const char *wire, struct UrMove *move_);
+/* ====================================================================================================
+ * 13. Tables: the solved game
+ * ==================================================================================================== */
 
 /**
- * Like ur_move_parse, but also takes display form and stray spaces, as people type moves.
- *
- * # Safety
- * Unless NULL, `typed` ends in a NUL and `move_` is writable.
+ * Every position's chance of winning under perfect play, for one rule set.
  */
-enum UrStatus ur_move_parse_loose(const char *typed, struct UrMove *move_);
+typedef struct UrTable UrTable;
 
 /**
- * The wire form: `a2-d2`.
+ * The facts of a table.
+ */
+typedef struct UrTableInfo {
+  /**
+   * The number of positions with one side to move.
+   */
+  uint64_t positions;
+  /**
+   * The chance that the side that starts wins.
+   */
+  double first_mover_wins;
+  /**
+   * The rules that it solves.
+   */
+  UrRules rules;
+} UrTableInfo;
+
+/**
+ * Solves the game in memory, on the job's threads. Progress counts positions.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*table` and frees it with `ur_table_free`.
+ */
+enum UrStatus ur_table_solve(UrRules rules, const struct UrJob *job, struct UrTable **table);
+
+/**
+ * Opens a table file, ours or a RoyalUr.net `.rgu`. Unless `rules` is 0, a table for other rules is UR_UNSUPPORTED.
+ * The file must not be changed in place while it is open.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*table` and frees it with `ur_table_free`.
+ */
+enum UrStatus ur_table_open(const char *file, UrRules rules, struct UrTable **table);
+
+/**
+ * Opens the table in the user's cache folder (`UR_CACHE_DIR` overrides it), solving it first if it is missing.
+ * No other call touches a file that it was not given.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ * The caller owns `*table` and frees it with `ur_table_free`.
+ */
+enum UrStatus ur_table_open_cached(UrRules rules, const struct UrJob *job, struct UrTable **table);
+
+/**
+ * 1 if ur_table_open_cached would answer without solving, else 0.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_table_is_cached(UrRules rules, int32_t *cached);
+
+/**
+ * Where ur_table_open_cached keeps the table.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_table_cache_path(UrRules rules, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Frees a table.
+ *
+ * # Safety
+ * `table` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_table_free(struct UrTable *table);
+
+/**
+ * The facts of a table.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_info(const struct UrTable *table, struct UrTableInfo *info);
+
+/**
+ * The absolute path of the file that the table was opened from; empty if it was solved in memory.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_path(const struct UrTable *table, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Writes the table file. A failure leaves an existing file as it was.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_save(const struct UrTable *table, const char *file);
+
+/**
+ * Writes the table as a RoyalUr.net `.rgu` file. A failure leaves an existing file as it was.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_save_rgu(const struct UrTable *table, const char *file, const struct UrJob *job);
+
+/**
+ * Checks the checksum and the defining equation, on the job's threads; UR_BAD_FILE if either fails.
+ * `residual`, which may be NULL, gets the most by which any value differs from its equation.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_verify(const struct UrTable *table, const struct UrJob *job, double *residual);
+
+/**
+ * For each of `count` positions, the chance that its side to move wins, before it rolls.
+ * A bad position has the detail `index`. After a failure `chances` may be partly filled.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_table_win_chances(const struct UrTable *table,
+                                   const UrPosition *positions,
+                                   size_t count,
+                                   float *chances);
+
+/**
+ * 1 if the player must be handed a table before it can play these rules, as `perfect` must, else 0.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_needs_table(const struct UrPlayer *player, UrRules rules, int32_t *needs);
+
+/**
+ * Hands the player a table, which it shares if it needs it. You may free your handle at once.
+ *
+ * # Safety
+ * `player` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_player_use_table(const struct UrPlayer *player, const struct UrTable *table);
+
+/**
+ * Has the table measure each choice of the match, for a luck-adjusted score. You may free your handle at once.
+ *
+ * # Safety
+ * `match_` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_match_adjust(struct UrMatch *match_, const struct UrTable *table);
+
+/* ====================================================================================================
+ * 14. Reviews: luck and skill in a game
+ * ==================================================================================================== */
+
+/**
+ * No move was better.
+ */
+#define UR_GRADE_BEST 0
+
+/**
+ * A regret below 0.015.
+ */
+#define UR_GRADE_GOOD 1
+
+/**
+ * A regret of 0.015 or more.
+ */
+#define UR_GRADE_DOUBTFUL 2
+
+/**
+ * A regret of 0.03 or more.
+ */
+#define UR_GRADE_BAD 3
+
+/**
+ * A regret of 0.06 or more.
+ */
+#define UR_GRADE_VERY_BAD 4
+
+/**
+ * The number of grades.
+ */
+#define UR_GRADES 5
+
+/**
+ * The most decisive turns that a side has.
+ */
+#define UR_DECISIVE_MAX 3
+
+/**
+ * Every turn and then the summary, as ASCII text.
+ */
+#define UR_REVIEW_TEXT 0
+
+/**
+ * The summary alone, as ASCII text.
+ */
+#define UR_REVIEW_SUMMARY 1
+
+/**
+ * One JSON object on one line.
+ */
+#define UR_REVIEW_JSON 2
+
+/**
+ * A self-contained web page.
+ */
+#define UR_REVIEW_HTML 3
+
+/**
+ * The same as one element, for a notebook or another page.
+ */
+#define UR_REVIEW_HTML_FRAGMENT 4
+
+/**
+ * A game measured against win chances. Every figure is a chance from 0 to 1, or a difference of two.
+ */
+typedef struct UrReview UrReview;
+
+/**
+ * What a review says of the game as a whole.
+ */
+typedef struct UrReviewInfo {
+  /**
+   * Light's win chance before the first roll.
+   */
+  double light_chance_at_start;
+  /**
+   * That, plus light's luck and dark's regret, minus dark's luck and light's regret: 1 or 0 in a game won on
+   * the board. A resignation does not change it.
+   */
+  double light_chance_at_end;
+  /**
+   * The rules.
+   */
+  UrRules rules;
+  /**
+   * The number of turns.
+   */
+  uint32_t turns;
+  /**
+   * How the game ended.
+   */
+  struct UrOutcome outcome;
+  /**
+   * 1 if the figures are estimates, not those of perfect play.
+   */
+  uint8_t estimated;
+} UrReviewInfo;
+
+/**
+ * One roll, and the move that was made of it.
+ */
+typedef struct UrReviewTurn {
+  /**
+   * The position before it.
+   */
+  UrPosition position;
+  /**
+   * Light's win chance before the roll.
+   */
+  double light_chance_before;
+  /**
+   * Light's win chance after the move.
+   */
+  double light_chance_after;
+  /**
+   * What the roll added to its side's win chance, had the best move followed.
+   */
+  double luck;
+  /**
+   * What the move gave away of its side's win chance.
+   */
+  double regret;
+  /**
+   * The mover's win chance after each of `candidates`.
+   */
+  double mover_chances[UR_MOVES_MAX];
+  /**
+   * The legal moves, best first. The played move leads its equals.
+   */
+  struct UrMove candidates[UR_MOVES_MAX];
+  /**
+   * The move, unless the turn was lost.
+   */
+  struct UrMove played;
+  /**
+   * The best move, unless the turn was lost.
+   */
+  struct UrMove best;
+  /**
+   * Its number in the game's record, from 1.
+   */
+  uint32_t number;
+  /**
+   * What was rolled.
+   */
+  struct UrCast cast;
+  /**
+   * Who rolled.
+   */
+  uint8_t side;
+  /**
+   * How many `candidates` there are: 0 if the turn was lost.
+   */
+  uint8_t candidate_count;
+  /**
+   * A UR_GRADE, or UR_NONE with fewer than two candidates.
+   */
+  int8_t grade;
+  /**
+   * From -2 (a very unlucky roll) to 2 (a very lucky one).
+   */
+  int8_t fortune;
+} UrReviewTurn;
+
+/**
+ * What the dice gave one side, and what it made of that.
+ */
+typedef struct UrReviewSide {
+  /**
+   * The win chance that its own rolls gave it, in all.
+   */
+  double luck;
+  /**
+   * The win chance that its moves gave away, in all.
+   */
+  double regret;
+  /**
+   * The mean regret of its decisions; NaN if it had none.
+   */
+  double error_rate;
+  /**
+   * The share of its decisions in which it played a best move; NaN if it had none.
+   */
+  double best_share;
+  /**
+   * Its turns with two or more moves to choose from.
+   */
+  uint32_t decisions;
+  /**
+   * How many of them had each UR_GRADE.
+   */
+  uint32_t grades[UR_GRADES];
+  /**
+   * The numbers of its turns that changed the win chance most, the largest change first; then zeros.
+   */
+  uint32_t decisive_turns[UR_DECISIVE_MAX];
+} UrReviewSide;
+
+/**
+ * Reviews every turn of a game by the table for its rules. The review keeps neither. Progress counts turns.
+ *
+ * With a NULL `table` the embedded network gives estimates; under rules that have none, that is UR_UNSUPPORTED.
+ *
+ * # Safety
+ * `game` is NULL or a live handle that no thread is changing.
+ * The caller owns `*review` and frees it with `ur_review_free`.
+ */
+enum UrStatus ur_review_new(const struct UrGame *game,
+                            const struct UrTable *table,
+                            const struct UrJob *job,
+                            struct UrReview **review);
+
+/**
+ * Frees a review.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_review_free(struct UrReview *review);
+
+/**
+ * Heads the text and the page with a title, which is shown as plain text.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no other thread is using.
+ */
+enum UrStatus ur_review_set_title(struct UrReview *review, const char *title);
+
+/**
+ * What the review says of the game as a whole.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_review_info(const struct UrReview *review, struct UrReviewInfo *info);
+
+/**
+ * Every turn, the lost ones too.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_review_turns(const struct UrReview *review,
+                              struct UrReviewTurn *turns,
+                              size_t capacity,
+                              size_t *count);
+
+/**
+ * One side's totals.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_review_side(const struct UrReview *review, int32_t side, struct UrReviewSide *totals);
+
+/**
+ * The review in one of the UR_REVIEW forms. Text and HTML show the figures multiplied by 100.
+ *
+ * # Safety
+ * `review` is NULL or a live handle that no thread is changing.
+ */
+enum UrStatus ur_review_format(const struct UrReview *review,
+                               int32_t form,
+                               char *buffer,
+                               size_t capacity,
+                               size_t *length);
+
+/**
+ * The name of a UR_GRADE, such as `very_bad`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_grade_name(int32_t grade, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The name of a fortune from -2 to 2, such as `very_lucky`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_fortune_name(int32_t fortune, char *buffer, size_t capacity, size_t *length);
+
+/* ====================================================================================================
+ * 15. Records: games as they are written down
+ * ==================================================================================================== */
+
+/**
+ * A game as it is written down, not yet checked by replaying it.
+ */
+typedef struct UrRecord UrRecord;
+
+/**
+ * What a record says besides its seed and its turns.
+ */
+typedef struct UrRecordInfo {
+  /**
+   * Where the game began, or 0 for the start.
+   */
+  UrPosition position;
+  /**
+   * The rules.
+   */
+  UrRules rules;
+  /**
+   * The throws spent on deciding who starts; 0 if that was given.
+   */
+  uint32_t opening;
+  /**
+   * 1 if the rules are written as fields even if they have a name.
+   */
+  uint8_t rules_spelled_out;
+  /**
+   * Who moved first.
+   */
+  uint8_t first;
+  /**
+   * The result; UR_ONGOING if there is none.
+   */
+  struct UrOutcome result;
+} UrRecordInfo;
+
+/**
+ * Makes a record without turns. A `seed_length` of 0 means that it has no seed.
+ *
+ * # Safety
+ * Unless NULL, `info` is readable, `seed_bytes` holds `seed_length` bytes, and `record` is writable.
+ * The caller owns `*record` and frees it with `ur_record_free`.
+ */
+enum UrStatus ur_record_new(const struct UrRecordInfo *info,
+                            const uint8_t *seed_bytes,
+                            size_t seed_length,
+                            struct UrRecord **record);
+
+/**
+ * Reads record text strictly: only what ur_record_format would write. It does not play the moves.
+ *
+ * # Safety
+ * Unless NULL, `notation` ends in a NUL and `record` is writable.
+ * The caller owns `*record` and frees it with `ur_record_free`.
+ */
+enum UrStatus ur_record_parse(const char *notation, struct UrRecord **record);
+
+/**
+ * Frees a record.
+ *
+ * # Safety
+ * Unless NULL, `record` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_record_free(struct UrRecord *record);
+
+/**
+ * Appends a turn, of which `position` is ignored.
+ *
+ * # Safety
+ * Unless NULL, `record` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_record_add_turn(struct UrRecord *record, struct UrTurn turn);
+
+/**
+ * What the record says besides its seed and its turns.
+ *
+ * # Safety
+ * Unless NULL, `record` is a live handle that no thread is changing, and `info` is writable.
+ */
+enum UrStatus ur_record_info(const struct UrRecord *record, struct UrRecordInfo *info);
+
+/**
+ * The bytes of the record's seed, if it has one.
+ *
+ * # Safety
+ * Unless NULL, `record` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and
+ * `count` is writable.
+ */
+enum UrStatus ur_record_seed(const struct UrRecord *record, uint8_t *bytes, size_t capacity, size_t *count);
+
+/**
+ * The record's turns.
+ *
+ * # Safety
+ * Unless NULL, `record` is a live handle that no thread is changing, `turns` has room for `capacity` items, and
+ * `count` is writable.
+ */
+enum UrStatus ur_record_turns(const struct UrRecord *record, struct UrTurn *turns, size_t capacity, size_t *count);
+
+/**
+ * The record's text.
+ *
+ * # Safety
+ * Unless NULL, `record` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+enum UrStatus ur_record_format(const struct UrRecord *record, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Plays every turn. A contradiction is UR_BAD_RECORD; an illegal move keeps its own status. Both have the detail `ply`.
+ *
+ * # Safety
+ * Unless NULL, `record` is a live handle that no thread is changing, and `game` is writable.
+ * The caller owns `*game` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **game);
+
+/* ====================================================================================================
+ * 16. Squares and routes
+ * ==================================================================================================== */
+
+/**
+ * The route of 14 squares.
+ */
+#define UR_ROUTE_SHORT 0
+
+/**
+ * The route of 16 squares.
+ */
+#define UR_ROUTE_LONG 1
+
+/**
+ * Where a square is, and what it is.
+ */
+typedef struct UrSquareInfo {
+  /**
+   * 0 for file a, up to 7.
+   */
+  uint8_t file;
+  /**
+   * 0 for row 1, up to 2.
+   */
+  uint8_t row;
+  /**
+   * 1 for a rosette.
+   */
+  uint8_t rosette;
+  /**
+   * For each route, 1 if both sides pass the square.
+   */
+  uint8_t shared[2];
+} UrSquareInfo;
+
+/**
+ * The square on a file (0 to 7) and a row (0 to 2), or UR_NONE in the gap.
+ *
+ * # Safety
+ * Unless NULL, `square` is writable.
+ */
+enum UrStatus ur_square_at(int32_t file, int32_t row, int32_t *square);
+
+/**
+ * The facts of a square.
+ *
+ * # Safety
+ * Unless NULL, `info` is writable.
+ */
+enum UrStatus ur_square_info(int32_t square, struct UrSquareInfo *info);
+
+/**
+ * The place called `hand`, `home` or, in lower case, like `d2`.
+ *
+ * # Safety
+ * Unless NULL, `name` ends in a NUL and `place` is writable.
+ */
+enum UrStatus ur_place_parse(const char *name, int32_t *place);
+
+/**
+ * The name of a place.
  *
  * # Safety
  * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
-enum UrStatus ur_move_format(struct UrMove move_, char *buffer, size_t capacity, size_t *length);
+enum UrStatus ur_place_format(int32_t place, char *buffer, size_t capacity, size_t *length);
 
 /**
- * The display form, `3: a2-d2x*`, for which it also reads `roll`, `captures` and `rosette`.
+ * The route called `name`, as in the text of rules: `short` or `long`.
+ *
+ * # Safety
+ * Unless NULL, `name` ends in a NUL and `route` is writable.
+ */
+enum UrStatus ur_route_parse(const char *name, int32_t *route);
+
+/**
+ * The name of a route.
  *
  * # Safety
  * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
-enum UrStatus ur_move_format_display(struct UrMove move_, char *buffer, size_t capacity, size_t *length);
+enum UrStatus ur_route_format(int32_t route, char *buffer, size_t capacity, size_t *length);
 
 /**
- * The display form of a turn lost with this roll: `0: -`.
+ * Where a side is at a step of a route: the hand at 0, and home one past the route's length.
+ *
+ * # Safety
+ * Unless NULL, `place` is writable.
+ */
+enum UrStatus ur_route_place(int32_t route, int32_t side, int32_t step, int32_t *place);
+
+/**
+ * The step at which a side comes to a place on a route, or UR_NONE if it never does.
+ *
+ * # Safety
+ * Unless NULL, `step` is writable.
+ */
+enum UrStatus ur_route_step(int32_t route, int32_t side, int32_t place, int32_t *step);
+
+/* ====================================================================================================
+ * 17. Boards: any arrangement of pieces, unchecked
+ * ==================================================================================================== */
+
+/**
+ * Reads position text, checking only its shape. The failure's detail `code` numbers the first fault.
+ *
+ * # Safety
+ * Unless NULL, `notation` ends in a NUL and `board` is writable.
+ */
+enum UrStatus ur_board_parse(const char *notation, struct UrBoard *board);
+
+/**
+ * The board as position text.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable, `buffer` has room for `capacity` bytes, and `length` is writable.
+ */
+enum UrStatus ur_board_format(const struct UrBoard *board, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Two bits a square, three for each home and one for the side to move. No hands, no ply.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and `key` is writable.
+ */
+enum UrStatus ur_board_key(const struct UrBoard *board, uint64_t *key);
+
+/**
+ * 1 if each side has exactly so many pieces in all, else 0.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and `holds` is writable.
+ */
+enum UrStatus ur_board_holds(const struct UrBoard *board, int32_t pieces, int32_t *holds);
+
+/**
+ * Whether a game that stood here would be over.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and `outcome` is writable.
+ */
+enum UrStatus ur_board_outcome(const struct UrBoard *board, UrRules rules, struct UrOutcome *outcome);
+
+/**
+ * The moves for a roll, even if the game is over; the first UR_MOVES_MAX if there are too many pieces.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable, `moves` has room for `capacity` items, and `count` is writable.
+ */
+enum UrStatus ur_board_moves(const struct UrBoard *board,
+                             UrRules rules,
+                             int32_t roll,
+                             struct UrMove *moves,
+                             size_t capacity,
+                             size_t *count);
+
+/**
+ * Moves a piece of the side to move, legally or not; UR_NO_PIECE, with no change, if it has none at the origin.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and writable.
+ */
+enum UrStatus ur_board_apply(struct UrBoard *board, UrRules rules, struct UrMove move_);
+
+/**
+ * Passes the turn and counts a ply.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and writable.
+ */
+enum UrStatus ur_board_lose_turn(struct UrBoard *board);
+
+/**
+ * The number of ways in which the next `depth` plies (0 to UR_DEPTH_MAX) can go. Time grows tenfold a ply.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and `count` is writable.
+ */
+enum UrStatus ur_board_walk(const struct UrBoard *board, UrRules rules, int32_t depth, uint64_t *count);
+
+/* ====================================================================================================
+ * 18. The classic bot's search and evaluation
+ * ==================================================================================================== */
+
+/**
+ * The top of the classic ladder.
+ */
+#define UR_CLASSIC_LEVELS 4
+
+/**
+ * The classic search's value of a win, to which it adds the levels that it had left.
+ */
+#define UR_CLASSIC_WIN 1000000
+
+/**
+ * The largest budget of nodes.
+ */
+#define UR_CLASSIC_BUDGET_MAX 2000000000
+
+/**
+ * How much the classic evaluation cares for each thing besides progress, of which a step is worth 16.
+ */
+typedef struct UrWeights {
+  /**
+   * The cost of a step that is certain to be lost to a capture.
+   */
+  int32_t exposed;
+  /**
+   * The worth of a piece on a shared rosette.
+   */
+  int32_t rosette;
+  /**
+   * The cost of a piece in the hand.
+   */
+  int32_t entry;
+} UrWeights;
+
+/**
+ * What a classic search may do.
+ */
+typedef struct UrSearch {
+  /**
+   * The most nodes, over all depths. Depth 1 always finishes.
+   */
+  uint64_t budget;
+  /**
+   * The deepest level, from 1 to UR_DEPTH_MAX.
+   */
+  int32_t depth;
+  /**
+   * The weights of the evaluation.
+   */
+  struct UrWeights weights;
+} UrSearch;
+
+/**
+ * What a classic search found.
+ */
+typedef struct UrThought {
+  /**
+   * How much it did.
+   */
+  struct UrEffort effort;
+  /**
+   * The best move's value for the mover.
+   */
+  int64_t value;
+  /**
+   * Its index among ur_board_moves; UR_NONE, with the rest 0, if there is no move or the game is over.
+   */
+  int32_t index;
+} UrThought;
+
+/**
+ * How a level from 1 up searches. Level 1 is greedy, and gives all zeroes; a level above the top gives the top.
+ *
+ * # Safety
+ * Unless NULL, `search` is writable.
+ */
+enum UrStatus ur_classic_rung(UrRules rules, int32_t level, struct UrSearch *search);
+
+/**
+ * The classic evaluation of a board for one side.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and `value` is writable.
+ */
+enum UrStatus ur_classic_evaluate(const struct UrBoard *board,
+                                  UrRules rules,
+                                  int32_t side,
+                                  struct UrWeights weights,
+                                  int64_t *value);
+
+/**
+ * The index among ur_board_moves of the last capture, else the last rosette, else the last move; or UR_NONE.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable and `index` is writable.
+ */
+enum UrStatus ur_classic_greedy(const struct UrBoard *board, UrRules rules, int32_t roll, int32_t *index);
+
+/**
+ * Searches the moves of a roll, on the calling thread.
+ *
+ * # Safety
+ * Unless NULL, `board` is readable, `job` is a live handle that no thread is changing, and `thought` is writable.
+ */
+enum UrStatus ur_classic_search(const struct UrBoard *board,
+                                UrRules rules,
+                                int32_t roll,
+                                struct UrSearch search,
+                                const struct UrJob *job,
+                                struct UrThought *thought);
+
+/* ====================================================================================================
+ * 19. Batches: many positions at once
+ * ==================================================================================================== */
+
+/**
+ * The number of actions. An action is the step of the mover's route that a piece leaves, where 0 is the hand.
+ *
+ * The ur_batch_ calls take `count` positions and fill a row for each. A bad position or roll has the detail
+ * `index`, and after a failure the rows may be partly filled.
+ */
+#define UR_ACTIONS 17
+
+/**
+ * The steps of the longest route, with the hand and home.
+ */
+#define UR_STEPS 18
+
+/**
+ * The length of an observation.
+ */
+#define UR_OBSERVATION 41
+
+/**
+ * The number of feature planes, each of 3 rows and 8 files.
+ */
+#define UR_PLANES 8
+
+/**
+ * A player's view of every action.
+ */
+typedef struct UrActionValues {
+  /**
+   * What each is worth to the mover; NaN if it is illegal, or the player gives no values.
+   */
+  float values[UR_ACTIONS];
+  /**
+   * The one that the player would take; UR_NONE if the turn is lost.
+   */
+  int32_t best;
+} UrActionValues;
+
+/**
+ * The first `count` decisions of a seed's games between random players. Each roll has a legal move.
+ *
+ * # Safety
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes, and `positions` and `rolls` have their own room for `count`
+ * items.
+ */
+enum UrStatus ur_batch_sample(UrRules rules,
+                              const uint8_t *seed_bytes,
+                              size_t seed_length,
+                              size_t count,
+                              UrPosition *positions,
+                              uint8_t *rolls);
+
+/**
+ * Each position as a board.
+ *
+ * # Safety
+ * Unless NULL, `positions` holds `count` items and `boards` has its own room for `count` items.
+ */
+enum UrStatus ur_batch_to_boards(const UrPosition *positions, size_t count, struct UrBoard *boards);
+
+/**
+ * Each board as a position, which must have all its pieces, on their routes.
+ *
+ * # Safety
+ * Unless NULL, `boards` holds `count` items and `positions` has its own room for `count` items.
+ */
+enum UrStatus ur_batch_from_boards(UrRules rules, const struct UrBoard *boards, size_t count, UrPosition *positions);
+
+/**
+ * Each position's rules.
+ *
+ * # Safety
+ * Unless NULL, `positions` holds `count` items and `rules` has its own room for `count` items.
+ */
+enum UrStatus ur_batch_rules(const UrPosition *positions, size_t count, UrRules *rules);
+
+/**
+ * Each position's side to move.
+ *
+ * # Safety
+ * Unless NULL, `positions` holds `count` items and `sides` has its own room for `count` items.
+ */
+enum UrStatus ur_batch_sides(const UrPosition *positions, size_t count, int8_t *sides);
+
+/**
+ * Each position's side with every piece home, or UR_NONE.
+ *
+ * # Safety
+ * Unless NULL, `positions` holds `count` items and `winners` has its own room for `count` items.
+ */
+enum UrStatus ur_batch_winners(const UrPosition *positions, size_t count, int8_t *winners);
+
+/**
+ * Rows of UR_ACTIONS: 1 for each action that is legal with the position's roll, else 0.
+ *
+ * # Safety
+ * Unless NULL, `positions` and `rolls` hold `count` items, and `masks` has its own room for `count` rows.
+ */
+enum UrStatus ur_batch_action_masks(const UrPosition *positions, const uint8_t *rolls, size_t count, uint8_t *masks);
+
+/**
+ * Rows of UR_ACTIONS: the position after each action that is legal with the roll, else 0.
+ *
+ * # Safety
+ * Unless NULL, `positions` and `rolls` hold `count` items, and `successors` has its own room for `count` rows.
+ */
+enum UrStatus ur_batch_successors(const UrPosition *positions,
+                                  const uint8_t *rolls,
+                                  size_t count,
+                                  UrPosition *successors);
+
+/**
+ * Rows of twice UR_STEPS: how many pieces the mover, then its opponent, has at each step of its own route.
+ *
+ * # Safety
+ * Unless NULL, `positions` holds `count` items and `steps` has its own room for `count` rows.
+ */
+enum UrStatus ur_batch_steps(const UrPosition *positions, size_t count, uint8_t *steps);
+
+/**
+ * Rows of UR_OBSERVATION: those of ur_batch_steps, then a number for each roll, which is 1 for the position's.
+ *
+ * # Safety
+ * Unless NULL, `positions` and `rolls` hold `count` items, and `observations` has its own room for `count` rows.
+ */
+enum UrStatus ur_batch_observations(const UrPosition *positions,
+                                    const uint8_t *rolls,
+                                    size_t count,
+                                    uint8_t *observations);
+
+/**
+ * Rows of UR_PLANES by 3 by 8: the board with the mover's own row first.
+ *
+ * Four planes mark the mover's pieces, its opponent's, the rosettes and the squares that exist. Four are filled
+ * with a share of a side's pieces: the mover's hand, its opponent's, the mover's home and its opponent's.
+ *
+ * # Safety
+ * Unless NULL, `positions` holds `count` items and `planes` has its own room for `count` rows.
+ */
+enum UrStatus ur_batch_planes(const UrPosition *positions, size_t count, float *planes);
+
+/**
+ * Like ur_player_analyse_many, but by action instead of by rank.
+ *
+ * # Safety
+ * Unless NULL, `player` is a live handle, `positions` and `rolls` hold `count` items, `job` is a live handle that no
+ * thread is changing, and `values` has its own room for `count` items.
+ */
+enum UrStatus ur_batch_action_values(const struct UrPlayer *player,
+                                     const UrPosition *positions,
+                                     const uint8_t *rolls,
+                                     size_t count,
+                                     const struct UrJob *job,
+                                     struct UrActionValues *values);
+
+/* ====================================================================================================
+ * 20. Environments for reinforcement learning
+ * ==================================================================================================== */
+
+/**
+ * The learner has a legal move to make.
+ */
+#define UR_STAGE_PLAYING 0
+
+/**
+ * A side has every piece home.
+ */
+#define UR_STAGE_WON 1
+
+/**
+ * The game reached UR_PLY_CAP.
+ */
+#define UR_STAGE_CAPPED 2
+
+/**
+ * The learner lost by an illegal action.
+ */
+#define UR_STAGE_FORFEITED 3
+
+/**
+ * No game has begun.
+ */
+#define UR_STAGE_UNSTARTED 4
+
+/**
+ * The most games in an environment.
+ */
+#define UR_ENVIRONMENT_GAMES_MAX 1048576
+
+/**
+ * The numbers that hold the state of one game.
+ */
+#define UR_ENVIRONMENT_STATE_WORDS 5
+
+/**
+ * Games that a learner plays a move at a time, each with its own seed. Light always starts.
+ *
+ * The learner is asked whenever it has a legal move. Where `opponent` is NULL it plays both sides. An illegal
+ * action loses the game, and the step after a game's end begins that seed's next game.
+ */
+typedef struct UrEnvironment UrEnvironment;
+
+/**
+ * Makes an environment of `count` games, from as many seeds and their lengths. Against an opponent the learner
+ * has the side `seat`, or with UR_NONE one drawn for each game.
+ *
+ * # Safety
+ * Unless NULL, `seeds` and `seed_lengths` hold `count` items, each seed holds as many bytes as its length says,
+ * and `environment` is writable.
+ * The caller owns `*environment` and frees it with `ur_environment_free`.
+ */
+enum UrStatus ur_environment_new(UrRules rules,
+                                 int32_t seat,
+                                 const uint8_t *const *seeds,
+                                 const size_t *seed_lengths,
+                                 size_t count,
+                                 struct UrEnvironment **environment);
+
+/**
+ * Frees an environment.
+ *
+ * # Safety
+ * Unless NULL, `environment` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_environment_free(struct UrEnvironment *environment);
+
+/**
+ * Begins every seed's next game. A failure changes nothing.
+ *
+ * # Safety
+ * Unless NULL, `environment` is a live handle that no other thread is using, `opponent` is a live handle, and `job` is
+ * a live handle that no thread is changing.
+ */
+enum UrStatus ur_environment_reset(struct UrEnvironment *environment,
+                                   const struct UrPlayer *opponent,
+                                   const struct UrJob *job);
+
+/**
+ * Takes an action in each of the `count` games, ignoring those for games that have ended. The opponent thinks on
+ * the job's threads. A failure changes nothing.
+ *
+ * # Safety
+ * Unless NULL, `environment` is a live handle that no other thread is using, `actions` holds `count` items, `opponent`
+ * is a live handle, and `job` is a live handle that no thread is changing.
+ */
+enum UrStatus ur_environment_step(struct UrEnvironment *environment,
+                                  const int64_t *actions,
+                                  size_t count,
+                                  const struct UrPlayer *opponent,
+                                  const struct UrJob *job);
+
+/**
+ * What the learner sees of each of the `count` games.
+ *
+ * It is each position's side to move; in self-play a game ends with the side that acted last. The reward is 1 if
+ * that side has won and -1 if it has lost. The stage is a UR_STAGE_ constant, and the roll 0 unless it is playing.
+ *
+ * # Safety
+ * Unless NULL, `environment` is a live handle that no thread is changing, and `positions`, `rolls`, `rewards` and
+ * `stages` have their own room for `count` items.
+ */
+enum UrStatus ur_environment_observe(const struct UrEnvironment *environment,
+                                     size_t count,
+                                     UrPosition *positions,
+                                     uint8_t *rolls,
+                                     float *rewards,
+                                     uint8_t *stages);
+
+/**
+ * Where each of the `count` games and its dice stand, in rows of UR_ENVIRONMENT_STATE_WORDS.
+ *
+ * # Safety
+ * Unless NULL, `environment` is a live handle that no thread is changing, and `words` has its own room for `count`
+ * rows.
+ */
+enum UrStatus ur_environment_state(const struct UrEnvironment *environment, size_t count, uint64_t *words);
+
+/**
+ * Returns to the state of an environment with the same rules, seat and seeds. A failure changes nothing.
+ *
+ * # Safety
+ * Unless NULL, `environment` is a live handle that no other thread is using, and `words` holds `count` rows.
+ */
+enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t count, const uint64_t *words);
+
+/* ====================================================================================================
+ * 21. Datasets of labelled moves
+ * ==================================================================================================== */
+
+/**
+ * Expectimax sweeps the whole game if that should be quicker and the memory is free.
+ */
+#define UR_METHOD_AUTO 0
+
+/**
+ * Expectimax searches each position.
+ */
+#define UR_METHOD_SEARCH 1
+
+/**
+ * Expectimax sweeps the whole game first.
+ */
+#define UR_METHOD_SWEEP 2
+
+/**
+ * A column for ur_row_batch_integers.
+ */
+#define UR_COLUMN_INTEGER 0
+
+/**
+ * A column for ur_row_batch_floats.
+ */
+#define UR_COLUMN_FLOAT 1
+
+/**
+ * A column for ur_row_batch_codes, whose codes are 0 for false and 1 for true.
+ */
+#define UR_COLUMN_BOOLEAN 2
+
+/**
+ * A column of text for ur_row_batch_codes, whose codes stand for its labels.
+ */
+#define UR_COLUMN_CATEGORY 3
+
+/**
+ * A column for ur_row_batch_texts.
+ */
+#define UR_COLUMN_TEXT 4
+
+/**
+ * The most bytes in the text of one value.
+ */
+#define UR_COLUMN_TEXT_MAX 40
+
+/**
+ * The recipe for a dataset. Its rows do not depend on threads, shards or the method.
+ *
+ * Unless changed, two random players play, and before every throw `expectimax:8` labels the moves of each roll that
+ * leaves a choice. A position has rows only where it first comes up.
+ */
+typedef struct UrDataset UrDataset;
+
+/**
+ * Some rows of a dataset, which can give the columns of any schema.
+ *
+ * A call for a column fills an array with an item for each row; `capacity` is the room that it has.
+ */
+typedef struct UrRowBatch UrRowBatch;
+
+/**
+ * A dataset's rows, made a batch at a time in bounded memory.
+ */
+typedef struct UrRows UrRows;
+
+/**
+ * A choice of columns: UR_SCHEMA_KAGGLE or UR_SCHEMA_RAW, with UR_SCHEMA_EXTRA added if wanted.
+ */
+typedef uint32_t UrSchema;
+
+/**
+ * The columns that fix rows' positions and moves, each with an item for every row.
+ *
+ * `light_turn` is not among them: one published build has it wrong, and the moved piece tells the side.
+ */
+typedef struct UrRowFields {
+  /**
+   * The texts of `game`, end to end. Spaces and NULs around each are ignored.
+   */
+  const uint8_t *game;
+  /**
+   * The number of bytes in `game`.
+   */
+  size_t game_length;
+  /**
+   * Where each row's text starts in `game`, and then where the last one ends.
+   */
+  const int64_t *game_offsets;
+  /**
+   * 1 to 4.
+   */
+  const int32_t *roll;
+  /**
+   * 0 to 2, or the character 'A' to 'C'.
+   */
+  const int32_t *x;
+  /**
+   * 0 to 7 in raw form, 1 to 8 in Kaggle form.
+   */
+  const int32_t *y;
+  /**
+   * Light's pieces at home.
+   */
+  const int32_t *light_score;
+  /**
+   * Dark's pieces at home.
+   */
+  const int32_t *dark_score;
+  /**
+   * Light's pieces in hand.
+   */
+  const int32_t *light_left;
+  /**
+   * Dark's pieces in hand.
+   */
+  const int32_t *dark_left;
+} UrRowFields;
+
+/**
+ * The 31 columns of the Kaggle file.
+ */
+#define UR_SCHEMA_KAGGLE 0
+
+/**
+ * The 11 columns of the raw form.
+ */
+#define UR_SCHEMA_RAW 1
+
+/**
+ * Adds position, move, origin, target, captures, rosette, game_number and ply.
+ */
+#define UR_SCHEMA_EXTRA 2
+
+/**
+ * Sets up a dataset of the positions of so many games. ur_seed_random gives a fresh seed.
+ *
+ * # Safety
+ * Unless NULL, `seed_bytes` holds `seed_length` bytes and `dataset` is writable.
+ * The caller owns `*dataset` and frees it with `ur_dataset_free`.
+ */
+enum UrStatus ur_dataset_new(UrRules rules,
+                             uint64_t games,
+                             const uint8_t *seed_bytes,
+                             size_t seed_length,
+                             struct UrDataset **dataset);
+
+/**
+ * Sets up a dataset of your own positions, which it copies. Each counts as a game.
+ *
+ * `rolls` has a roll for each position, or UR_NONE for every roll; NULL means every roll for all.
+ *
+ * # Safety
+ * Unless NULL, `positions` and `rolls` hold `count` items, and `dataset` is writable.
+ * The caller owns `*dataset` and frees it with `ur_dataset_free`.
+ */
+enum UrStatus ur_dataset_from_positions(UrRules rules,
+                                        const UrPosition *positions,
+                                        const int32_t *rolls,
+                                        size_t count,
+                                        struct UrDataset **dataset);
+
+/**
+ * Frees a dataset.
+ *
+ * # Safety
+ * Unless NULL, `dataset` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_dataset_free(struct UrDataset *dataset);
+
+/**
+ * Has a copy of this player value and rank the moves. One that gives no values leaves `utility` NaN.
+ *
+ * # Safety
+ * Unless NULL, `dataset` is a live handle that no other thread is using, and `player` is a live handle.
+ */
+enum UrStatus ur_dataset_set_labeller(struct UrDataset *dataset, const struct UrPlayer *player);
+
+/**
+ * Has copies of these players play the games.
+ *
+ * # Safety
+ * Unless NULL, `dataset` is a live handle that no other thread is using, and `light` and `dark` are live handles.
+ */
+enum UrStatus ur_dataset_set_players(struct UrDataset *dataset,
+                                     const struct UrPlayer *light,
+                                     const struct UrPlayer *dark);
+
+/**
+ * With `wanted` not 0, a roll with only one legal move has a row too.
+ *
+ * # Safety
+ * Unless NULL, `dataset` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_forced(struct UrDataset *dataset, int32_t wanted);
+
+/**
+ * With `wanted` not 0, a position has rows every time that it comes up.
+ *
+ * # Safety
+ * Unless NULL, `dataset` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_keep_duplicates(struct UrDataset *dataset, int32_t wanted);
+
+/**
+ * Overrules the choice between search and sweep with one of the UR_METHOD_ constants.
+ *
+ * # Safety
+ * Unless NULL, `dataset` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_method(struct UrDataset *dataset, int32_t method);
+
+/**
+ * Keeps only shard `index` of `count`, from 0. The shards end to end are exactly the rows of the whole.
+ *
+ * # Safety
+ * Unless NULL, `dataset` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_dataset_set_shard(struct UrDataset *dataset, uint64_t index, uint64_t count);
+
+/**
+ * Gets ready to make a dataset's rows, which no longer need the dataset. Progress counts any sweep's positions,
+ * then the games that are replayed before a shard.
+ *
+ * # Safety
+ * Unless NULL, `dataset` and `job` are live handles that no thread is changing, and `rows` is writable.
+ * The caller owns `*rows` and frees it with `ur_rows_free`.
+ */
+enum UrStatus ur_rows_new(const struct UrDataset *dataset, const struct UrJob *job, struct UrRows **rows);
+
+/**
+ * Frees a stream of rows. Its batches live on.
+ *
+ * # Safety
+ * Unless NULL, `rows` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_rows_free(struct UrRows *rows);
+
+/**
+ * Makes the rows of the next few games, at least one row; at the end `*batch` is NULL. Progress counts games.
+ * After UR_CANCELLED the same batch can be asked for again.
+ *
+ * # Safety
+ * Unless NULL, `rows` is a live handle that no other thread is using, `job` is a live handle that no thread is
+ * changing, and `batch` is writable.
+ * The caller owns `*batch` and frees it with `ur_row_batch_free`.
+ */
+enum UrStatus ur_rows_next(struct UrRows *rows, const struct UrJob *job, struct UrRowBatch **batch);
+
+/**
+ * The number of columns. They are numbered from 0.
+ *
+ * # Safety
+ * Unless NULL, `count` is writable.
+ */
+enum UrStatus ur_schema_column_count(UrSchema schema, int32_t *count);
+
+/**
+ * A column's heading.
  *
  * # Safety
  * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
-enum UrStatus ur_move_format_lost_turn(int32_t roll, char *buffer, size_t capacity, size_t *length);
+enum UrStatus ur_schema_column_name(UrSchema schema, int32_t column, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * A column's type: one of the UR_COLUMN_ constants.
+ *
+ * # Safety
+ * Unless NULL, `kind` is writable.
+ */
+enum UrStatus ur_schema_column_kind(UrSchema schema, int32_t column, int32_t *kind);
+
+/**
+ * The texts that a column's codes stand for, from code 0, with a space between them. Empty if it has no codes.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_schema_column_labels(UrSchema schema, int32_t column, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Turns `count` rows into their positions and moves. The schema tells how `y` counts.
+ *
+ * A bad row fails the call, with the details `index` and `column`.
+ *
+ * # Safety
+ * Unless NULL, `fields` is readable, each of its columns holds what UrRowFields says for `count` rows, and
+ * `positions` and `moves` have their own room for `count` items.
+ */
+enum UrStatus ur_schema_read_rows(UrSchema schema,
+                                  UrRules rules,
+                                  const struct UrRowFields *fields,
+                                  size_t count,
+                                  UrPosition *positions,
+                                  struct UrMove *moves);
+
+/**
+ * The keys of the metadata that a file of this dataset should have, sorted, with a space between them. They name
+ * everything that decides the rows and their columns. More keys may be added.
+ *
+ * # Safety
+ * Unless NULL, `dataset` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+enum UrStatus ur_dataset_metadata_keys(const struct UrDataset *dataset,
+                                       UrSchema schema,
+                                       char *buffer,
+                                       size_t capacity,
+                                       size_t *length);
+
+/**
+ * The value of one of ur_dataset_metadata_keys, as the text that a Parquet file holds.
+ *
+ * `seed` may contain NUL. If the seed is not UTF-8, `seed` has U+FFFD in it and `seed_bytes` lists its bytes.
+ *
+ * # Safety
+ * Unless NULL, `dataset` is a live handle that no thread is changing, `key` ends in a NUL, `buffer` has room for
+ * `capacity` bytes, and `length` is writable.
+ */
+enum UrStatus ur_dataset_metadata_value(const struct UrDataset *dataset,
+                                        UrSchema schema,
+                                        const char *key,
+                                        char *buffer,
+                                        size_t capacity,
+                                        size_t *length);
+
+/**
+ * Makes a batch of rows for legal moves of positions, reading each move's `from`, `to` and `roll`.
+ *
+ * `utilities` and `ranks` may be NULL, which gives NaN and 0. A bad item fails the call, with the detail `index`.
+ *
+ * # Safety
+ * Unless NULL, `positions`, `moves`, `utilities` and `ranks` hold `count` items, and `batch` is writable.
+ * The caller owns `*batch` and frees it with `ur_row_batch_free`.
+ */
+enum UrStatus ur_row_batch_new(const UrPosition *positions,
+                               const struct UrMove *moves,
+                               const float *utilities,
+                               const uint8_t *ranks,
+                               size_t count,
+                               struct UrRowBatch **batch);
+
+/**
+ * Frees a batch of rows.
+ *
+ * # Safety
+ * Unless NULL, `batch` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_row_batch_free(struct UrRowBatch *batch);
+
+/**
+ * The number of rows.
+ *
+ * # Safety
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `length` is writable.
+ */
+enum UrStatus ur_row_batch_length(const struct UrRowBatch *batch, size_t *length);
+
+/**
+ * Each row's position and move.
+ *
+ * # Safety
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `positions` and `moves` have their own room
+ * for `capacity` items.
+ */
+enum UrStatus ur_row_batch_moves(const struct UrRowBatch *batch,
+                                 UrPosition *positions,
+                                 struct UrMove *moves,
+                                 size_t capacity);
+
+/**
+ * A column of the kind UR_COLUMN_INTEGER.
+ *
+ * # Safety
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
+ * items.
+ */
+enum UrStatus ur_row_batch_integers(const struct UrRowBatch *batch,
+                                    UrSchema schema,
+                                    int32_t column,
+                                    int32_t *values,
+                                    size_t capacity);
+
+/**
+ * A column of the kind UR_COLUMN_FLOAT. A utility is the number that its decimal text stands for.
+ *
+ * # Safety
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
+ * items.
+ */
+enum UrStatus ur_row_batch_floats(const struct UrRowBatch *batch,
+                                  UrSchema schema,
+                                  int32_t column,
+                                  double *values,
+                                  size_t capacity);
+
+/**
+ * A column of the kind UR_COLUMN_CATEGORY or UR_COLUMN_BOOLEAN.
+ *
+ * # Safety
+ * Unless NULL, `batch` is a live handle that no thread is changing, and `values` has its own room for `capacity`
+ * items.
+ */
+enum UrStatus ur_row_batch_codes(const struct UrRowBatch *batch,
+                                 UrSchema schema,
+                                 int32_t column,
+                                 uint8_t *values,
+                                 size_t capacity);
+
+/**
+ * A column of any kind as a CSV file spells it, laid out as an Arrow string array.
+ *
+ * The texts go end to end into `bytes`, without NULs, as a list does; UR_COLUMN_TEXT_MAX a row is always enough.
+ * `offsets` needs room for one more than the rows, and gets where each text starts and where the last one ends.
+ *
+ * # Safety
+ * Unless NULL, `batch` is a live handle that no thread is changing, `offsets` has its own room for `offsets_capacity`
+ * items, `bytes` has its own room for `capacity` bytes, and `length` is writable.
+ */
+enum UrStatus ur_row_batch_texts(const struct UrRowBatch *batch,
+                                 UrSchema schema,
+                                 int32_t column,
+                                 int64_t *offsets,
+                                 size_t offsets_capacity,
+                                 uint8_t *bytes,
+                                 size_t capacity,
+                                 size_t *length);
+
+/* ====================================================================================================
+ * 22. Networks, and training them
+ * ==================================================================================================== */
+
+/**
+ * The input rows that a position switches on.
+ */
+#define UR_ACTIVE_ROWS 11
+
+/**
+ * A small quantised network that values the positions of one rule set.
+ */
+typedef struct UrNetwork UrNetwork;
+
+/**
+ * A source of labelled examples.
+ */
+typedef struct UrTeacher UrTeacher;
+
+/**
+ * The facts of a network.
+ */
+typedef struct UrNetworkInfo {
+  /**
+   * The rules that it plays.
+   */
+  UrRules rules;
+  /**
+   * 0 if its values are win chances. Otherwise they are utilities, from minus this for a loss to this for a win.
+   */
+  float win;
+} UrNetworkInfo;
+
+/**
+ * The sizes of the network for one rule set.
+ */
+typedef struct UrNetworkShape {
+  /**
+   * The input rows.
+   */
+  uint32_t rows;
+  /**
+   * The simple facts that a row can show.
+   */
+  uint32_t traits;
+  /**
+   * The copies of the dense layers.
+   */
+  uint32_t buckets;
+  /**
+   * The width of the rows, and of the two dense layers.
+   */
+  uint32_t widths[3];
+  /**
+   * All the weights.
+   */
+  uint32_t weights;
+} UrNetworkShape;
+
+/**
+ * A position's inputs.
+ */
+typedef struct UrFeatures {
+  /**
+   * The rows to sum.
+   */
+  uint16_t rows[UR_ACTIVE_ROWS];
+  /**
+   * Which copy of the dense layers values it.
+   */
+  uint16_t bucket;
+} UrFeatures;
+
+/**
+ * The position after a move. The examples of one decision follow each other, best first.
+ */
+typedef struct UrExample {
+  /**
+   * The position to value. It is not won.
+   */
+  UrPosition position;
+  /**
+   * What the move is worth to the side that made it, from 0 (a loss) to 1 (a win).
+   */
+  float worth;
+  /**
+   * 1 if the move passed the turn, so that the position is worth 1 minus `worth` to its side to move.
+   */
+  uint16_t passes;
+  /**
+   * How many examples back the best move of the same decision is.
+   */
+  uint16_t rank;
+} UrExample;
 
 /**
  * The library's own network for finkel, masters or blitz; UR_UNSUPPORTED under other rules.
@@ -2608,586 +3359,8 @@ enum UrStatus ur_teacher_examples(const struct UrTeacher *teacher,
                                   struct UrExample *examples,
                                   size_t count);
 
-/**
- * Makes a player from its name, such as `random,seed=7`, `level:4,budget=5000`, `expectimax:8` or `perfect`.
- * `default` is the strongest that answers at once.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- * The caller owns `*player` and frees it with `ur_player_free`.
- */
-enum UrStatus ur_player_new(const char *name, struct UrPlayer **player);
-
-/**
- * Makes a copy that goes on with the same random choices.
- *
- * # Safety
- * `player` is NULL or a live handle, which threads may share.
- * The caller owns `*copy` and frees it with `ur_player_free`.
- */
-enum UrStatus ur_player_clone(const struct UrPlayer *player, struct UrPlayer **copy);
-
-/**
- * Frees a player.
- *
- * # Safety
- * `player` is NULL or a live handle that no other thread is using. It must not be used again.
- */
-void ur_player_free(struct UrPlayer *player);
-
-/**
- * The player's name in the standard spelling.
- *
- * # Safety
- * `player` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_player_name(const struct UrPlayer *player, char *buffer, size_t capacity, size_t *length);
-
-/**
- * Where the player is in its sequence of random choices; 0 for one that makes none.
- *
- * # Safety
- * `player` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_player_random_state(const struct UrPlayer *player, uint64_t *state);
-
-/**
- * Returns the player to such a state, as when restoring a saved one.
- *
- * # Safety
- * `player` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_player_set_random_state(const struct UrPlayer *player, uint64_t state);
-
-/**
- * The move that the player makes in a game, which no thread may be changing; UR_GAME_OVER or UR_NO_ROLL if
- * there is none. The player is told the position, roll and ply, never the seed.
- *
- * # Safety
- * `player` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_player_choose(const struct UrPlayer *player,
-                               const struct UrGame *game,
-                               const struct UrJob *job,
-                               struct UrMove *move_);
-
-/**
- * Ranks the moves of a roll, on the calling thread. `ply` matters only near UR_PLY_CAP, so 0 will usually do.
- *
- * # Safety
- * `player` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_player_analyse(const struct UrPlayer *player,
-                                UrPosition position,
-                                int32_t roll,
-                                uint64_t ply,
-                                const struct UrJob *job,
-                                struct UrAnalysis *analysis);
-
-/**
- * Ranks the moves of `count` positions, each with its roll, on the job's threads. Progress counts positions.
- * A bad position or roll has the detail `index`. After a failure `analyses` may be partly filled.
- *
- * # Safety
- * `player` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_player_analyse_many(const struct UrPlayer *player,
-                                     const UrPosition *positions,
-                                     const uint8_t *rolls,
-                                     size_t count,
-                                     const struct UrJob *job,
-                                     struct UrAnalysis *analyses);
-
-/**
- * Every piece in its hand, and light to move.
- *
- * # Safety
- * Unless NULL, `position` is writable.
- */
-enum UrStatus ur_position_start(UrRules rules, UrPosition *position);
-
-/**
- * Reads text such as `4xx2/8/4xx2 l 7 0 7 0`, and checks that each side has all its pieces, on its route.
- *
- * # Safety
- * Unless NULL, `notation` ends in a NUL and `position` is writable.
- */
-enum UrStatus ur_position_parse(UrRules rules, const char *notation, UrPosition *position);
-
-/**
- * Checks a board against the rules. With `allow_strays` not 0 a piece may stand off its route, where it never
- * moves; only games, `random` and the levels accept such a position.
- *
- * # Safety
- * Unless NULL, `board` is readable and `position` is writable.
- */
-enum UrStatus ur_position_from_board(UrRules rules,
-                                     const struct UrBoard *board,
-                                     int32_t allow_strays,
-                                     UrPosition *position);
-
-/**
- * The position as a board at ply 0, from which to read its pieces, counts and side to move.
- *
- * # Safety
- * Unless NULL, `board` is writable.
- */
-enum UrStatus ur_position_board(UrPosition position, struct UrBoard *board);
-
-/**
- * The rules of a position.
- *
- * # Safety
- * Unless NULL, `rules` is writable.
- */
-enum UrStatus ur_position_rules(UrPosition position, UrRules *rules);
-
-/**
- * The text of a position.
- *
- * # Safety
- * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
- */
-enum UrStatus ur_position_format(UrPosition position, char *buffer, size_t capacity, size_t *length);
-
-/**
- * The side with every piece home, or UR_NONE.
- *
- * # Safety
- * Unless NULL, `winner` is writable.
- */
-enum UrStatus ur_position_winner(UrPosition position, int32_t *winner);
-
-/**
- * The same pieces with `side` to move.
- *
- * # Safety
- * Unless NULL, `changed` is writable.
- */
-enum UrStatus ur_position_with_side(UrPosition position, int32_t side, UrPosition *changed);
-
-/**
- * The same situation with the colours, and rows 1 and 3, swapped.
- *
- * # Safety
- * Unless NULL, `mirrored` is writable.
- */
-enum UrStatus ur_position_mirrored(UrPosition position, UrPosition *mirrored);
-
-/**
- * The legal moves for a roll, hand first and then by rising step: at most UR_MOVES_MAX, and none once it is won.
- *
- * # Safety
- * Unless NULL, `moves` has room for `capacity` items and `count` is writable.
- */
-enum UrStatus ur_position_moves(UrPosition position,
-                                int32_t roll,
-                                struct UrMove *moves,
-                                size_t capacity,
-                                size_t *count);
-
-/**
- * The position after a move with this roll, or the refusal of an illegal one.
- *
- * # Safety
- * Unless NULL, `after` is writable.
- */
-enum UrStatus ur_position_play(UrPosition position, int32_t roll, struct UrMove move_, UrPosition *after);
-
-/**
- * Makes a record without turns. A `seed_length` of 0 means that it has no seed.
- *
- * # Safety
- * Unless NULL, `info` is readable, `seed_bytes` holds `seed_length` bytes, and `record` is writable.
- * The caller owns `*record` and frees it with `ur_record_free`.
- */
-enum UrStatus ur_record_new(const struct UrRecordInfo *info,
-                            const uint8_t *seed_bytes,
-                            size_t seed_length,
-                            struct UrRecord **record);
-
-/**
- * Reads record text strictly: only what ur_record_format would write. It does not play the moves.
- *
- * # Safety
- * Unless NULL, `notation` ends in a NUL and `record` is writable.
- * The caller owns `*record` and frees it with `ur_record_free`.
- */
-enum UrStatus ur_record_parse(const char *notation, struct UrRecord **record);
-
-/**
- * Frees a record.
- *
- * # Safety
- * Unless NULL, `record` is a live handle that no other thread is using. It must not be used again.
- */
-void ur_record_free(struct UrRecord *record);
-
-/**
- * Appends a turn, of which `position` is ignored.
- *
- * # Safety
- * Unless NULL, `record` is a live handle that no other thread is using.
- */
-enum UrStatus ur_record_add_turn(struct UrRecord *record, struct UrTurn turn);
-
-/**
- * What the record says besides its seed and its turns.
- *
- * # Safety
- * Unless NULL, `record` is a live handle that no thread is changing, and `info` is writable.
- */
-enum UrStatus ur_record_info(const struct UrRecord *record, struct UrRecordInfo *info);
-
-/**
- * The bytes of the record's seed, if it has one.
- *
- * # Safety
- * Unless NULL, `record` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and
- * `count` is writable.
- */
-enum UrStatus ur_record_seed(const struct UrRecord *record, uint8_t *bytes, size_t capacity, size_t *count);
-
-/**
- * The record's turns.
- *
- * # Safety
- * Unless NULL, `record` is a live handle that no thread is changing, `turns` has room for `capacity` items, and
- * `count` is writable.
- */
-enum UrStatus ur_record_turns(const struct UrRecord *record, struct UrTurn *turns, size_t capacity, size_t *count);
-
-/**
- * The record's text.
- *
- * # Safety
- * Unless NULL, `record` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
- * `length` is writable.
- */
-enum UrStatus ur_record_format(const struct UrRecord *record, char *buffer, size_t capacity, size_t *length);
-
-/**
- * Plays every turn. A contradiction is UR_BAD_RECORD; an illegal move keeps its own status. Both have the detail `ply`.
- *
- * # Safety
- * Unless NULL, `record` is a live handle that no thread is changing, and `game` is writable.
- * The caller owns `*game` and frees it with `ur_game_free`.
- */
-enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **game);
-
-/**
- * Reviews every turn of a game by the table for its rules. The review keeps neither. Progress counts turns.
- *
- * With a NULL `table` the embedded network gives estimates; under rules that have none, that is UR_UNSUPPORTED.
- *
- * # Safety
- * `game` is NULL or a live handle that no thread is changing.
- * The caller owns `*review` and frees it with `ur_review_free`.
- */
-enum UrStatus ur_review_new(const struct UrGame *game,
-                            const struct UrTable *table,
-                            const struct UrJob *job,
-                            struct UrReview **review);
-
-/**
- * Frees a review.
- *
- * # Safety
- * `review` is NULL or a live handle that no other thread is using. It must not be used again.
- */
-void ur_review_free(struct UrReview *review);
-
-/**
- * Heads the text and the page with a title, which is shown as plain text.
- *
- * # Safety
- * `review` is NULL or a live handle that no other thread is using.
- */
-enum UrStatus ur_review_set_title(struct UrReview *review, const char *title);
-
-/**
- * What the review says of the game as a whole.
- *
- * # Safety
- * `review` is NULL or a live handle that no thread is changing.
- */
-enum UrStatus ur_review_info(const struct UrReview *review, struct UrReviewInfo *info);
-
-/**
- * Every turn, the lost ones too.
- *
- * # Safety
- * `review` is NULL or a live handle that no thread is changing.
- */
-enum UrStatus ur_review_turns(const struct UrReview *review,
-                              struct UrReviewTurn *turns,
-                              size_t capacity,
-                              size_t *count);
-
-/**
- * One side's totals.
- *
- * # Safety
- * `review` is NULL or a live handle that no thread is changing.
- */
-enum UrStatus ur_review_side(const struct UrReview *review, int32_t side, struct UrReviewSide *totals);
-
-/**
- * The review in one of the UR_REVIEW forms. Text and HTML show the figures multiplied by 100.
- *
- * # Safety
- * `review` is NULL or a live handle that no thread is changing.
- */
-enum UrStatus ur_review_format(const struct UrReview *review,
-                               int32_t form,
-                               char *buffer,
-                               size_t capacity,
-                               size_t *length);
-
-/**
- * The name of a UR_GRADE, such as `very_bad`.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- */
-enum UrStatus ur_grade_name(int32_t grade, char *buffer, size_t capacity, size_t *length);
-
-/**
- * The name of a fortune from -2 to 2, such as `very_lucky`.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- */
-enum UrStatus ur_fortune_name(int32_t fortune, char *buffer, size_t capacity, size_t *length);
-
-/**
- * Reads a name, fields that differ from finkel, or both: `blitz`, `pieces=3`, `masters pieces=3`.
- *
- * # Safety
- * Unless NULL, `name` ends in a NUL and `rules` is writable.
- */
-enum UrStatus ur_rules_parse(const char *name, UrRules *rules);
-
-/**
- * The rules with one field changed, both given exactly as in the text form: `route`, `long`.
- *
- * # Safety
- * Unless NULL, `field` and `value` end in a NUL, and `changed` is writable.
- */
-enum UrStatus ur_rules_with_field(UrRules rules, const char *field, const char *value, UrRules *changed);
-
-/**
- * The name of the rules, or their fields if they have no name.
- *
- * # Safety
- * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
- */
-enum UrStatus ur_rules_format(UrRules rules, char *buffer, size_t capacity, size_t *length);
-
-/**
- * The fields as text, whether or not the rules have a name.
- *
- * # Safety
- * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
- */
-enum UrStatus ur_rules_describe(UrRules rules, char *buffer, size_t capacity, size_t *length);
-
-/**
- * The fields as numbers, with the chances of the rolls.
- *
- * # Safety
- * Unless NULL, `info` is writable.
- */
-enum UrStatus ur_rules_info(UrRules rules, struct UrRulesInfo *info);
-
-/**
- * The number of positions, with either side to move, unreachable and finished ones included.
- *
- * # Safety
- * Unless NULL, `count` is writable.
- */
-enum UrStatus ur_rules_count_positions(UrRules rules, uint64_t *count);
-
-/**
- * The square on a file (0 to 7) and a row (0 to 2), or UR_NONE in the gap.
- *
- * # Safety
- * Unless NULL, `square` is writable.
- */
-enum UrStatus ur_square_at(int32_t file, int32_t row, int32_t *square);
-
-/**
- * The facts of a square.
- *
- * # Safety
- * Unless NULL, `info` is writable.
- */
-enum UrStatus ur_square_info(int32_t square, struct UrSquareInfo *info);
-
-/**
- * The place called `hand`, `home` or, in lower case, like `d2`.
- *
- * # Safety
- * Unless NULL, `name` ends in a NUL and `place` is writable.
- */
-enum UrStatus ur_place_parse(const char *name, int32_t *place);
-
-/**
- * The name of a place.
- *
- * # Safety
- * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
- */
-enum UrStatus ur_place_format(int32_t place, char *buffer, size_t capacity, size_t *length);
-
-/**
- * Where a side is at a step of a route: the hand at 0, and home one past the route's length.
- *
- * # Safety
- * Unless NULL, `place` is writable.
- */
-enum UrStatus ur_route_place(int32_t route, int32_t side, int32_t step, int32_t *place);
-
-/**
- * The step at which a side comes to a place on a route, or UR_NONE if it never does.
- *
- * # Safety
- * Unless NULL, `step` is writable.
- */
-enum UrStatus ur_route_step(int32_t route, int32_t side, int32_t place, int32_t *step);
-
-/**
- * Solves the game in memory, on the job's threads. Progress counts positions.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- * The caller owns `*table` and frees it with `ur_table_free`.
- */
-enum UrStatus ur_table_solve(UrRules rules, const struct UrJob *job, struct UrTable **table);
-
-/**
- * Opens a table file, ours or a RoyalUr.net `.rgu`. Unless `rules` is 0, a table for other rules is UR_UNSUPPORTED.
- * The file must not be changed in place while it is open.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- * The caller owns `*table` and frees it with `ur_table_free`.
- */
-enum UrStatus ur_table_open(const char *file, UrRules rules, struct UrTable **table);
-
-/**
- * Opens the table in the user's cache folder (`UR_CACHE_DIR` overrides it), solving it first if it is missing.
- * No other call touches a file that it was not given.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- * The caller owns `*table` and frees it with `ur_table_free`.
- */
-enum UrStatus ur_table_open_cached(UrRules rules, const struct UrJob *job, struct UrTable **table);
-
-/**
- * 1 if ur_table_open_cached would answer without solving, else 0.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- */
-enum UrStatus ur_table_is_cached(UrRules rules, int32_t *cached);
-
-/**
- * Where ur_table_open_cached keeps the table.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- */
-enum UrStatus ur_table_cache_path(UrRules rules, char *buffer, size_t capacity, size_t *length);
-
-/**
- * Frees a table.
- *
- * # Safety
- * `table` is NULL or a live handle that no other thread is using. It must not be used again.
- */
-void ur_table_free(struct UrTable *table);
-
-/**
- * The facts of a table.
- *
- * # Safety
- * `table` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_table_info(const struct UrTable *table, struct UrTableInfo *info);
-
-/**
- * The absolute path of the file that the table was opened from; empty if it was solved in memory.
- *
- * # Safety
- * `table` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_table_path(const struct UrTable *table, char *buffer, size_t capacity, size_t *length);
-
-/**
- * Writes the table file. A failure leaves an existing file as it was.
- *
- * # Safety
- * `table` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_table_save(const struct UrTable *table, const char *file);
-
-/**
- * Writes the table as a RoyalUr.net `.rgu` file. A failure leaves an existing file as it was.
- *
- * # Safety
- * `table` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_table_save_rgu(const struct UrTable *table, const char *file, const struct UrJob *job);
-
-/**
- * Checks the checksum and the defining equation, on the job's threads; UR_BAD_FILE if either fails.
- * `residual`, which may be NULL, gets the most by which any value differs from its equation.
- *
- * # Safety
- * `table` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_table_verify(const struct UrTable *table, const struct UrJob *job, double *residual);
-
-/**
- * For each of `count` positions, the chance that its side to move wins, before it rolls.
- * A bad position has the detail `index`. After a failure `chances` may be partly filled.
- *
- * # Safety
- * `table` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_table_win_chances(const struct UrTable *table,
-                                   const UrPosition *positions,
-                                   size_t count,
-                                   float *chances);
-
-/**
- * 1 if the player must be handed a table before it can play these rules, as `perfect` must, else 0.
- *
- * # Safety
- * `player` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_player_needs_table(const struct UrPlayer *player, UrRules rules, int32_t *needs);
-
-/**
- * Hands the player a table, which it shares if it needs it. You may free your handle at once.
- *
- * # Safety
- * `player` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_player_use_table(const struct UrPlayer *player, const struct UrTable *table);
-
-/**
- * Has the table measure each choice of the match, for a luck-adjusted score. You may free your handle at once.
- *
- * # Safety
- * `match_` is NULL or a live handle that no other thread is using.
- */
-enum UrStatus ur_match_adjust(struct UrMatch *match_, const struct UrTable *table);
-
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}
+#endif
 
 #endif  /* ROYALUR_H */

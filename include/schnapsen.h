@@ -7,13 +7,34 @@
  * - When the rules refuse a call, the failure has the detail `refusal`, such as `must_follow`. The status is
  *   UR_BAD_RULES for the variant, UR_BAD_ARGUMENT for the seed, dealer or deal number, UR_GAME_OVER after the end,
  *   and UR_BAD_MOVE for any other.
+ * - Records, a player's name, and a view's text and HTML have no bound, so ask for their length first.
  * - A game holds every card. A view holds what one seat may know, and is all that a player is given.
+ */
+
+/* Contents
+ *
+ *  1. Variants, seeds and buffer sizes
+ *  2. The state that both seats can see
+ *  3. Moves and events
+ *  4. Games: matches and lone deals
+ *  5. Views: what one seat knows
+ *  6. Players, and duels between them
+ *  7. Names, cards and the rules of each variant
+ *  8. The separate decisions of the rule-based levels
  */
 
 #ifndef UR_SCHNAPSEN_H
 #define UR_SCHNAPSEN_H
 
 #include "royalur.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ====================================================================================================
+ * 1. Variants, seeds and buffer sizes
+ * ==================================================================================================== */
 
 /**
  * The variant with 20 cards.
@@ -36,124 +57,26 @@
 #define UR_SCHNAPSEN_SEED_BYTES 32
 
 /**
- * `schnapsen` and `sixtysix`.
+ * The size of a buffer that always holds a move, an event, a variant's field or a listed name, and its NUL.
  */
-#define UR_SCHNAPSEN_LIST_VARIANTS 0
+#define UR_SCHNAPSEN_TEXT_SIZE 128
 
 /**
- * `p1` and `p2`.
+ * The most bytes of a saved view.
  */
-#define UR_SCHNAPSEN_LIST_SEATS 1
+#define UR_SCHNAPSEN_VIEW_BYTES_MAX 200
 
 /**
- * The suits' letters.
+ * Makes a seed of the cards from any bytes, up to 64 KB: their SHA-256.
+ *
+ * # Safety
+ * Unless NULL, `bytes` holds `length` bytes, and `seed` has room for UR_SCHNAPSEN_SEED_BYTES.
  */
-#define UR_SCHNAPSEN_LIST_SUITS 2
+UrStatus ur_schnapsen_seed_hash(const uint8_t *bytes, size_t length, uint8_t *seed);
 
-/**
- * The ranks' letters.
- */
-#define UR_SCHNAPSEN_LIST_RANKS 3
-
-/**
- * Names such as `AS`. Card 1 is at index 0.
- */
-#define UR_SCHNAPSEN_LIST_CARDS 4
-
-/**
- * Names such as `ace of spades`, in the same order.
- */
-#define UR_SCHNAPSEN_LIST_LONG_CARDS 5
-
-/**
- * The kinds of move and event, such as `lead` and `deal_end`.
- */
-#define UR_SCHNAPSEN_LIST_KINDS 6
-
-/**
- * The ways in which a deal ends, such as `failed_close`.
- */
-#define UR_SCHNAPSEN_LIST_ENDINGS 7
-
-/**
- * The values of the detail `refusal`, in the order in which they are checked.
- */
-#define UR_SCHNAPSEN_LIST_REFUSALS 8
-
-/**
- * The refusals in words, in the same order.
- */
-#define UR_SCHNAPSEN_LIST_REASONS 9
-
-/**
- * The rules in which the variants differ, for ur_schnapsen_variant_field.
- */
-#define UR_SCHNAPSEN_LIST_FIELDS 10
-
-/**
- * The players, weakest first.
- */
-#define UR_SCHNAPSEN_LIST_PLAYERS 11
-
-/**
- * How many rule-based levels there are.
- */
-#define UR_SCHNAPSEN_LEVELS 2
-
-/**
- * Ends the deal by claiming 66, truly or not. This and the next six are both moves and events.
- */
-#define UR_SCHNAPSEN_CLAIM 0
-
-/**
- * Gives the lowest trump for the turn-up.
- */
-#define UR_SCHNAPSEN_EXCHANGE 1
-
-/**
- * Closes the talon.
- */
-#define UR_SCHNAPSEN_CLOSE 2
-
-/**
- * Has both seats draw, in Sixty-Six.
- */
-#define UR_SCHNAPSEN_DRAW 3
-
-/**
- * Declares the king and queen of `suit`.
- */
-#define UR_SCHNAPSEN_MARRIAGE 4
-
-/**
- * Plays `card` as the first of a trick.
- */
-#define UR_SCHNAPSEN_LEAD 5
-
-/**
- * Plays `card` as the second of a trick.
- */
-#define UR_SCHNAPSEN_FOLLOW 6
-
-/**
- * An event: `seat` took the trick.
- */
-#define UR_SCHNAPSEN_TRICK 7
-
-/**
- * An event: the deal ended with `result`.
- */
-#define UR_SCHNAPSEN_DEAL_END 8
-
-/**
- * An event: `seat` won the match, in `number` deals.
- */
-#define UR_SCHNAPSEN_GAME_END 9
-
-/**
- * An event: `seat` dealt deal `number` and turned up `card`, so that `suit` is trump.
- */
-#define UR_SCHNAPSEN_DEAL 10
+/* ====================================================================================================
+ * 2. The state that both seats can see
+ * ==================================================================================================== */
 
 /**
  * A good claim, with the talon never closed.
@@ -199,53 +122,6 @@
  * The most marriages in a deal.
  */
 #define UR_SCHNAPSEN_MELDS_MAX 4
-
-/**
- * The most cards in a hand.
- */
-#define UR_SCHNAPSEN_HAND_MAX 6
-
-/**
- * The most legal moves.
- */
-#define UR_SCHNAPSEN_MOVES_MAX 12
-
-/**
- * A match to seven game points, or a lone deal.
- */
-typedef struct UrSchnapsenGame UrSchnapsenGame;
-
-/**
- * A way of choosing moves. It keeps no state: the same view always gets the same move.
- */
-typedef struct UrSchnapsenPlayer UrSchnapsenPlayer;
-
-/**
- * The public state and one hand, at one moment. It has no room for the other hand, the talon or the seed.
- */
-typedef struct UrSchnapsenView UrSchnapsenView;
-
-/**
- * The parts of a card.
- */
-typedef struct UrSchnapsenCard {
-  /**
-   * From 0 to 3.
-   */
-  uint8_t suit;
-  /**
-   * From 0 to 5.
-   */
-  uint8_t rank;
-  /**
-   * What it adds to a trick.
-   */
-  uint8_t points;
-  /**
-   * Its strength within the suit, from 5 for the ace to 0 for the nine.
-   */
-  uint8_t power;
-} UrSchnapsenCard;
 
 /**
  * A finished trick.
@@ -443,6 +319,65 @@ typedef struct UrSchnapsenState {
   struct UrSchnapsenResult result;
 } UrSchnapsenState;
 
+/* ====================================================================================================
+ * 3. Moves and events
+ * ==================================================================================================== */
+
+/**
+ * Ends the deal by claiming 66, truly or not. This and the next six are both moves and events.
+ */
+#define UR_SCHNAPSEN_CLAIM 0
+
+/**
+ * Gives the lowest trump for the turn-up.
+ */
+#define UR_SCHNAPSEN_EXCHANGE 1
+
+/**
+ * Closes the talon.
+ */
+#define UR_SCHNAPSEN_CLOSE 2
+
+/**
+ * Has both seats draw, in Sixty-Six.
+ */
+#define UR_SCHNAPSEN_DRAW 3
+
+/**
+ * Declares the king and queen of `suit`.
+ */
+#define UR_SCHNAPSEN_MARRIAGE 4
+
+/**
+ * Plays `card` as the first of a trick.
+ */
+#define UR_SCHNAPSEN_LEAD 5
+
+/**
+ * Plays `card` as the second of a trick.
+ */
+#define UR_SCHNAPSEN_FOLLOW 6
+
+/**
+ * An event: `seat` took the trick.
+ */
+#define UR_SCHNAPSEN_TRICK 7
+
+/**
+ * An event: the deal ended with `result`.
+ */
+#define UR_SCHNAPSEN_DEAL_END 8
+
+/**
+ * An event: `seat` won the match, in `number` deals.
+ */
+#define UR_SCHNAPSEN_GAME_END 9
+
+/**
+ * An event: `seat` dealt deal `number` and turned up `card`, so that `suit` is trump.
+ */
+#define UR_SCHNAPSEN_DEAL 10
+
 /**
  * A move. A call that takes one reads only the fields that its kind needs, and never `value`.
  */
@@ -504,188 +439,26 @@ typedef struct UrSchnapsenEvent {
 } UrSchnapsenEvent;
 
 /**
- * What the rule-based levels decide from, besides their cards.
- */
-typedef struct UrSchnapsenSituation {
-  /**
-   * Below 2 plays as level 1, and above as level 2.
-   */
-  int32_t level;
-  /**
-   * The trump suit, or UR_NONE.
-   */
-  int32_t trump;
-  /**
-   * 1 or 2.
-   */
-  int32_t phase;
-  /**
-   * The card to answer, or 0.
-   */
-  int32_t led;
-  /**
-   * The seat's counted points.
-   */
-  int32_t my_points;
-  /**
-   * The points that a claim needs, usually 66.
-   */
-  int32_t target;
-} UrSchnapsenSituation;
-
-/**
- * What a rule-based level makes of some cards.
- */
-typedef struct UrSchnapsenAdvice {
-  /**
-   * Their points, plus 5 a trump and 3 an ace.
-   */
-  uint32_t strength;
-  /**
-   * The one that it would lead.
-   */
-  uint8_t lead;
-  /**
-   * The one with which it would answer `led`.
-   */
-  uint8_t follow;
-  /**
-   * 1 if it would claim.
-   */
-  uint8_t should_claim;
-  /**
-   * 1 if it would close with them as its hand.
-   */
-  uint8_t should_close;
-} UrSchnapsenAdvice;
-
-/**
- * What a duel found. In each pair, the first player's figure comes first.
- */
-typedef struct UrSchnapsenScore {
-  /**
-   * The matches played.
-   */
-  uint64_t matches;
-  /**
-   * The matches won.
-   */
-  uint64_t wins[2];
-  /**
-   * The moves made.
-   */
-  uint64_t moves[2];
-  /**
-   * The deals lost by claiming with under 66.
-   */
-  uint64_t false_claims[2];
-  /**
-   * The first player's share of the matches, from 0 to 1.
-   */
-  double win_rate;
-  /**
-   * Half the width of that share's 95 % interval, computed over the pairs of matches.
-   */
-  double ci95;
-} UrSchnapsenScore;
-
-/**
- * A seat's cards and moves, and what it knows of the other hand.
- */
-typedef struct UrSchnapsenHand {
-  /**
-   * Whose they are.
-   */
-  int8_t seat;
-  /**
-   * How many of `cards` there are.
-   */
-  uint8_t card_count;
-  /**
-   * In the order in which they arrived.
-   */
-  uint8_t cards[UR_SCHNAPSEN_HAND_MAX];
-  /**
-   * How many of `moves` there are; 0 out of turn.
-   */
-  uint8_t move_count;
-  /**
-   * The legal moves: claim, exchange, close, draw, marriages, then cards.
-   */
-  struct UrSchnapsenMove moves[UR_SCHNAPSEN_MOVES_MAX];
-  /**
-   * The card that may be given for the turn-up now.
-   */
-  uint8_t exchange;
-  /**
-   * How many cards the other seat holds.
-   */
-  uint8_t other_count;
-  /**
-   * How many of `shown` there are.
-   */
-  uint8_t shown_count;
-  /**
-   * The cards that the other seat has shown and still holds.
-   */
-  uint8_t shown[UR_SCHNAPSEN_HAND_MAX];
-} UrSchnapsenHand;
-
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
-/**
- * Makes a seed of the cards from any bytes, up to 64 KB: their SHA-256.
- *
- * # Safety
- * Unless NULL, `bytes` holds `length` bytes, and `seed` has room for UR_SCHNAPSEN_SEED_BYTES.
- */
-UrStatus ur_schnapsen_seed_hash(const uint8_t *bytes, size_t length, uint8_t *seed);
-
-/**
- * The name at `index`, from 0, in one of the UR_SCHNAPSEN_LIST_ lists; UR_BAD_ARGUMENT past the last.
+ * A move as text, such as `lead AS`, `marriage H` or `close`.
  *
  * # Safety
  * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
-UrStatus ur_schnapsen_name(int32_t list, size_t index, char *buffer, size_t capacity, size_t *length);
+UrStatus ur_schnapsen_move_format(struct UrSchnapsenMove mv, char *buffer, size_t capacity, size_t *length);
+
+/* ====================================================================================================
+ * 4. Games: matches and lone deals
+ * ==================================================================================================== */
 
 /**
- * The parts of a card.
- *
- * # Safety
- * Unless NULL, `info` is writable.
+ * A match to seven game points, or a lone deal.
  */
-UrStatus ur_schnapsen_card_info(int32_t card, struct UrSchnapsenCard *info);
+typedef struct UrSchnapsenGame UrSchnapsenGame;
 
 /**
- * Reads a card such as `TH`, `th` or `10h`.
- *
- * # Safety
- * Unless NULL, `name` ends in a NUL and `card` is writable.
+ * The public state and one hand, at one moment. It has no room for the other hand, the talon or the seed.
  */
-UrStatus ur_schnapsen_card_parse(const char *name, uint8_t *card);
-
-/**
- * One of a variant's UR_SCHNAPSEN_LIST_FIELDS, as a word, a number (1 or 0 for yes or no), or ranks with spaces between.
- *
- * # Safety
- * Unless NULL, `field` ends in a NUL, `buffer` has room for `capacity` bytes, and `length` is writable.
- */
-UrStatus ur_schnapsen_variant_field(int32_t variant,
-                                    const char *field,
-                                    char *buffer,
-                                    size_t capacity,
-                                    size_t *length);
-
-/**
- * The game points that a seat with this score still needs; 0 if it has won.
- *
- * # Safety
- * Unless NULL, `to_win` is writable.
- */
-UrStatus ur_schnapsen_variant_to_win(int32_t variant, int32_t score, uint32_t *to_win);
+typedef struct UrSchnapsenView UrSchnapsenView;
 
 /**
  * Starts a match. `flags` is 0 or UR_SCHNAPSEN_NO_FINAL_CLAIM, and the seed is UR_SCHNAPSEN_SEED_BYTES long.
@@ -842,32 +615,170 @@ UrStatus ur_schnapsen_game_event_text(const struct UrSchnapsenGame *game,
                                       size_t capacity,
                                       size_t *length);
 
-/**
- * What a rule-based level would do with these cards.
- *
- * # Safety
- * Unless NULL, `situation` is readable, `cards` holds `count` items, and `advice` is writable.
- */
-UrStatus ur_schnapsen_level_advise(const struct UrSchnapsenSituation *situation,
-                                   const uint8_t *cards,
-                                   size_t count,
-                                   struct UrSchnapsenAdvice *advice);
+/* ====================================================================================================
+ * 5. Views: what one seat knows
+ * ==================================================================================================== */
 
 /**
- * The index of the marriage that the levels prefer, going by `suit` and `value`; UR_BAD_ARGUMENT if there is none.
- *
- * # Safety
- * Unless NULL, `marriages` holds `count` items and `index` is writable.
+ * The most cards in a hand.
  */
-UrStatus ur_schnapsen_level_best_marriage(const struct UrSchnapsenMove *marriages, size_t count, size_t *index);
+#define UR_SCHNAPSEN_HAND_MAX 6
 
 /**
- * A move as text, such as `lead AS`, `marriage H` or `close`.
+ * The most legal moves.
+ */
+#define UR_SCHNAPSEN_MOVES_MAX 12
+
+/**
+ * A seat's cards and moves, and what it knows of the other hand.
+ */
+typedef struct UrSchnapsenHand {
+  /**
+   * Whose they are.
+   */
+  int8_t seat;
+  /**
+   * How many of `cards` there are.
+   */
+  uint8_t card_count;
+  /**
+   * In the order in which they arrived.
+   */
+  uint8_t cards[UR_SCHNAPSEN_HAND_MAX];
+  /**
+   * How many of `moves` there are; 0 out of turn.
+   */
+  uint8_t move_count;
+  /**
+   * The legal moves: claim, exchange, close, draw, marriages, then cards.
+   */
+  struct UrSchnapsenMove moves[UR_SCHNAPSEN_MOVES_MAX];
+  /**
+   * The card that may be given for the turn-up now.
+   */
+  uint8_t exchange;
+  /**
+   * How many cards the other seat holds.
+   */
+  uint8_t other_count;
+  /**
+   * How many of `shown` there are.
+   */
+  uint8_t shown_count;
+  /**
+   * The cards that the other seat has shown and still holds.
+   */
+  uint8_t shown[UR_SCHNAPSEN_HAND_MAX];
+} UrSchnapsenHand;
+
+/**
+ * Frees a view.
  *
  * # Safety
- * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ * Unless NULL, `view` is a live handle that no other thread is using. It must not be used again.
  */
-UrStatus ur_schnapsen_move_format(struct UrSchnapsenMove mv, char *buffer, size_t capacity, size_t *length);
+void ur_schnapsen_view_free(struct UrSchnapsenView *view);
+
+/**
+ * Saves a view in at most UR_SCHNAPSEN_VIEW_BYTES_MAX bytes, which hold nothing that its seat has not seen.
+ *
+ * # Safety
+ * Unless NULL, `view` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and `count`
+ * is writable.
+ */
+UrStatus ur_schnapsen_view_to_bytes(const struct UrSchnapsenView *view, uint8_t *bytes, size_t capacity, size_t *count);
+
+/**
+ * Restores a view that `ur_schnapsen_view_to_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
+ *
+ * # Safety
+ * Unless NULL, `bytes` holds `length` bytes and `view` is writable.
+ * The caller owns `*view` and frees it with `ur_schnapsen_view_free`.
+ */
+UrStatus ur_schnapsen_view_from_bytes(const uint8_t *bytes, size_t length, struct UrSchnapsenView **view);
+
+/**
+ * What both seats can see.
+ *
+ * # Safety
+ * Unless NULL, `view` is a live handle that no thread is changing, and `state` is writable.
+ */
+UrStatus ur_schnapsen_view_state(const struct UrSchnapsenView *view, struct UrSchnapsenState *state);
+
+/**
+ * The seat's cards and legal moves.
+ *
+ * # Safety
+ * Unless NULL, `view` is a live handle that no thread is changing, and `hand` is writable.
+ */
+UrStatus ur_schnapsen_view_hand(const struct UrSchnapsenView *view, struct UrSchnapsenHand *hand);
+
+/**
+ * The view as a few lines of text.
+ *
+ * # Safety
+ * Unless NULL, `view` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+UrStatus ur_schnapsen_view_text(const struct UrSchnapsenView *view, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The view as a self-contained HTML fragment.
+ *
+ * # Safety
+ * Unless NULL, `view` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+UrStatus ur_schnapsen_view_html(const struct UrSchnapsenView *view, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * Reads the seat's move as a person types it: its text, or a bare card. It may yet be illegal.
+ *
+ * # Safety
+ * Unless NULL, `view` is a live handle that no thread is changing, `typed` ends in a NUL, and `mv` is writable.
+ */
+UrStatus ur_schnapsen_view_parse_move(const struct UrSchnapsenView *view,
+                                      const char *typed,
+                                      struct UrSchnapsenMove *mv);
+
+/* ====================================================================================================
+ * 6. Players, and duels between them
+ * ==================================================================================================== */
+
+/**
+ * A way of choosing moves. It keeps no state: the same view always gets the same move.
+ */
+typedef struct UrSchnapsenPlayer UrSchnapsenPlayer;
+
+/**
+ * What a duel found. In each pair, the first player's figure comes first.
+ */
+typedef struct UrSchnapsenScore {
+  /**
+   * The matches played.
+   */
+  uint64_t matches;
+  /**
+   * The matches won.
+   */
+  uint64_t wins[2];
+  /**
+   * The moves made.
+   */
+  uint64_t moves[2];
+  /**
+   * The deals lost by claiming with under 66.
+   */
+  uint64_t false_claims[2];
+  /**
+   * The first player's share of the matches, from 0 to 1.
+   */
+  double win_rate;
+  /**
+   * Half the width of that share's 95 % interval, computed over the pairs of matches.
+   */
+  double ci95;
+} UrSchnapsenScore;
 
 /**
  * Makes one of the UR_SCHNAPSEN_LIST_PLAYERS. Options follow commas, as in `sampler:3,samples=50`.
@@ -955,78 +866,222 @@ UrStatus ur_schnapsen_duel(const struct UrSchnapsenPlayer *a,
                            const UrJob *job,
                            struct UrSchnapsenScore *score);
 
-/**
- * Frees a view.
- *
- * # Safety
- * Unless NULL, `view` is a live handle that no other thread is using. It must not be used again.
- */
-void ur_schnapsen_view_free(struct UrSchnapsenView *view);
+/* ====================================================================================================
+ * 7. Names, cards and the rules of each variant
+ * ==================================================================================================== */
 
 /**
- * Saves a view in under 200 bytes, which hold nothing that its seat has not seen.
- *
- * # Safety
- * Unless NULL, `view` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and `count`
- * is writable.
+ * `schnapsen` and `sixtysix`.
  */
-UrStatus ur_schnapsen_view_to_bytes(const struct UrSchnapsenView *view, uint8_t *bytes, size_t capacity, size_t *count);
+#define UR_SCHNAPSEN_LIST_VARIANTS 0
 
 /**
- * Restores a view that `ur_schnapsen_view_to_bytes` saved. Other bytes give UR_BAD_ARGUMENT.
- *
- * # Safety
- * Unless NULL, `bytes` holds `length` bytes and `view` is writable.
- * The caller owns `*view` and frees it with `ur_schnapsen_view_free`.
+ * `p1` and `p2`.
  */
-UrStatus ur_schnapsen_view_from_bytes(const uint8_t *bytes, size_t length, struct UrSchnapsenView **view);
+#define UR_SCHNAPSEN_LIST_SEATS 1
 
 /**
- * What both seats can see.
- *
- * # Safety
- * Unless NULL, `view` is a live handle that no thread is changing, and `state` is writable.
+ * The suits' letters.
  */
-UrStatus ur_schnapsen_view_state(const struct UrSchnapsenView *view, struct UrSchnapsenState *state);
+#define UR_SCHNAPSEN_LIST_SUITS 2
 
 /**
- * The seat's cards and legal moves.
- *
- * # Safety
- * Unless NULL, `view` is a live handle that no thread is changing, and `hand` is writable.
+ * The ranks' letters.
  */
-UrStatus ur_schnapsen_view_hand(const struct UrSchnapsenView *view, struct UrSchnapsenHand *hand);
+#define UR_SCHNAPSEN_LIST_RANKS 3
 
 /**
- * The view as a few lines of text.
- *
- * # Safety
- * Unless NULL, `view` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
- * `length` is writable.
+ * Names such as `AS`. Card 1 is at index 0.
  */
-UrStatus ur_schnapsen_view_text(const struct UrSchnapsenView *view, char *buffer, size_t capacity, size_t *length);
+#define UR_SCHNAPSEN_LIST_CARDS 4
 
 /**
- * The view as a self-contained HTML fragment.
- *
- * # Safety
- * Unless NULL, `view` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
- * `length` is writable.
+ * Names such as `ace of spades`, in the same order.
  */
-UrStatus ur_schnapsen_view_html(const struct UrSchnapsenView *view, char *buffer, size_t capacity, size_t *length);
+#define UR_SCHNAPSEN_LIST_LONG_CARDS 5
 
 /**
- * Reads the seat's move as a person types it: its text, or a bare card. It may yet be illegal.
+ * The kinds of move and event, such as `lead` and `deal_end`.
+ */
+#define UR_SCHNAPSEN_LIST_KINDS 6
+
+/**
+ * The ways in which a deal ends, such as `failed_close`.
+ */
+#define UR_SCHNAPSEN_LIST_ENDINGS 7
+
+/**
+ * The values of the detail `refusal`, in the order in which they are checked.
+ */
+#define UR_SCHNAPSEN_LIST_REFUSALS 8
+
+/**
+ * The refusals in words, in the same order.
+ */
+#define UR_SCHNAPSEN_LIST_REASONS 9
+
+/**
+ * The rules in which the variants differ, for ur_schnapsen_variant_field.
+ */
+#define UR_SCHNAPSEN_LIST_FIELDS 10
+
+/**
+ * The players, weakest first.
+ */
+#define UR_SCHNAPSEN_LIST_PLAYERS 11
+
+/**
+ * The parts of a card.
+ */
+typedef struct UrSchnapsenCard {
+  /**
+   * From 0 to 3.
+   */
+  uint8_t suit;
+  /**
+   * From 0 to 5.
+   */
+  uint8_t rank;
+  /**
+   * What it adds to a trick.
+   */
+  uint8_t points;
+  /**
+   * Its strength within the suit, from 5 for the ace to 0 for the nine.
+   */
+  uint8_t power;
+} UrSchnapsenCard;
+
+/**
+ * The name at `index`, from 0, in one of the UR_SCHNAPSEN_LIST_ lists; UR_BAD_ARGUMENT past the last.
  *
  * # Safety
- * Unless NULL, `view` is a live handle that no thread is changing, `typed` ends in a NUL, and `mv` is writable.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
-UrStatus ur_schnapsen_view_parse_move(const struct UrSchnapsenView *view,
-                                      const char *typed,
-                                      struct UrSchnapsenMove *mv);
+UrStatus ur_schnapsen_name(int32_t list, size_t index, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The parts of a card.
+ *
+ * # Safety
+ * Unless NULL, `info` is writable.
+ */
+UrStatus ur_schnapsen_card_info(int32_t card, struct UrSchnapsenCard *info);
+
+/**
+ * Reads a card such as `TH`, `th` or `10h`.
+ *
+ * # Safety
+ * Unless NULL, `name` ends in a NUL and `card` is writable.
+ */
+UrStatus ur_schnapsen_card_parse(const char *name, uint8_t *card);
+
+/**
+ * One of a variant's UR_SCHNAPSEN_LIST_FIELDS, as a word, a number (1 or 0 for yes or no), or ranks with spaces between.
+ *
+ * # Safety
+ * Unless NULL, `field` ends in a NUL, `buffer` has room for `capacity` bytes, and `length` is writable.
+ */
+UrStatus ur_schnapsen_variant_field(int32_t variant,
+                                    const char *field,
+                                    char *buffer,
+                                    size_t capacity,
+                                    size_t *length);
+
+/**
+ * The game points that a seat with this score still needs; 0 if it has won.
+ *
+ * # Safety
+ * Unless NULL, `to_win` is writable.
+ */
+UrStatus ur_schnapsen_variant_to_win(int32_t variant, int32_t score, uint32_t *to_win);
+
+/* ====================================================================================================
+ * 8. The separate decisions of the rule-based levels
+ * ==================================================================================================== */
+
+/**
+ * How many rule-based levels there are.
+ */
+#define UR_SCHNAPSEN_LEVELS 2
+
+/**
+ * What the rule-based levels decide from, besides their cards.
+ */
+typedef struct UrSchnapsenSituation {
+  /**
+   * Below 2 plays as level 1, and above as level 2.
+   */
+  int32_t level;
+  /**
+   * The trump suit, or UR_NONE.
+   */
+  int32_t trump;
+  /**
+   * 1 or 2.
+   */
+  int32_t phase;
+  /**
+   * The card to answer, or 0.
+   */
+  int32_t led;
+  /**
+   * The seat's counted points.
+   */
+  int32_t my_points;
+  /**
+   * The points that a claim needs, usually 66.
+   */
+  int32_t target;
+} UrSchnapsenSituation;
+
+/**
+ * What a rule-based level makes of some cards.
+ */
+typedef struct UrSchnapsenAdvice {
+  /**
+   * Their points, plus 5 a trump and 3 an ace.
+   */
+  uint32_t strength;
+  /**
+   * The one that it would lead.
+   */
+  uint8_t lead;
+  /**
+   * The one with which it would answer `led`.
+   */
+  uint8_t follow;
+  /**
+   * 1 if it would claim.
+   */
+  uint8_t should_claim;
+  /**
+   * 1 if it would close with them as its hand.
+   */
+  uint8_t should_close;
+} UrSchnapsenAdvice;
+
+/**
+ * What a rule-based level would do with these cards.
+ *
+ * # Safety
+ * Unless NULL, `situation` is readable, `cards` holds `count` items, and `advice` is writable.
+ */
+UrStatus ur_schnapsen_level_advise(const struct UrSchnapsenSituation *situation,
+                                   const uint8_t *cards,
+                                   size_t count,
+                                   struct UrSchnapsenAdvice *advice);
+
+/**
+ * The index of the marriage that the levels prefer, going by `suit` and `value`; UR_BAD_ARGUMENT if there is none.
+ *
+ * # Safety
+ * Unless NULL, `marriages` holds `count` items and `index` is writable.
+ */
+UrStatus ur_schnapsen_level_best_marriage(const struct UrSchnapsenMove *marriages, size_t count, size_t *index);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}
+#endif
 
 #endif  /* UR_SCHNAPSEN_H */

@@ -10,6 +10,11 @@ use crate::{
     squares::UR_NONE,
 };
 
+/// The most bytes in a seed, which has at least one.
+pub const UR_SEED_MAX: usize = 65536;
+
+const _: () = assert!(UR_SEED_MAX == Seed::LIMIT);
+
 /// A roll, with the faces that made it when they are known.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,7 +79,7 @@ pub unsafe extern "C" fn ur_dice_cast(rules: UrRules, faces: i32, cast: *mut UrC
     })
 }
 
-/// Throw `number`, counted from 0 through the whole game, of a seed of 1 to 65,536 bytes.
+/// Throw `number`, counted from 0 through the whole game, of a seed of 1 to UR_SEED_MAX bytes.
 ///
 /// # Safety
 /// Unless NULL, `seed_bytes` holds `seed_length` bytes and `cast` is writable.

@@ -74,7 +74,7 @@ impl From<&Turn> for UrTurn {
     }
 }
 
-/// Makes a game from the start, with a seed of 1 to 65,536 bytes. The sides throw to see who moves first.
+/// Makes a game from the start, with a seed of 1 to UR_SEED_MAX bytes. The sides throw to see who moves first.
 ///
 /// # Safety
 /// Unless NULL, `seed_bytes` holds `seed_length` bytes and `game` is writable.

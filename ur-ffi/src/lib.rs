@@ -1,4 +1,5 @@
-//! The C API over ur-core. Its conventions open `include/royalur.h`, and come from `cbindgen.toml`.
+//! The C API over ur-core. `include/royalur.h` takes its conventions from `cbindgen.toml`, and its order from
+//! `sections.txt`.
 //!
 //! Each function's `# Safety` section says what its pointers must be, where "unless NULL" holds for each by itself.
 //! Two conditions hold for every function: no output overlaps an input or another output, and no input changes
@@ -27,5 +28,6 @@ pub mod rules;
 /// cbindgen:ignore
 #[cfg(feature = "schnapsen")]
 pub mod schnapsen;
+pub mod sizes;
 pub mod squares;
 pub mod table;

@@ -22,6 +22,9 @@ const _: () = assert!(
     UR_FINKEL == Rules::FINKEL.code() && UR_MASTERS == Rules::MASTERS.code() && UR_BLITZ == Rules::BLITZ.code()
 );
 
+/// The most pieces that a side can have.
+pub const UR_PIECES_MAX: i32 = 7;
+
 /// The fields of a rule set, and what follows from them.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,7 +37,7 @@ pub struct UrRulesInfo {
     pub zero_rolls: u8,
     /// 1 if a piece on a rosette cannot be captured.
     pub safe_rosettes: u8,
-    /// The pieces of each side: 1 to 7.
+    /// The pieces of each side: 1 to UR_PIECES_MAX.
     pub pieces: u8,
     /// 1 if a capture keeps the turn.
     pub captures_grant_rolls: u8,

@@ -23,6 +23,10 @@ pub const UR_SCHNAPSEN_VARIANT_SIXTYSIX: i32 = 1;
 pub const UR_SCHNAPSEN_NO_FINAL_CLAIM: u32 = 1;
 /// The length of a seed of the cards.
 pub const UR_SCHNAPSEN_SEED_BYTES: usize = 32;
+/// The size of a buffer that always holds a move, an event, a variant's field or a listed name, and its NUL.
+pub const UR_SCHNAPSEN_TEXT_SIZE: usize = 128;
+/// The most bytes of a saved view.
+pub const UR_SCHNAPSEN_VIEW_BYTES_MAX: usize = 200;
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {

@@ -72,7 +72,7 @@ pub unsafe extern "C" fn ur_schnapsen_view_free(view: *mut UrSchnapsenView) {
     unsafe { free(view) }
 }
 
-/// Saves a view in under 200 bytes, which hold nothing that its seat has not seen.
+/// Saves a view in at most UR_SCHNAPSEN_VIEW_BYTES_MAX bytes, which hold nothing that its seat has not seen.
 ///
 /// # Safety
 /// Unless NULL, `view` is a live handle that no thread is changing, `bytes` has room for `capacity` bytes, and `count`
