@@ -380,6 +380,11 @@ const char *ur_version(void);
 #define UR_GAME_FORMAT_JSON 1
 
 /**
+ * The most bytes that a saved game may have.
+ */
+#define UR_SAVED_GAME_MAX 16777216
+
+/**
  * A game. Between calls an unfinished one has a roll with at least one legal move, unless its given rolls
  * have run out: lost turns are logged and passed by themselves.
  */
@@ -480,7 +485,7 @@ enum UrStatus ur_game_new_with_rolls(UrPosition position,
 
 /**
  * Replays a saved game as people really save it: with any line ends, a byte-order mark, UTF-16, blank lines,
- * stray spaces, any letter case or moves in display form. It may be at most 16 MB.
+ * stray spaces, any letter case or moves in display form. It may be at most UR_SAVED_GAME_MAX bytes.
  *
  * # Safety
  * Unless NULL, `bytes` holds `length` bytes and `game` is writable.
@@ -1247,6 +1252,11 @@ enum UrStatus ur_position_play(UrPosition position, int32_t roll, struct UrMove 
 #define UR_SEED_MAX 65536
 
 /**
+ * The highest roll.
+ */
+#define UR_ROLL_MAX 4
+
+/**
  * A fresh seed from the system: 16 characters of text, so that it can be shown and typed back.
  *
  * # Safety
@@ -1261,6 +1271,22 @@ enum UrStatus ur_seed_random(char *buffer, size_t capacity, size_t *length);
  * Unless NULL, `cast` is writable.
  */
 enum UrStatus ur_dice_cast(UrRules rules, int32_t faces, struct UrCast *cast);
+
+/**
+ * Reads what the rules' dice show, such as `0110`: a digit for each die, with 1 for a marked one.
+ *
+ * # Safety
+ * Unless NULL, `faces` ends in a NUL and `cast` is writable.
+ */
+enum UrStatus ur_dice_faces_parse(UrRules rules, const char *faces, struct UrCast *cast);
+
+/**
+ * The faces of a cast in that form; empty if they are unknown.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_dice_faces_format(struct UrCast cast, char *buffer, size_t capacity, size_t *length);
 
 /**
  * Throw `number`, counted from 0 through the whole game, of a seed of 1 to UR_SEED_MAX bytes.
@@ -2090,6 +2116,16 @@ enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **ga
  * The route of 16 squares.
  */
 #define UR_ROUTE_LONG 1
+
+/**
+ * The number of rows, 1 to 3.
+ */
+#define UR_ROWS 3
+
+/**
+ * The number of files, a to h.
+ */
+#define UR_FILES 8
 
 /**
  * Where a square is, and what it is.

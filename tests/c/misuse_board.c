@@ -90,6 +90,15 @@ static void dice(int32_t wild) {
     BAD_ARGUMENT(ur_dice_cast(UR_FINKEL, wild, &cast));
     BAD_ARGUMENT(ur_dice_cast(UR_MASTERS, 8, &cast));
     NULL_ARGUMENT(ur_dice_cast(UR_FINKEL, 0, NULL));
+    NULL_ARGUMENT(ur_dice_faces_parse(UR_FINKEL, NULL, &cast));
+    NULL_ARGUMENT(ur_dice_faces_parse(UR_FINKEL, "0110", NULL));
+    BAD_ARGUMENT(ur_dice_faces_parse(UR_MASTERS, "0110", &cast));
+    BAD_ARGUMENT(ur_dice_faces_parse(UR_FINKEL, "0120", &cast));
+    OK(ur_dice_faces_parse(UR_FINKEL, "1100", &cast));
+    CHECK(cast.roll == 2 && cast.dice == 4 && cast.faces == 3);
+    TEXT_OUTPUT(ur_dice_faces_format, cast);
+    cast.dice = 9;
+    BAD_ARGUMENT(ur_dice_faces_format(cast, text, sizeof text, NULL));
     NULL_ARGUMENT(ur_dice_throw(UR_FINKEL, NULL, 3, 0, &cast));
     NULL_ARGUMENT(ur_dice_throw(UR_FINKEL, SEED("a"), 0, NULL));
     BAD_ARGUMENT(ur_dice_throw(UR_FINKEL, huge, 0, 0, &cast));

@@ -4,7 +4,7 @@ use libc::c_char;
 use ur_core::{Cast, Roll, Seed, Throw};
 
 use crate::{
-    boundary::{Checked, choice, guard, out, out_of_range, put_text, seed},
+    boundary::{Checked, choice, guard, out, out_of_range, put_text, seed, text},
     error::UrStatus,
     rules::{UrRules, rules_of},
     squares::UR_NONE,
@@ -14,6 +14,11 @@ use crate::{
 pub const UR_SEED_MAX: usize = 65536;
 
 const _: () = assert!(UR_SEED_MAX == Seed::LIMIT);
+
+/// The highest roll.
+pub const UR_ROLL_MAX: i32 = 4;
+
+const _: () = assert!(UR_ROLL_MAX as usize == Roll::ALL.len() - 1);
 
 /// A roll, with the faces that made it when they are known.
 #[repr(C)]
@@ -76,6 +81,37 @@ pub unsafe extern "C" fn ur_dice_cast(rules: UrRules, faces: i32, cast: *mut UrC
             .filter(|bits| *bits < rules.throws())
             .ok_or_else(|| out_of_range("faces", faces))?;
         cast.put(Cast::of(rules.throw(bits), rules).into())
+    })
+}
+
+/// Reads what the rules' dice show, such as `0110`: a digit for each die, with 1 for a marked one.
+///
+/// # Safety
+/// Unless NULL, `faces` ends in a NUL and `cast` is writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_dice_faces_parse(rules: UrRules, faces: *const c_char, cast: *mut UrCast) -> UrStatus {
+    guard(|| {
+        // SAFETY: `faces` is NULL or text with its NUL, and `cast` is NULL or has room for a cast.
+        let (faces, cast) = unsafe { (text(faces, "faces")?, out(cast, "cast")?) };
+        cast.put(Cast::parse(faces, rules_of(rules)?)?.into())
+    })
+}
+
+/// The faces of a cast in that form; empty if they are unknown.
+///
+/// # Safety
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_dice_faces_format(
+    cast: UrCast,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    guard(|| {
+        let faces = cast.checked()?.throw.map(|throw| throw.to_string()).unwrap_or_default();
+        // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or has room for a size.
+        unsafe { put_text(&faces, buffer, capacity, length) }
     })
 }
 

@@ -22,6 +22,11 @@ pub const UR_GAME_FORMAT_RECORD: i32 = 0;
 /// A saved game's format: version 2 of RoyalUr.net's JSON.
 pub const UR_GAME_FORMAT_JSON: i32 = 1;
 
+/// The most bytes that a saved game may have.
+pub const UR_SAVED_GAME_MAX: usize = 16777216;
+
+const _: () = assert!(UR_SAVED_GAME_MAX == ur_core::Record::LIMIT);
+
 /// A game. Between calls an unfinished one has a roll with at least one legal move, unless its given rolls
 /// have run out: lost turns are logged and passed by themselves.
 pub struct UrGame(pub(crate) Game);
@@ -131,7 +136,7 @@ pub unsafe extern "C" fn ur_game_new_with_rolls(
 }
 
 /// Replays a saved game as people really save it: with any line ends, a byte-order mark, UTF-16, blank lines,
-/// stray spaces, any letter case or moves in display form. It may be at most 16 MB.
+/// stray spaces, any letter case or moves in display form. It may be at most UR_SAVED_GAME_MAX bytes.
 ///
 /// # Safety
 /// Unless NULL, `bytes` holds `length` bytes and `game` is writable.

@@ -20,6 +20,10 @@ pub const UR_ROUTE_SHORT: i32 = 0;
 pub const UR_ROUTE_LONG: i32 = 1;
 /// The number of squares. They are the places 0 to 19: a1 b1 c1 d1 g1 h1, a2 to h2, a3 b3 c3 d3 g3 h3.
 pub const UR_SQUARES: usize = 20;
+/// The number of rows, 1 to 3.
+pub const UR_ROWS: usize = 3;
+/// The number of files, a to h.
+pub const UR_FILES: usize = 8;
 /// The place of pieces that wait to enter.
 pub const UR_HAND: i32 = 20;
 /// The place of pieces that have finished.

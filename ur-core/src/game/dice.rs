@@ -1,7 +1,7 @@
 //! Where a game's rolls come from.
 
 use super::Seed;
-use crate::{Error, Result, Roll, Rules, Throw};
+use crate::{Error, Result, Roll, Rules, Throw, error::quoted};
 
 /// A roll, with the faces that made it when they are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,18 @@ impl Cast {
     /// The faces, with what they are worth under these rules.
     pub const fn of(throw: Throw, rules: Rules) -> Self {
         Self { roll: rules.roll_of(throw), throw: Some(throw) }
+    }
+
+    /// Reads what these rules' dice show, such as `0110`: a digit for each die, with 1 for a marked one.
+    pub fn parse(faces: &str, rules: Rules) -> Result<Self> {
+        let dice = rules.dice();
+        match faces.parse::<Throw>() {
+            Ok(throw) if throw.dice() == dice => Ok(Self::of(throw, rules)),
+            _ => Err(Error::bad_argument(format!(
+                "a roll is a number, or faces as {dice} digits that are 0 or 1, not {}",
+                quoted(faces)
+            ))),
+        }
     }
 
     /// Fails if the faces are of other dice, or are worth another roll.

@@ -136,6 +136,8 @@ api! {
     ur_schema_read_rows(flags, rules, row_fields, count, rows(1), rows(1));
     ur_seed_random(buffer, length, size);
     ur_dice_cast(rules, int, out);
+    ur_dice_faces_parse(rules, text("0110"), out);
+    ur_dice_faces_format(value, buffer, length, size);
     ur_dice_throw(rules, seed, length, wide, out);
     ur_dice_opening(rules, seed, length, out, out);
     ur_picture_from_board(rules, board, made);
