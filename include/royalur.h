@@ -693,12 +693,38 @@ enum UrStatus ur_game_dropped_by_json(const struct UrGame *game, char *buffer, s
 enum UrStatus ur_error_message(char *buffer, size_t capacity, size_t *length);
 
 /**
+ * That message without the places before it, such as a file and a line, and without any advice after it.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ */
+enum UrStatus ur_error_reason(char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The end of that message, which says what the user can do; UR_BAD_ARGUMENT if it has none.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ */
+enum UrStatus ur_error_advice(char *buffer, size_t capacity, size_t *length);
+
+/**
  * The detail called `name` of the calling thread's last failure; UR_BAD_ARGUMENT if it has no such detail.
  *
  * # Safety
  * Pointers are NULL or valid for the call. Each thread reads its own failure.
  */
 enum UrStatus ur_error_detail(const char *name, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The same detail as a number; UR_BAD_ARGUMENT if there is no such detail, or if it is text.
+ *
+ * The numbers are `bytes`, `code`, `errno`, `index`, `line`, `ply`, `roll` and `state`.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ */
+enum UrStatus ur_error_detail_number(const char *name, uint64_t *number);
 
 /**
  * The name of that failure's detail number `index`, from 0; UR_BAD_ARGUMENT past the last.
@@ -779,6 +805,17 @@ enum UrStatus ur_job_set_progress(struct UrJob *job, UrProgress progress, void *
  */
 uint64_t ur_memory_available(void);
 
+/**
+ * Writes `length` bytes to a file as the library writes its own: afterwards it is either whole or as it was.
+ *
+ * A link is followed. An existing file keeps its permissions, and is refused if they forbid writing. A device or pipe
+ * is written directly.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_file_replace(const char *file, const uint8_t *bytes, size_t length);
+
 /* ====================================================================================================
  * 6. Players: choosing and ranking moves
  * ==================================================================================================== */
@@ -802,6 +839,46 @@ uint64_t ur_memory_available(void);
  * The chance of winning, from 0 to 1: exactly a `float`.
  */
 #define UR_SCALE_WIN_CHANCE 3
+
+/**
+ * `random`.
+ */
+#define UR_PLAYER_RANDOM 0
+
+/**
+ * `beginner`.
+ */
+#define UR_PLAYER_BEGINNER 1
+
+/**
+ * `level:N`, and so `easy`, `medium` and `hard`.
+ */
+#define UR_PLAYER_LEVEL 2
+
+/**
+ * `expectimax:D`.
+ */
+#define UR_PLAYER_EXPECTIMAX 3
+
+/**
+ * `network`.
+ */
+#define UR_PLAYER_NETWORK 4
+
+/**
+ * `perfect`.
+ */
+#define UR_PLAYER_PERFECT 5
+
+/**
+ * `default`, and so `expert`.
+ */
+#define UR_PLAYER_DEFAULT 6
+
+/**
+ * `custom:D`, the name of a player that was made from an evaluator.
+ */
+#define UR_PLAYER_CUSTOM 7
 
 /**
  * The deepest search.
@@ -863,6 +940,44 @@ typedef struct UrAnalysis {
    */
   int32_t scale;
 } UrAnalysis;
+
+/**
+ * What a player's name says. Later releases may add fields at the end.
+ */
+typedef struct UrPlayerInfo {
+  /**
+   * Set this to `sizeof(UrPlayerInfo)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * The limit on its search; 0 if it has the usual one, or takes none.
+   */
+  uint64_t budget;
+  /**
+   * How it chooses: one of the UR_PLAYER_ constants, to which later releases may add.
+   */
+  int32_t kind;
+  /**
+   * The classic level that it plays, or UR_NONE.
+   */
+  int32_t level;
+  /**
+   * How deep its expectimax searches, or UR_NONE.
+   */
+  int32_t depth;
+  /**
+   * What its values mean: one of the UR_SCALE_ constants, or UR_NONE if its file or evaluator decides.
+   */
+  int32_t scale;
+  /**
+   * 1 if it plays from a solved table and names none, else 0.
+   */
+  int32_t needs_table;
+  /**
+   * 1 if its name gives a seed, else 0.
+   */
+  int32_t has_seed;
+} UrPlayerInfo;
 
 /**
  * Makes a player from its name, such as `random,seed=7`, `level:4,budget=5000`, `expectimax:8` or `perfect`.
@@ -953,6 +1068,23 @@ enum UrStatus ur_player_analyse_many(const struct UrPlayer *player,
                                      size_t count,
                                      const struct UrJob *job,
                                      struct UrAnalysis *analyses);
+
+/**
+ * Describes the player of this name, without opening any file. An alias is the player that it stands for.
+ * The rules matter only to the `scale` of the default player.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call, and `info->size` is set. Any thread may call it.
+ */
+enum UrStatus ur_player_describe(const char *name, UrRules rules, struct UrPlayerInfo *info);
+
+/**
+ * The table or network that the player of this name reads; empty if it names none.
+ *
+ * # Safety
+ * Pointers are NULL or valid for the call. Any thread may call it.
+ */
+enum UrStatus ur_player_file(const char *name, char *buffer, size_t capacity, size_t *length);
 
 /**
  * Makes a player that searches by expectimax with `evaluate` at its leaves; `depth` 1 is one evaluation a move.
@@ -1546,6 +1678,28 @@ enum UrStatus ur_score_merge(const struct UrScore *first, const struct UrScore *
  * ==================================================================================================== */
 
 /**
+ * A table that is named, open or in the cache.
+ */
+#define UR_SOURCE_TABLE 0
+
+/**
+ * The embedded network, whose chances are estimates.
+ */
+#define UR_SOURCE_NETWORK 1
+
+/**
+ * A table that must be solved first, which may take long.
+ */
+#define UR_SOURCE_SOLVE 2
+
+/**
+ * Finds tables and win chances as the `ur` program does. It takes the first that serves: the table that it was made
+ * with; that of a `perfect,file=PATH` that it has prepared; the cached one; the embedded network, for a review; and
+ * last a solve, whose table goes into the cache.
+ */
+typedef struct UrResolver UrResolver;
+
+/**
  * Every position's chance of winning under perfect play, for one rule set.
  */
 typedef struct UrTable UrTable;
@@ -1697,6 +1851,76 @@ enum UrStatus ur_player_use_table(const struct UrPlayer *player, const struct Ur
  * `match_` is NULL or a live handle that no other thread is using.
  */
 enum UrStatus ur_match_adjust(struct UrMatch *match_, const struct UrTable *table);
+
+/**
+ * Makes a resolver. Unless `table` is NULL it uses that one and no other; you may free your handle at once.
+ *
+ * # Safety
+ * `table` is NULL or a live handle, which threads may share.
+ * The caller owns `*resolver` and frees it with `ur_resolver_free`.
+ */
+enum UrStatus ur_resolver_new(const struct UrTable *table, struct UrResolver **resolver);
+
+/**
+ * Frees a resolver.
+ *
+ * # Safety
+ * `resolver` is NULL or a live handle that no other thread is using. It must not be used again.
+ */
+void ur_resolver_free(struct UrResolver *resolver);
+
+/**
+ * Where ur_resolver_table would get its answer: UR_SOURCE_TABLE or UR_SOURCE_SOLVE.
+ *
+ * # Safety
+ * `resolver` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_resolver_table_source(const struct UrResolver *resolver, UrRules rules, int32_t *source);
+
+/**
+ * Where ur_resolver_review would get its win chances: one of the UR_SOURCE_ constants, to which later releases may add.
+ *
+ * # Safety
+ * `resolver` is NULL or a live handle, which threads may share.
+ */
+enum UrStatus ur_resolver_chance_source(const struct UrResolver *resolver, UrRules rules, int32_t *source);
+
+/**
+ * The solved table for these rules. Progress counts the positions of any solve.
+ *
+ * # Safety
+ * `resolver` is NULL or a live handle, which threads may share.
+ * The caller owns `*table` and frees it with `ur_table_free`.
+ */
+enum UrStatus ur_resolver_table(const struct UrResolver *resolver,
+                                UrRules rules,
+                                const struct UrJob *job,
+                                struct UrTable **table);
+
+/**
+ * Makes a player ready for these rules, handing it the table if it needs one; UR_UNSUPPORTED if it cannot play them.
+ * Progress counts the positions of any solve.
+ *
+ * # Safety
+ * `resolver` and `player` are NULL or live handles, which threads may share.
+ */
+enum UrStatus ur_resolver_prepare(const struct UrResolver *resolver,
+                                  const struct UrPlayer *player,
+                                  UrRules rules,
+                                  const struct UrJob *job);
+
+/**
+ * Reviews every turn of a game by the best win chances that it finds. Progress counts the positions of any solve,
+ * then turns.
+ *
+ * # Safety
+ * `resolver` and `game` are NULL or live handles, and no thread is changing the game.
+ * The caller owns `*review` and frees it with `ur_review_free`.
+ */
+enum UrStatus ur_resolver_review(const struct UrResolver *resolver,
+                                 const struct UrGame *game,
+                                 const struct UrJob *job,
+                                 struct UrReview **review);
 
 /* ====================================================================================================
  * 14. Reviews: luck and skill in a game

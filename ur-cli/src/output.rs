@@ -9,7 +9,7 @@ use std::{
     path::Path,
 };
 
-use ur_core::{Error, ErrorKind, Game, Side, Value, write_atomically};
+use ur_core::{Error, ErrorKind, Game, Side, Value, files};
 
 use crate::failure::{Failure, Result};
 
@@ -41,7 +41,7 @@ pub fn require_writable(path: &Path) -> Result<()> {
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
         return Ok(());
     }
-    match write_atomically(path, |_| Err(io::Error::other(Error::new(ErrorKind::Cancelled, "only a trial")))) {
+    match files::replace(path, |_| Err(io::Error::other(Error::new(ErrorKind::Cancelled, "only a trial")))) {
         Err(error) if error.kind() != ErrorKind::Cancelled => Err(Failure::from(error)),
         _ => Ok(()),
     }

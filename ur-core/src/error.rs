@@ -1,6 +1,9 @@
-//! The one error type: a kind to match on, a sentence to show, and named details.
+//! The one error type: a kind to match on, a sentence to show, and typed details.
 
-use std::{fmt, io, path::Path};
+use std::{
+    fmt, io,
+    path::{Path, PathBuf},
+};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -104,22 +107,95 @@ pub enum ErrorKind {
     Evaluator,
 }
 
-/// A failure, with a one-line message that names the cause.
+/// A particular of a failure, for a program to act on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Detail {
+    /// Which of a kind's causes it is, as a fixed word.
+    Why(&'static str),
+    /// The number of a malformed position's [fault](crate::PositionFault).
+    Code(u8),
+    /// The line of a text, from 1.
+    Line(usize),
+    /// The ply of a game, from 0.
+    Ply(u64),
+    /// The place in a JSON game's `states`, from 0.
+    State(usize),
+    /// The item of a batch, from 0.
+    Index(usize),
+    /// The steps of the roll.
+    Roll(u8),
+    /// The memory that was needed.
+    Bytes(u64),
+    /// The file or folder.
+    Path(PathBuf),
+    /// Anything else by its name, such as `column`, `field` or `rules`.
+    Text(&'static str, String),
+}
+
+impl Detail {
+    /// The name by which C, Perl and Python know it, such as `line`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Why(_) => "why",
+            Self::Code(_) => "code",
+            Self::Line(_) => "line",
+            Self::Ply(_) => "ply",
+            Self::State(_) => "state",
+            Self::Index(_) => "index",
+            Self::Roll(_) => "roll",
+            Self::Bytes(_) => "bytes",
+            Self::Path(_) => "path",
+            Self::Text(name, _) => name,
+        }
+    }
+
+    /// Its value, if that is a number.
+    pub fn number(&self) -> Option<u64> {
+        match *self {
+            Self::Code(number) | Self::Roll(number) => Some(number.into()),
+            Self::Line(number) | Self::State(number) | Self::Index(number) => Some(number as u64),
+            Self::Ply(number) | Self::Bytes(number) => Some(number),
+            Self::Why(_) | Self::Path(_) | Self::Text(..) => None,
+        }
+    }
+}
+
+/// The value alone.
+impl fmt::Display for Detail {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Code(number) | Self::Roll(number) => number.fmt(f),
+            Self::Line(number) | Self::State(number) | Self::Index(number) => number.fmt(f),
+            Self::Ply(number) | Self::Bytes(number) => number.fmt(f),
+            Self::Why(word) => word.fmt(f),
+            Self::Path(path) => path.display().fmt(f),
+            Self::Text(_, text) => text.fmt(f),
+        }
+    }
+}
+
+/// A failure. It displays as one line: any places, the [reason](Self::reason), then any [advice](Self::advice).
 #[derive(Debug)]
 pub struct Error(Box<Parts>);
 
 #[derive(Debug)]
 struct Parts {
     kind: ErrorKind,
-    message: String,
-    details: Vec<(&'static str, String)>,
+    /// From the innermost outwards.
+    places: Vec<String>,
+    reason: String,
+    advice: Option<String>,
+    /// Each with its text, which [`Error::details`] lends.
+    details: Vec<(Detail, String)>,
     cause: Option<Cause>,
 }
 
 impl Error {
     /// An error without details.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Parts { kind, message: message.into(), details: Vec::new(), cause: None }))
+        let (places, details) = (Vec::new(), Vec::new());
+        Self(Box::new(Parts { kind, places, reason: message.into(), advice: None, details, cause: None }))
     }
 
     pub(crate) fn bad_argument(message: impl Into<String>) -> Self {
@@ -129,14 +205,28 @@ impl Error {
     /// The failure to `action` ("read", "write") the file at `path`.
     pub fn io(action: &str, path: &Path, cause: io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
-            .with_detail("path", path.display())
+            .with(Detail::Path(path.into()))
             .with_cause(cause)
     }
 
-    /// Adds a named detail.
+    /// Adds a detail.
     #[must_use]
-    pub fn with_detail(mut self, name: &'static str, value: impl fmt::Display) -> Self {
-        self.0.details.push((name, value.to_string()));
+    pub fn with(mut self, detail: Detail) -> Self {
+        let text = detail.to_string();
+        self.0.details.push((detail, text));
+        self
+    }
+
+    /// Adds a [`Detail::Text`].
+    #[must_use]
+    pub fn with_detail(self, name: &'static str, value: impl fmt::Display) -> Self {
+        self.with(Detail::Text(name, value.to_string()))
+    }
+
+    /// Says what the user can do about it, in place of any earlier advice.
+    #[must_use]
+    pub fn with_advice(mut self, advice: impl Into<String>) -> Self {
+        self.0.advice = Some(advice.into());
         self
     }
 
@@ -150,7 +240,7 @@ impl Error {
     /// Puts the place of the failure, such as a file or a line, before the message.
     #[must_use]
     pub fn at(mut self, place: impl fmt::Display) -> Self {
-        self.0.message = format!("{place}: {}", self.0.message);
+        self.0.places.push(place.to_string());
         self
     }
 
@@ -159,12 +249,27 @@ impl Error {
         self.0.kind
     }
 
-    /// The details as names and values, such as `from`, `to` and `roll` for an illegal move.
-    pub fn details(&self) -> impl ExactSizeIterator<Item = (&'static str, &str)> {
-        self.0.details.iter().map(|(name, value)| (*name, value.as_str()))
+    /// The message without its places and advice, for a caller that names the place in its own way.
+    pub fn reason(&self) -> &str {
+        &self.0.reason
     }
 
-    /// One detail by name.
+    /// What the user can do about it, if the error knows.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.advice.as_deref()
+    }
+
+    /// The details, to match on.
+    pub fn typed_details(&self) -> impl ExactSizeIterator<Item = &Detail> {
+        self.0.details.iter().map(|(detail, _)| detail)
+    }
+
+    /// The details as names and texts, such as `from`, `to` and `roll` for an illegal move.
+    pub fn details(&self) -> impl ExactSizeIterator<Item = (&'static str, &str)> {
+        self.0.details.iter().map(|(detail, text)| (detail.name(), text.as_str()))
+    }
+
+    /// One detail's text by name.
     pub fn detail(&self, name: &str) -> Option<&str> {
         self.details().find(|detail| detail.0 == name).map(|detail| detail.1)
     }
@@ -178,7 +283,9 @@ impl From<Refusal> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
+        self.0.places.iter().rev().try_for_each(|place| write!(f, "{place}: "))?;
+        f.write_str(self.reason())?;
+        self.advice().map_or(Ok(()), |advice| write!(f, "; {advice}"))
     }
 }
 
@@ -194,4 +301,26 @@ pub(crate) fn quoted(text: &str) -> String {
     let start: String = text.chars().take(SHOWN).flat_map(char::escape_debug).collect();
     let more = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
     format!("'{start}{more}'")
+}
+
+/// Fails if `what` is longer than `limit` bytes, a whole number of KB.
+pub(crate) fn require_at_most(length: usize, limit: usize, what: &str) -> Result<()> {
+    if length <= limit {
+        return Ok(());
+    }
+    let size = if limit >= 1 << 20 { format!("{} MB", limit >> 20) } else { format!("{} KB", limit >> 10) };
+    Err(Error::new(ErrorKind::TooLarge, format!("{what} may be at most {size}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_message_is_made_of_parts_that_can_be_asked_for() {
+        let error = Error::bad_argument("no").at("line 3").with(Detail::Line(3)).at("a.ur").with_advice("say yes");
+        assert_eq!(error.to_string(), "a.ur: line 3: no; say yes");
+        assert_eq!((error.reason(), error.advice(), error.detail("line")), ("no", Some("say yes"), Some("3")));
+        assert!(error.typed_details().eq([&Detail::Line(3)]));
+    }
 }

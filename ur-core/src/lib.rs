@@ -20,33 +20,31 @@ pub mod draw;
 mod error;
 mod evaluator;
 pub mod expectimax;
+pub mod files;
 mod game;
+mod job;
+pub mod machine;
 mod matches;
 pub mod network;
 mod player;
 mod record;
+mod resolver;
 pub mod review;
 pub mod solver;
-mod support;
 
 pub use board::{
     Board, BySide, Ending, Move, MoveFault, MoveName, Moves, Outcome, PLY_CAP, Place, Position, PositionFault, Roll,
     Route, Rules, Side, Square, Throw,
 };
-pub use error::{Error, ErrorKind, Refusal, Result};
+pub use error::{Detail, Error, ErrorKind, Refusal, Result};
 pub use evaluator::{Evaluator, Scale};
 pub use game::{Cast, Decision, Dice, Game, Seed, Turn};
+pub use job::{Job, Progress};
+use machine::Simd;
 pub use matches::{Adjusted, Match, Score};
-pub use player::{Analysis, Player, RankedMove, Value};
+pub use player::{Analysis, Player, PlayerKind, PlayerSpec, RankedMove, Value, ValueKind};
 pub use record::{GameFormat, Record, RecordFault, RecordedTurn};
-pub use support::job::{Job, Progress};
-// For the other crates of this workspace, and no part of the promised interface.
-#[doc(hidden)]
-pub use support::{
-    files::{decode_text, follow_links, write_atomically},
-    memory::memory_available,
-    simd::Simd,
-};
+pub use resolver::{Resolver, Source, WinChances};
 
 /// The deepest search that any player makes.
 pub const DEPTH_MAX: u8 = 32;

@@ -3,8 +3,9 @@
 use std::{cell::Cell, ops::ControlFlow};
 
 use ur_core::{
-    Board, DEPTH_MAX, ErrorKind, Job, Position, Roll, Rules, Simd,
+    Board, DEPTH_MAX, ErrorKind, Job, Position, Roll, Rules,
     expectimax::{self, Steps},
+    machine::Simd,
 };
 use ur_testkit::{Sampler, plain_expectimax};
 

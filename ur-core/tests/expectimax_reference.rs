@@ -1,7 +1,7 @@
 //! Expectimax against the published dataset and the program that made it.
 
 use serde_json::Value;
-use ur_core::{Job, Position, Roll, Simd, expectimax};
+use ur_core::{Job, Position, Roll, expectimax, machine::Simd};
 use ur_testkit::reference;
 
 /// Each legal move of a case in wire form, with its utility.

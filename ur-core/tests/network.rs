@@ -8,7 +8,8 @@ use std::{
 };
 
 use ur_core::{
-    ErrorKind, Evaluator, Position, Rules, Scale, Simd,
+    ErrorKind, Evaluator, Position, Rules, Scale,
+    machine::Simd,
     network::{Encoding, Network},
 };
 use ur_testkit::{Sampler, plain_network, plain_solver};
@@ -152,7 +153,7 @@ fn only_the_named_rule_sets_have_a_network_and_it_is_small() {
             Ok(network) => assert!(EMBEDDED.contains(&rules) && network.as_bytes().len() <= 512_000),
             Err(error) => {
                 assert!(!EMBEDDED.contains(&rules) && error.kind() == ErrorKind::Unsupported);
-                assert!(error.to_string().contains("python -m game_royalur.training"));
+                assert_eq!(error.detail("why"), Some("no_network"));
             }
         }
     }

@@ -204,6 +204,20 @@ pub(crate) unsafe fn out<T>(pointer: *mut T, name: &str) -> Checked<Out<T>> {
     NonNull::new(pointer).map(Out).ok_or_else(|| null(name))
 }
 
+/// The place for a struct that begins with the size that its caller knows, so that later releases can extend it.
+///
+/// # Safety
+/// `T` begins with a `usize`. `pointer` is NULL, or that field is set and so many bytes may be written.
+pub(crate) unsafe fn out_sized<T>(pointer: *mut T, name: &str) -> Checked<Out<T>> {
+    let place = NonNull::new(pointer).ok_or_else(|| null(name))?;
+    // SAFETY: the pointer is not NULL, so it leads to the size that the caller set.
+    let size = unsafe { place.cast::<usize>().read() };
+    if size < size_of::<T>() {
+        return Err(out_of_range(&format!("the size of {name}"), size));
+    }
+    Ok(Out(place))
+}
+
 /// Writes an output that the caller may decline by passing NULL.
 ///
 /// # Safety

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use libc::c_char;
-use ur_core::{Error, ErrorKind, Refusal};
+use ur_core::{Detail, Error, ErrorKind, Refusal};
 
-use crate::boundary::{Checked, guard, out_of_range, put_text, text};
+use crate::boundary::{Checked, guard, out, out_of_range, put_text, text};
 
 /// What a call did. The numbers are fixed; later releases may add more.
 #[repr(C)]
@@ -83,22 +83,29 @@ const REFUSALS: [UrStatus; 10] = [
 /// A failed call, as C will read it.
 pub(crate) struct Failure {
     status: UrStatus,
-    message: String,
-    details: Vec<(&'static str, String)>,
+    error: Error,
 }
 
 impl Failure {
+    /// A failure that the core knows nothing of. Only its status reaches C, so its kind does not matter.
     pub fn new(status: UrStatus, message: impl Into<String>) -> Self {
-        Self { status, message: message.into(), details: Vec::new() }
+        Self { status, error: Error::new(ErrorKind::BadArgument, message) }
     }
 
-    pub fn with_detail(mut self, name: &'static str, value: impl ToString) -> Self {
-        self.details.push((name, value.to_string()));
-        self
+    pub fn with(self, detail: Detail) -> Self {
+        Self { error: self.error.with(detail), ..self }
     }
 
     pub fn of_item(self, index: usize) -> Self {
-        Self { message: format!("item {index}: {}", self.message), ..self }.with_detail("index", index)
+        Self { error: self.error.at(format_args!("item {index}")), ..self }.with(Detail::Index(index))
+    }
+
+    /// The name, text and number of each detail, the system's `errno` last.
+    fn details(&self) -> impl Iterator<Item = (&'static str, String, Option<u64>)> {
+        let cause = std::error::Error::source(&self.error).and_then(|cause| cause.downcast_ref::<std::io::Error>());
+        let errno = cause.and_then(std::io::Error::raw_os_error);
+        let details = self.error.typed_details().map(|detail| (detail.name(), detail.to_string(), detail.number()));
+        details.chain(errno.map(|errno| ("errno", errno.to_string(), errno.try_into().ok())))
     }
 }
 
@@ -119,10 +126,7 @@ impl From<Error> for Failure {
             ErrorKind::Evaluator => UrEvaluatorFailed,
             _ => UrInternal,
         };
-        let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref::<std::io::Error>());
-        let errno = cause.and_then(std::io::Error::raw_os_error).map(|errno| errno.to_string());
-        let details = error.details().chain(errno.as_deref().map(|errno| ("errno", errno)));
-        details.fold(Self::new(status, error.to_string()), |failure, (name, value)| failure.with_detail(name, value))
+        Self { status, error }
     }
 }
 
@@ -138,21 +142,15 @@ pub(crate) fn remember(failure: Failure) -> UrStatus {
     status
 }
 
-/// Writes a text taken from the last failure. Not being `guard`ed, it never replaces that failure.
-unsafe fn put_from_last(
-    part: impl FnOnce(&Failure) -> Option<&str>,
-    buffer: *mut c_char,
-    capacity: usize,
-    length: *mut usize,
-) -> UrStatus {
-    let put = |last: &RefCell<Option<Failure>>| {
-        // SAFETY: the caller passes on its own caller's promise.
-        Some(unsafe { put_text(part(last.borrow().as_ref()?)?, buffer, capacity, length) })
-    };
-    match LAST.try_with(put).ok().flatten() {
-        Some(written) => written.map_or_else(|failure| failure.status, |()| UrOk),
-        None => UrBadArgument,
-    }
+/// Like `guard` for the calls that read the last failure, which they must never replace.
+fn keeping_last(body: impl FnOnce() -> Checked<()>) -> UrStatus {
+    body().map_or_else(|failure| failure.status, |()| UrOk)
+}
+
+/// A part of the calling thread's last failure.
+fn from_last<T>(part: impl FnOnce(&Failure) -> Option<T>) -> Checked<T> {
+    let found = LAST.try_with(|last| part(last.borrow().as_ref()?)).ok().flatten();
+    found.ok_or_else(|| Failure::new(UrBadArgument, "the last failure has no such part"))
 }
 
 /// The one-line message of the calling thread's last failure; UR_BAD_ARGUMENT if it has had none.
@@ -163,8 +161,34 @@ unsafe fn put_from_last(
 /// Pointers are NULL or valid for the call. Each thread reads its own failure.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_error_message(buffer: *mut c_char, capacity: usize, length: *mut usize) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    unsafe { put_from_last(|last| Some(&last.message), buffer, capacity, length) }
+    // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+    keeping_last(|| unsafe { put_text(&from_last(|last| Some(last.error.to_string()))?, buffer, capacity, length) })
+}
+
+/// That message without the places before it, such as a file and a line, and without any advice after it.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_error_reason(buffer: *mut c_char, capacity: usize, length: *mut usize) -> UrStatus {
+    keeping_last(|| {
+        let reason = from_last(|last| Some(last.error.reason().to_owned()))?;
+        // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+        unsafe { put_text(&reason, buffer, capacity, length) }
+    })
+}
+
+/// The end of that message, which says what the user can do; UR_BAD_ARGUMENT if it has none.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_error_advice(buffer: *mut c_char, capacity: usize, length: *mut usize) -> UrStatus {
+    keeping_last(|| {
+        let advice = from_last(|last| last.error.advice().map(str::to_owned))?;
+        // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+        unsafe { put_text(&advice, buffer, capacity, length) }
+    })
 }
 
 /// The detail called `name` of the calling thread's last failure; UR_BAD_ARGUMENT if it has no such detail.
@@ -178,20 +202,28 @@ pub unsafe extern "C" fn ur_error_detail(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    unsafe {
-        text(name, "name").map_or_else(
-            |failure| failure.status,
-            |name| {
-                put_from_last(
-                    |last| Some(&last.details.iter().find(|detail| detail.0 == name)?.1),
-                    buffer,
-                    capacity,
-                    length,
-                )
-            },
-        )
-    }
+    keeping_last(|| {
+        // SAFETY: `name` is NULL or ends in NUL.
+        let name = unsafe { text(name, "name") }?;
+        let (_, detail, _) = from_last(|last| last.details().find(|detail| detail.0 == name))?;
+        // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+        unsafe { put_text(&detail, buffer, capacity, length) }
+    })
+}
+
+/// The same detail as a number; UR_BAD_ARGUMENT if there is no such detail, or if it is text.
+///
+/// The numbers are `bytes`, `code`, `errno`, `index`, `line`, `ply`, `roll` and `state`.
+///
+/// # Safety
+/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_error_detail_number(name: *const c_char, number: *mut u64) -> UrStatus {
+    keeping_last(|| {
+        // SAFETY: `name` is NULL or ends in NUL, and `number` is NULL or writable.
+        let (name, number) = unsafe { (text(name, "name")?, out(number, "number")?) };
+        number.put(from_last(|last| last.details().find(|detail| detail.0 == name)?.2)?)
+    })
 }
 
 /// The name of that failure's detail number `index`, from 0; UR_BAD_ARGUMENT past the last.
@@ -205,8 +237,8 @@ pub unsafe extern "C" fn ur_error_detail_name(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    unsafe { put_from_last(|last| Some(last.details.get(index)?.0), buffer, capacity, length) }
+    // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+    keeping_last(|| unsafe { put_text(from_last(|last| last.details().nth(index))?.0, buffer, capacity, length) })
 }
 
 fn refusal(status: i32) -> Checked<Refusal> {

@@ -93,5 +93,5 @@ pub unsafe extern "C" fn ur_job_set_progress(job: *mut UrJob, progress: UrProgre
 /// does not tell. Long calls check their needs against this. Any thread may call it.
 #[unsafe(no_mangle)]
 pub extern "C" fn ur_memory_available() -> u64 {
-    ur_core::memory_available().unwrap_or(u64::MAX)
+    ur_core::machine::memory_available().unwrap_or(u64::MAX)
 }

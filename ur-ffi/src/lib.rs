@@ -14,6 +14,7 @@ pub mod dice;
 pub mod draw;
 pub mod error;
 pub mod evaluator;
+pub mod files;
 pub mod game;
 pub mod job;
 pub mod json;
@@ -21,8 +22,10 @@ pub mod matches;
 pub mod moves;
 pub mod network;
 pub mod player;
+pub mod player_info;
 pub mod position;
 pub mod record;
+pub mod resolver;
 pub mod review;
 pub mod rules;
 /// cbindgen:ignore

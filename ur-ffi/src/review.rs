@@ -58,7 +58,7 @@ const FORMS: [fn(&Review) -> String; 5] = [
 ];
 
 /// A game measured against win chances. Every figure is a chance from 0 to 1, or a difference of two.
-pub struct UrReview(Review);
+pub struct UrReview(pub(crate) Review);
 
 /// What a review says of the game as a whole.
 #[repr(C)]

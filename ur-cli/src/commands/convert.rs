@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ur_core::{Game, Record, write_atomically};
+use ur_core::{Game, Record, files};
 
 use crate::{
     failure::{Failure, Result},
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<()> {
     match args.out.filter(|path| !output::is_stdout(path)) {
         Some(path) => {
             require_other_file(&path, &args.file)?;
-            write_atomically(&path, |file| file.write_all(text.as_bytes()))?;
+            files::replace(&path, |file| file.write_all(text.as_bytes()))?;
         }
         None => output::print(text)?,
     }

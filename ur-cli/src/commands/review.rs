@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ur_core::{review::Review, write_atomically};
+use ur_core::{files, review::Review};
 
 use super::convert::require_other_file;
 use crate::{
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     match page_file {
-        Some(path) => write_atomically(path, |file| file.write_all(review.to_html().as_bytes()))?,
+        Some(path) => files::replace(path, |file| file.write_all(review.to_html().as_bytes()))?,
         None if args.html.is_some() => return output::print(review.to_html()),
         None => {}
     }

@@ -4,7 +4,7 @@ use super::{
     ACTIONS, Sight, Stage,
     episode::{Episode, Opponent, Setting},
 };
-use crate::{Error, Job, Player, Result, Rules, Seed, Side};
+use crate::{Detail, Error, Job, Player, Result, Rules, Seed, Side};
 
 /// Games for reinforcement learning, each with its own seed. Light always starts.
 ///
@@ -60,7 +60,7 @@ impl Environment {
         };
         if let Some(index) = actions.iter().zip(&self.episodes).position(unknown) {
             let message = format!("an action is from 0 to {}, and game {index} got {}", ACTIONS - 1, actions[index]);
-            return Err(Error::bad_argument(message).with_detail("index", index));
+            return Err(Error::bad_argument(message).with(Detail::Index(index)));
         }
         self.advance(opponent, job, |index, episode, setting| match episode.stage {
             Stage::Playing => episode.act(actions[index] as u32),

@@ -3,7 +3,7 @@
 use std::{array, fmt, str::FromStr, sync::LazyLock};
 
 use super::{Place, Position, Roll, Route, Side};
-use crate::{Error, ErrorKind, Refusal, error::quoted};
+use crate::{Detail, Error, ErrorKind, Refusal, error::quoted};
 
 /// A legal move of some position, with what it does there. It displays in wire form: `a2-d2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -253,6 +253,6 @@ impl MoveFault {
     pub fn refuse(self, text: &str) -> Error {
         Error::new(ErrorKind::Refused(Refusal::BadMove), format!("{} is not a move: {self}", quoted(text)))
             .with_detail("text", text)
-            .with_detail("why", self.code())
+            .with(Detail::Why(self.code()))
     }
 }

@@ -3,7 +3,7 @@
 use std::{fmt, hint::select_unpredictable, str::FromStr};
 
 use super::{Board, BySide, Move, MoveName, Moves, Place, Roll, Rules, Side, Square, army::Army};
-use crate::{Error, ErrorKind, Refusal, Result};
+use crate::{Detail, Error, ErrorKind, Refusal, Result};
 
 /// The pieces and the side to move, under a rule set, with the right number of pieces a side.
 ///
@@ -56,7 +56,7 @@ impl Position {
         }
         let [light, dark] = Side::ALL.map(|side| self.army(side).total());
         let message = format!("'{self}' does not hold {pieces} pieces a side: light has {light} and dark {dark}");
-        Err(Error::new(ErrorKind::BadPosition, message).with_detail("why", "totals"))
+        Err(Error::new(ErrorKind::BadPosition, message).with(Detail::Why("totals")))
     }
 
     #[inline]
@@ -67,7 +67,7 @@ impl Position {
             if strays != 0 {
                 let square = route.square_at_bit(side, strays.trailing_zeros() as u8);
                 let message = format!("'{self}' has a {side} piece on {square}, which is not on its {route} route");
-                return Err(Error::new(ErrorKind::BadPosition, message).with_detail("why", "stray"));
+                return Err(Error::new(ErrorKind::BadPosition, message).with(Detail::Why("stray")));
             }
         }
         Ok(self)
@@ -158,7 +158,7 @@ impl Position {
                 .at(format_args!("{name} with a roll of {roll}"))
                 .with_detail("from", name.from())
                 .with_detail("to", name.to())
-                .with_detail("roll", roll)
+                .with(Detail::Roll(roll.steps()))
         })
     }
 

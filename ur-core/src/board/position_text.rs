@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{Board, Side, Square};
-use crate::{Error, ErrorKind, Result, error::quoted};
+use crate::{Detail, Error, ErrorKind, Result, error::quoted};
 
 const FILES: u8 = 8;
 const TEXT_LIMIT: usize = 48;
@@ -54,7 +54,7 @@ impl Board {
     pub fn parse(text: &str) -> Result<Self> {
         text.parse().map_err(|fault: PositionFault| {
             Error::new(ErrorKind::BadPosition, format!("{} is not a position: {fault}", quoted(text)))
-                .with_detail("code", fault as u8)
+                .with(Detail::Code(fault as u8))
         })
     }
 

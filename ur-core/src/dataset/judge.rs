@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Dataset, Method, Row, recipe::Source};
 use crate::{
-    BySide, Decision, Job, Move, Moves, Player, Result, Rules, Side, Value, expectimax, player::strategy::Request,
-    solver::Sweep, support::memory,
+    BySide, Decision, Job, Move, Moves, Player, PlayerKind, Result, Rules, Side, Value, expectimax, machine::memory,
+    player::strategy::Request, solver::Sweep,
 };
 
 /// About how many decisions a game has to label, and how many each player has to make.
@@ -107,7 +107,7 @@ fn workloads(dataset: &Dataset) -> [f64; 1 + Side::ALL.len()] {
 
 /// The depth of `expectimax:D`.
 fn depth_of(player: &Player) -> Option<u8> {
-    player.name().strip_prefix("expectimax:")?.parse().ok()
+    player.spec().depth().filter(|_| player.spec().kind() == PlayerKind::Expectimax)
 }
 
 /// Compares rough costs in nanoseconds of one core. Only their ratio matters, and that varies little with the machine.

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use super::Rows;
-use crate::{BySide, Error, Job, Player, Position, Result, Roll, Rules, Seed};
+use crate::{BySide, Detail, Error, Job, Player, Position, Result, Roll, Rules, Seed};
 
 /// How expectimax finds its values. The rows are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,7 +67,7 @@ impl Dataset {
                 own if own == rules => position.require_no_strays(),
                 own => Err(Error::bad_argument(format!("'{position}' is a position of {own}, not of {rules}"))),
             };
-            checked.map_err(|error| error.at(format_args!("item {index}")).with_detail("index", index))?;
+            checked.map_err(|error| error.at(format_args!("item {index}")).with(Detail::Index(index)))?;
         }
         Self::new(rules, Source::Positions(positions.into()))
     }

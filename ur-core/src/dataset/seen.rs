@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Position, Result, Roll, Rules, solver::Index, support::memory};
+use crate::{Position, Result, Roll, Rules, machine::memory, solver::Index};
 
 /// Up to this many games, a set of positions is smaller than a bit for every position.
 const FEW_GAMES: u32 = 1000;

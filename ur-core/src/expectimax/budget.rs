@@ -1,6 +1,6 @@
 //! Keeps a large search within memory and able to stop, at no cost to a small one.
 
-use crate::{Error, ErrorKind, Job, Result, support::memory};
+use crate::{Error, ErrorKind, Job, Result, machine::memory};
 
 /// Asking the system for its free memory takes longer than filling a smaller list.
 const UNASKED_BYTES: u64 = 16 << 20;

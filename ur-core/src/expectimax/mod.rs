@@ -41,7 +41,6 @@ pub fn utilities(position: Position, roll: Roll, depth: u8, job: &Job) -> Result
 }
 
 /// [`utilities`] by kernels no wider than `simd`, for tests and benchmarks.
-#[doc(hidden)]
 pub fn utilities_with(simd: Simd, position: Position, roll: Roll, depth: u8, job: &Job) -> Result<[f32; Moves::MAX]> {
     require_depth(depth, 1)?;
     let (rules, scale) = (position.rules, Steps.scale(position.rules)?);

@@ -5,7 +5,7 @@ use std::{fmt::Write, sync::Arc};
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
 use sha2::{Digest, Sha256, block_api::compress256};
 
-use crate::{Error, ErrorKind, Result, Rules, Side, Throw, support::files::require_at_most};
+use crate::{Error, ErrorKind, Result, Rules, Side, Throw, error::require_at_most};
 
 /// Any 1 to 65,536 bytes. A number or a word used as a seed means the bytes of its text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

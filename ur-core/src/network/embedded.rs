@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Network;
-use crate::{Error, ErrorKind, Result, Rules};
+use crate::{Detail, Error, ErrorKind, Result, Rules};
 
 static FILES: [(Rules, &[u8]); 3] = [
     (Rules::FINKEL, include_bytes!("../../networks/finkel.urnet")),
@@ -12,16 +12,21 @@ static FILES: [(Rules, &[u8]); 3] = [
 ];
 
 impl Network {
+    /// Whether there is an [embedded](Self::embedded) network for these rules.
+    pub fn is_embedded(rules: Rules) -> bool {
+        FILES.iter().any(|file| file.0 == rules)
+    }
+
     /// The library's own network for finkel, masters or blitz. It gives win chances.
+    ///
+    /// For other rules the error has the details `rules`, and `why` as `no_network`.
     pub fn embedded(rules: Rules) -> Result<&'static Self> {
         static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
         let index = FILES.iter().position(|file| file.0 == rules).ok_or_else(|| {
-            let short = rules.short_form();
-            let message = format!(
-                "there is no embedded network for {short}; train one with `python -m game_royalur.training \
-                 --rules \"{short}\" --out my.urnet` and play it as network,file=my.urnet"
-            );
-            Error::new(ErrorKind::Unsupported, message).with_detail("rules", rules)
+            Error::new(ErrorKind::Unsupported, format!("there is no embedded network for {}", rules.short_form()))
+                .with_detail("rules", rules)
+                .with(Detail::Why("no_network"))
+                .with_advice("play one of your own as network,file=PATH")
         })?;
         Ok(NETWORKS[index].get_or_init(|| Self::from_file(FILES[index].1.into()).expect("a sound embedded network")))
     }

@@ -78,7 +78,6 @@ impl Network {
     /// [Evaluates](Evaluator::evaluate) with vectors no wider than `simd`. The values are the same for all.
     ///
     /// A finished game is worth the win or the loss.
-    #[doc(hidden)]
     pub fn evaluate_with(&self, simd: Simd, positions: &[Position], values: &mut [f32]) -> Result<()> {
         if positions.len() != values.len() {
             return Err(Error::bad_argument("there must be as many values as positions"));

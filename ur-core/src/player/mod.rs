@@ -1,18 +1,21 @@
 //! Players: everything that chooses and ranks moves, behind one type and one text form.
 
 mod analysis;
-mod difficulty;
+mod beginner;
+mod kind;
 mod level;
 pub(crate) mod lookahead;
 mod name;
 mod network;
 mod perfect;
 pub(crate) mod random;
-mod roster;
+mod spec;
 pub(crate) mod strategy;
+mod strongest;
 
 use std::{
     fmt,
+    str::FromStr,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -20,10 +23,22 @@ use std::{
 };
 
 pub use analysis::{Analysis, RankedMove, Value};
+use beginner::Beginner;
+pub use kind::PlayerKind;
+use level::{Greedy, Searching};
+use lookahead::{Expectimax, Lookahead};
+use network::NetworkSearch;
+use perfect::Perfect;
 use rand_chacha::rand_core::Rng;
+use random::Random;
+pub use spec::{PlayerSpec, ValueKind};
 use strategy::{Request, Strategy};
+use strongest::Strongest;
 
-use crate::{DEPTH_MAX, Decision, Error, Evaluator, Job, Move, Result, Rules, Seed, solver::Table};
+use crate::{
+    DEPTH_MAX, Decision, Error, ErrorKind, Evaluator, Job, Move, Result, Rules, Seed, classic::DEFAULT_BUDGET,
+    network::Network, solver::Table,
+};
 
 /// Chooses and ranks moves, under any rules. One player may serve many threads.
 ///
@@ -39,25 +54,68 @@ use crate::{DEPTH_MAX, Decision, Error, Evaluator, Job, Move, Result, Rules, See
 /// # Ok::<(), ur_core::Error>(())
 /// ```
 pub struct Player {
+    spec: PlayerSpec,
     name: String,
     pub(crate) strategy: Arc<dyn Strategy>,
-    /// What its own seed adds to the luck that a seeded simulation gives it; 0 without one.
+    /// The same strategy, if it is the one that takes tables.
+    perfect: Option<Arc<Perfect>>,
+    /// What its own seed adds to the random words that a seeded simulation gives it; 0 without one.
     pub(crate) salt: u64,
-    /// The counter behind its random choices elsewhere. Other players leave it at `None`.
-    luck: Option<AtomicU64>,
+    /// The counter behind its random words elsewhere; `None` if it makes no random choices.
+    random_state: Option<AtomicU64>,
 }
 
 impl Player {
-    fn new(name: String, strategy: Arc<dyn Strategy>) -> Self {
-        Self { name, strategy, salt: 0, luck: None }
+    /// Names for opponents, weakest first. Each beats the one before it.
+    pub const DIFFICULTIES: [&'static str; 6] = kind::DIFFICULTIES;
+
+    /// The player that `spec` describes. Any file that it names is opened now.
+    pub fn new(spec: PlayerSpec) -> Result<Self> {
+        let strategy: Arc<dyn Strategy> = match spec.kind() {
+            PlayerKind::Random => return Self::with_random_choices(spec, Arc::new(Random)),
+            PlayerKind::Beginner => return Self::with_random_choices(spec, Arc::new(Beginner)),
+            PlayerKind::Perfect => return Self::perfect(spec),
+            PlayerKind::Level => match spec.level().expect("a level has its number") {
+                1 => Arc::new(Greedy),
+                level => Arc::new(Searching { level, budget: spec.budget().unwrap_or(DEFAULT_BUDGET) }),
+            },
+            PlayerKind::Expectimax => Arc::new(Expectimax { depth: spec.depth().expect("expectimax has its depth") }),
+            PlayerKind::Network => {
+                let own = spec.file().map(Network::open).transpose()?;
+                Arc::new(NetworkSearch::new(own, spec.depth(), spec.budget()))
+            }
+            PlayerKind::Default => Arc::new(Strongest::new()),
+            PlayerKind::Custom => {
+                let message = format!("'{spec}' is not a player: it names one that was made from an evaluator");
+                return Err(Error::new(ErrorKind::BadPlayer, message));
+            }
+        };
+        Ok(Self::with_strategy(spec, strategy))
     }
 
-    /// Lets it draw random numbers, from a seed or else from the system.
-    fn with_luck(self, seed: Option<&Seed>) -> Result<Self> {
-        let number = |seed: &Seed| seed.streams().numbered(0).next_u64();
-        let salt = seed.map(number);
-        let start = salt.map_or_else(|| Seed::random().map(|seed| number(&seed)), Ok)?;
-        Ok(Self { salt: salt.unwrap_or(0), luck: Some(start.into()), ..self })
+    fn with_strategy(spec: PlayerSpec, strategy: Arc<dyn Strategy>) -> Self {
+        Self { name: spec.to_string(), spec, strategy, perfect: None, salt: 0, random_state: None }
+    }
+
+    /// They come from its seed, or else from the system.
+    fn with_random_choices(spec: PlayerSpec, strategy: Arc<dyn Strategy>) -> Result<Self> {
+        let first_word = |seed: Seed| seed.streams().numbered(0).next_u64();
+        let salt = spec.seed().map(Seed::new).transpose()?.map(first_word);
+        let start = salt.map_or_else(|| Seed::random().map(first_word), Ok)?;
+        Ok(Self { salt: salt.unwrap_or(0), random_state: Some(start.into()), ..Self::with_strategy(spec, strategy) })
+    }
+
+    fn perfect(spec: PlayerSpec) -> Result<Self> {
+        let perfect = Arc::new(match spec.file() {
+            Some(path) => Perfect::File(Table::open(path)?.into()),
+            None => Perfect::without_tables(),
+        });
+        Ok(Self { perfect: Some(perfect.clone()), ..Self::with_strategy(spec, perfect) })
+    }
+
+    /// What the [default](Self::default) player is under these rules: `network` if one is embedded, else `expectimax`.
+    pub fn default_for(rules: Rules) -> Self {
+        Self::new(PlayerSpec::of(PlayerKind::Default, None).under(rules)).expect("a player that needs no file")
     }
 
     /// Expectimax of this depth with your own evaluator at its leaves. Depth 1 is one evaluation for each move.
@@ -65,7 +123,13 @@ impl Player {
         if !(1..=DEPTH_MAX).contains(&depth) {
             return Err(Error::bad_argument(format!("the depth is a whole number from 1 to {DEPTH_MAX}, not {depth}")));
         }
-        Ok(Self::new(format!("custom:{depth}"), Arc::new(lookahead::Lookahead { evaluator, depth })))
+        let spec = PlayerSpec::of(PlayerKind::Custom, Some(depth));
+        Ok(Self::with_strategy(spec, Arc::new(Lookahead { evaluator, depth })))
+    }
+
+    /// What it is.
+    pub fn spec(&self) -> &PlayerSpec {
+        &self.spec
     }
 
     /// Its name in the standard spelling.
@@ -75,31 +139,33 @@ impl Player {
 
     /// Where it is in its sequence of random choices; 0 for a player that makes none.
     pub fn random_state(&self) -> u64 {
-        self.luck.as_ref().map_or(0, |luck| luck.load(Relaxed))
+        self.random_state.as_ref().map_or(0, |state| state.load(Relaxed))
     }
 
     /// Returns to a [`random_state`](Self::random_state), as when restoring a saved player.
     pub fn set_random_state(&self, state: u64) {
-        if let Some(luck) = &self.luck {
-            luck.store(state, Relaxed);
+        if let Some(own) = &self.random_state {
+            own.store(state, Relaxed);
         }
     }
 
     /// Whether it must be [handed](Self::use_table) the solved table before it can play these rules.
     ///
-    /// A player never opens the cache by itself; [`Table::cached`] is the one call that does.
+    /// A player never opens the cache by itself; a [`Resolver`](crate::Resolver) does that for it.
     pub fn needs_table(&self, rules: Rules) -> bool {
-        self.strategy.needs_table(rules)
+        self.perfect.as_ref().is_some_and(|perfect| perfect.needs_table(rules))
     }
 
     /// Hands it a solved table, which it keeps if it needs it.
     pub fn use_table(&self, table: Arc<Table>) {
-        self.strategy.use_table(table);
+        if let Some(perfect) = &self.perfect {
+            perfect.use_table(table);
+        }
     }
 
     /// The table of `perfect,file=PATH`, for other work to share.
     pub fn own_table(&self) -> Option<Arc<Table>> {
-        self.strategy.own_table()
+        self.perfect.as_ref()?.own_table()
     }
 
     /// Fails if it cannot play under these rules.
@@ -166,7 +232,7 @@ impl Player {
 
     /// Reserves `count` consecutive numbers of its random sequence.
     fn draw(&self, count: usize) -> u64 {
-        self.luck.as_ref().map_or(0, |luck| luck.fetch_add(count as u64, Relaxed))
+        self.random_state.as_ref().map_or(0, |state| state.fetch_add(count as u64, Relaxed))
     }
 }
 
@@ -174,11 +240,32 @@ fn request(decision: Decision, draw: u64) -> Request {
     Request { decision, random_word: random::scramble(draw) }
 }
 
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::new(name.parse()?)
+    }
+}
+
+/// The strongest player that answers at once, under whatever rules it is asked about.
+impl Default for Player {
+    fn default() -> Self {
+        Self::with_strategy(PlayerSpec::of(PlayerKind::Default, None), Arc::new(Strongest::new()))
+    }
+}
+
 /// The copy goes on with the same random choices as the original.
 impl Clone for Player {
     fn clone(&self) -> Self {
-        let luck = self.luck.as_ref().map(|luck| luck.load(Relaxed).into());
-        Self { name: self.name.clone(), strategy: self.strategy.clone(), salt: self.salt, luck }
+        Self {
+            spec: self.spec.clone(),
+            name: self.name.clone(),
+            strategy: self.strategy.clone(),
+            perfect: self.perfect.clone(),
+            salt: self.salt,
+            random_state: self.random_state.as_ref().map(|state| state.load(Relaxed).into()),
+        }
     }
 }
 

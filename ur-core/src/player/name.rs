@@ -1,4 +1,4 @@
-//! The text form of players: `kind:number,option=value`.
+//! The text form of players: `word:number,option=value`.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
@@ -9,23 +9,27 @@ const OPTIONS: [&str; 3] = ["budget", "file", "seed"];
 /// A name taken apart. Each kind of player takes the parts that it knows, and what is left over is an error.
 pub(super) struct Name<'a> {
     whole: &'a str,
-    pub kind: String,
+    pub word: String,
     number: Option<&'a str>,
     options: Vec<(String, &'a str)>,
+}
+
+/// The place of the comma that ends an option's value. A path may hold commas, so only a known option ends it.
+fn end_of_value(key: &str, text: &str) -> Option<usize> {
+    let starts_option = |rest: &str| rest.split_once('=').is_some_and(|(key, _)| OPTIONS.contains(&key.trim()));
+    let mut commas = text.match_indices(',').map(|(at, _)| at);
+    commas.find(|at| key != "file" || starts_option(&text[at + 1..]))
 }
 
 impl<'a> Name<'a> {
     pub fn split(whole: &'a str) -> Result<Self> {
         let (head, mut rest) = whole.split_once(',').map_or((whole, None), |(head, rest)| (head, Some(rest)));
-        let (kind, number) = head.split_once(':').map_or((head, None), |(kind, number)| (kind, Some(number.trim())));
-        let mut name = Self { whole, kind: kind.trim().to_ascii_lowercase(), number, options: Vec::new() };
+        let (word, number) = head.split_once(':').map_or((head, None), |(word, number)| (word, Some(number.trim())));
+        let mut name = Self { whole, word: word.trim().to_ascii_lowercase(), number, options: Vec::new() };
         while let Some(text) = rest {
             let (key, text) = text.split_once('=').ok_or_else(|| name.fault("an option is written name=value"))?;
             let key = key.trim().to_ascii_lowercase();
-            // A path may hold commas, so only a known option ends it.
-            let starts_option = |text: &str| text.split_once('=').is_some_and(|(key, _)| OPTIONS.contains(&key.trim()));
-            let end =
-                text.match_indices(',').map(|found| found.0).find(|at| key != "file" || starts_option(&text[at + 1..]));
+            let end = end_of_value(&key, text);
             if name.options.len() > OPTIONS.len() || name.options.iter().any(|option| option.0 == key) {
                 return Err(name.fault("it repeats an option, or has too many"));
             }
@@ -68,8 +72,8 @@ impl<'a> Name<'a> {
     /// Fails if any part was not taken.
     pub fn finish(&self) -> Result<()> {
         match (self.number, self.options.first()) {
-            (Some(_), _) => Err(self.fault(format_args!("{} takes no number", self.kind))),
-            (_, Some((key, _))) => Err(self.fault(format_args!("{} has no option {}", self.kind, quoted(key)))),
+            (Some(_), _) => Err(self.fault(format_args!("{} takes no number", self.word))),
+            (_, Some((key, _))) => Err(self.fault(format_args!("{} has no option {}", self.word, quoted(key)))),
             _ => Ok(()),
         }
     }

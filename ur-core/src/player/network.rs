@@ -1,41 +1,17 @@
 //! The player that searches with a network at its leaves.
 
-use std::sync::Arc;
-
 use super::{
-    Analysis, Player, Value,
+    Analysis, Value,
     lookahead::values_of_moves,
-    name::Name,
+    spec::USUAL_DEPTH,
     strategy::{Request, Strategy},
 };
 use crate::{DEPTH_MAX, Evaluator, Job, Moves, Result, Rules, Scale, classic, expectimax, network::Network};
 
 /// The leaves that plain `network` may evaluate for one move, which takes about a millisecond.
 const USUAL_BUDGET: u64 = 2000;
-const BUDGET_MAX: u64 = 1_000_000_000;
-/// Where a search with only a budget stops. It gets so far only when few pieces are left.
-const USUAL_DEPTH: u8 = 8;
 
-/// `network`, `network:D`, with the options `file` and `budget`.
-pub(super) fn from_name(name: &mut Name) -> Result<Player> {
-    let depth = name.number("depth", 1..=DEPTH_MAX)?;
-    let budget = name.numeric_option("budget", 1..=BUDGET_MAX)?;
-    let path = name.option("file");
-    name.finish()?;
-    let parts = [
-        depth.map(|depth| format!(":{depth}")),
-        budget.map(|budget| format!(",budget={budget}")),
-        path.map(|path| format!(",file={path}")),
-    ];
-    let searcher = Searcher {
-        own: path.map(Network::open).transpose()?,
-        depth: depth.unwrap_or(if budget.is_some() { DEPTH_MAX } else { USUAL_DEPTH }),
-        budget: budget.or(depth.is_none().then_some(USUAL_BUDGET)),
-    };
-    Ok(Player::new(format!("network{}", String::from_iter(parts.into_iter().flatten())), Arc::new(searcher)))
-}
-
-struct Searcher {
+pub(super) struct NetworkSearch {
     /// `None` for the embedded network of whatever rules it is asked about.
     own: Option<Network>,
     depth: u8,
@@ -43,7 +19,17 @@ struct Searcher {
     budget: Option<u64>,
 }
 
-impl Searcher {
+impl NetworkSearch {
+    /// With neither a depth nor a budget it takes the usual ones, and reaches that depth only when few pieces are left.
+    pub fn new(own: Option<Network>, depth: Option<u8>, budget: Option<u64>) -> Self {
+        let (depth, budget) = match (depth, budget) {
+            (Some(depth), budget) => (depth, budget),
+            (None, Some(budget)) => (DEPTH_MAX, Some(budget)),
+            (None, None) => (USUAL_DEPTH, Some(USUAL_BUDGET)),
+        };
+        Self { own, depth, budget }
+    }
+
     fn network(&self, rules: Rules) -> Result<&Network> {
         self.own.as_ref().map_or_else(|| Network::embedded(rules), Ok)
     }
@@ -57,7 +43,7 @@ impl Searcher {
     }
 }
 
-impl Strategy for Searcher {
+impl Strategy for NetworkSearch {
     fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
         let Some(rules) = requests.first().map(|first| first.decision.position.rules()) else { return Ok(()) };
         let network = self.network(rules)?;

@@ -1,9 +1,6 @@
 //! The player that reads the solved table.
 
-use std::{
-    path::Path,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use super::{
     Analysis, Value,
@@ -23,12 +20,22 @@ pub(super) enum Perfect {
 }
 
 impl Perfect {
-    pub fn from_file(path: &Path) -> Result<Self> {
-        Ok(Self::File(Arc::new(Table::open(path)?)))
-    }
-
     pub fn without_tables() -> Self {
         Self::Handed(Box::new([const { OnceLock::new() }; 256]))
+    }
+
+    pub fn needs_table(&self, rules: Rules) -> bool {
+        matches!(self, Self::Handed(tables) if tables[rules.code() as usize].get().is_none())
+    }
+
+    pub fn own_table(&self) -> Option<Arc<Table>> {
+        if let Self::File(table) = self { Some(table.clone()) } else { None }
+    }
+
+    pub fn use_table(&self, table: Arc<Table>) {
+        if let Self::Handed(tables) = self {
+            tables[table.rules().code() as usize].get_or_init(|| table);
+        }
     }
 
     fn table(&self, rules: Rules) -> Result<&Table> {
@@ -69,19 +76,5 @@ impl Strategy for Perfect {
 
     fn check_rules(&self, rules: Rules) -> Result<()> {
         self.table(rules).map(drop)
-    }
-
-    fn needs_table(&self, rules: Rules) -> bool {
-        matches!(self, Self::Handed(tables) if tables[rules.code() as usize].get().is_none())
-    }
-
-    fn own_table(&self) -> Option<Arc<Table>> {
-        if let Self::File(table) = self { Some(table.clone()) } else { None }
-    }
-
-    fn use_table(&self, table: Arc<Table>) {
-        if let Self::Handed(tables) = self {
-            tables[table.rules().code() as usize].get_or_init(|| table);
-        }
     }
 }

@@ -1,9 +1,7 @@
 //! What every kind of player implements.
 
-use std::sync::Arc;
-
 use super::Analysis;
-use crate::{Decision, Job, Move, Result, Rules, solver::Table};
+use crate::{Decision, Job, Move, Result, Rules};
 
 /// A decision, with a random number for players that need one.
 ///
@@ -41,19 +39,6 @@ pub(crate) trait Strategy: Send + Sync {
     fn is_uniform(&self) -> bool {
         false
     }
-
-    /// Whether it plays from a solved table and has none for these rules.
-    fn needs_table(&self, _rules: Rules) -> bool {
-        false
-    }
-
-    /// The table that its name asked for.
-    fn own_table(&self) -> Option<Arc<Table>> {
-        None
-    }
-
-    /// Keeps a table that it [needs](Self::needs_table).
-    fn use_table(&self, _table: Arc<Table>) {}
 }
 
 /// [`Strategy::analyse_many`] for a player that gains nothing from a batch.

@@ -8,9 +8,7 @@ use super::{
     tidy::{is_blank, tidy, without_asides},
 };
 use crate::{
-    Error, ErrorKind, Game, PLY_CAP, Result, decode_text,
-    support::files::{read_up_to, require_at_most},
-    write_atomically,
+    Error, ErrorKind, Game, PLY_CAP, Result, error::require_at_most, files, files::decode_text, files::read_up_to,
 };
 
 const LINE_LIMIT: usize = 1 << 20;
@@ -70,7 +68,7 @@ impl Game {
             GameFormat::Record => self.to_record().to_string(),
             GameFormat::Json => self.to_json()?,
         };
-        write_atomically(path.as_ref(), |file| file.write_all(text.as_bytes()))
+        files::replace(path.as_ref(), |file| file.write_all(text.as_bytes()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::{iter::Peekable, str::FromStr};
 use super::{Record, RecordedTurn};
 use crate::{
     Board, Cast, Ending, Error, ErrorKind, MoveName, Outcome, Position, Refusal, Result, Rules, Seed, Side, Square,
-    support::files::require_at_most,
+    error::require_at_most,
 };
 
 /// What is wrong with a line of a record.

@@ -2,7 +2,6 @@
 
 use std::{
     env,
-    ffi::OsString,
     fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
@@ -10,10 +9,11 @@ use std::{
     time::Duration,
 };
 
-use super::{Table, format::VERSION};
-use crate::{Error, ErrorKind, Job, Result, Rules};
+use etcetera::BaseStrategy;
 
-const ADVICE: &str = "set UR_CACHE_DIR to a folder that you can write to";
+use super::{Table, format::VERSION};
+use crate::{Detail, Error, ErrorKind, Job, Result, Rules, files};
+
 const LOCK_POLL: Duration = Duration::from_millis(25);
 
 impl Table {
@@ -31,22 +31,21 @@ impl Table {
         if let Ok(table) = Self::open_for(&path, rules) {
             return Ok(table);
         }
-        let unwritable = |cause: io::Error| {
-            let message = format!("cannot keep the solved table in {}: {cause}; {ADVICE}", folder.display());
-            Error::new(ErrorKind::Io, message).with_detail("path", folder.display()).with_cause(cause)
-        };
-        let lock = open_lock(folder, &path).map_err(unwritable)?;
-        wait_for(&lock, job)?;
+        let lock = open_lock(folder, &path).map_err(|cause| {
+            let message = format!("cannot keep the solved table in {}: {cause}", folder.display());
+            with_advice(Error::new(ErrorKind::Io, message).with(Detail::Path(folder.into())).with_cause(cause))
+        })?;
+        let locked = wait_for(&lock, job)?;
         if let Ok(table) = Self::open_for(&path, rules) {
             return Ok(table);
         }
-        let workshop = Workshop::new(&path).map_err(unwritable)?;
-        let draft = workshop.0.join(file_name(rules));
-        Self::solve(rules, job)?.save_watched(&draft, job).map_err(|error| match error.kind() {
-            ErrorKind::Io => Error::new(ErrorKind::Io, format!("{error}; {ADVICE}")).with_cause(error),
-            _ => error,
-        })?;
-        fs::rename(&draft, &path).map_err(unwritable)?;
+        if locked {
+            files::remove_drafts(&path);
+            // Version 0.1.0 kept its draft in this folder.
+            fs::remove_dir_all(path.with_extension("partial")).ok();
+        }
+        files::check_writable(&path).map_err(with_advice)?;
+        Self::solve(rules, job)?.save_watched(&path, job).map_err(with_advice)?;
         Self::open_for(&path, rules)
     }
 
@@ -62,25 +61,19 @@ impl Table {
 }
 
 fn folder() -> Result<PathBuf> {
-    folder_given(|name| env::var_os(name))
+    if let Some(folder) = env::var_os("UR_CACHE_DIR").filter(|folder| !folder.is_empty()) {
+        return Ok(folder.into());
+    }
+    let folders = etcetera::base_strategy::choose_native_strategy()
+        .map_err(|_| with_advice(Error::new(ErrorKind::Io, "there is no home folder to keep the solved table in")))?;
+    Ok(folders.cache_dir().join("royalur"))
 }
 
-fn folder_given(environment: impl Fn(&str) -> Option<OsString>) -> Result<PathBuf> {
-    let variable = |name| environment(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let platform = || {
-        if cfg!(windows) {
-            variable("LOCALAPPDATA")
-        } else if cfg!(target_os = "macos") {
-            Some(variable("HOME")?.join("Library/Caches"))
-        } else {
-            variable("XDG_CACHE_HOME")
-                .filter(|path| path.is_absolute())
-                .or_else(|| Some(variable("HOME")?.join(".cache")))
-        }
-    };
-    variable("UR_CACHE_DIR").or_else(|| Some(platform()?.join("royalur"))).ok_or_else(|| {
-        Error::new(ErrorKind::Io, format!("there is no home folder to keep the solved table in; {ADVICE}"))
-    })
+fn with_advice(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Io => error.with_advice("set UR_CACHE_DIR to a folder that you can write to"),
+        _ => error,
+    }
 }
 
 /// The version is in the name so that releases with different formats can share the folder.
@@ -93,54 +86,30 @@ fn open_lock(folder: &Path, table: &Path) -> io::Result<File> {
     fs::create_dir_all(folder)?;
     let path = table.with_extension("lock");
     // Another user's lock file in a shared folder can still be locked.
-    File::options().append(true).create(true).open(&path).or_else(|cause| File::open(&path).map_err(|_| cause))
+    File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(&path)
+        .or_else(|cause| File::open(&path).map_err(|_| cause))
 }
 
-/// Takes the lock, which the system releases however the process ends.
-fn wait_for(lock: &File, job: &Job) -> Result<()> {
-    // A file system without locks must not stop the solve. Renaming still keeps the table whole there.
-    while let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        job.check()?;
+/// Takes the lock, which the system releases however the process ends, and says whether there is one.
+fn wait_for(lock: &File, job: &Job) -> Result<bool> {
+    loop {
+        match lock.try_lock() {
+            Ok(()) => return Ok(true),
+            // A file system without locks must not stop the solve. Renaming still keeps the table whole there.
+            Err(TryLockError::Error(_)) => return Ok(false),
+            Err(TryLockError::WouldBlock) => job.check()?,
+        }
         thread::sleep(LOCK_POLL);
     }
-    Ok(())
 }
 
-/// A folder for the unfinished file of whoever holds a table's lock. What is found in it was left by a killed solve.
-struct Workshop(PathBuf);
-
-impl Workshop {
-    fn new(table: &Path) -> io::Result<Self> {
-        let path = table.with_extension("partial");
-        fs::remove_dir_all(&path).ok();
-        fs::create_dir(&path)?;
-        Ok(Self(path))
-    }
-}
-
-impl Drop for Workshop {
-    fn drop(&mut self) {
-        fs::remove_dir_all(&self.0).ok();
-    }
-}
-
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
 mod tests {
     use super::*;
-
-    fn folder_with(variables: &[(&str, &str)]) -> Result<PathBuf> {
-        folder_given(|name| variables.iter().find(|variable| variable.0 == name).map(|variable| variable.1.into()))
-    }
-
-    #[test]
-    fn the_folder_follows_the_environment() {
-        let all = [("UR_CACHE_DIR", "tables"), ("XDG_CACHE_HOME", "/xdg"), ("HOME", "/me")];
-        assert_eq!(folder_with(&all).unwrap(), Path::new("tables"));
-        assert_eq!(folder_with(&all[1..]).unwrap(), Path::new("/xdg/royalur"));
-        let unusable = [("UR_CACHE_DIR", ""), ("XDG_CACHE_HOME", "relative"), ("HOME", "/me")];
-        assert_eq!(folder_with(&unusable).unwrap(), Path::new("/me/.cache/royalur"));
-        assert!(folder_with(&[]).unwrap_err().to_string().ends_with(ADVICE));
-    }
 
     #[test]
     fn every_rule_set_has_a_name_of_its_own() {

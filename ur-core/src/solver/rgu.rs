@@ -13,12 +13,7 @@ use super::{
     rgu_keys::Keys,
     rules_from_settings, settings_from_rules,
 };
-use crate::{
-    Job, Position, Result, Rules,
-    error::quoted,
-    support::{files::require_at_most, memory},
-    write_atomically,
-};
+use crate::{Job, Position, Result, Rules, error::quoted, error::require_at_most, files, machine::memory};
 
 /// What a file starts with, before its version.
 pub(super) const MAGIC: &[u8] = b"RGU";
@@ -172,7 +167,7 @@ impl Table {
         self.verify_checksum(job)?;
         let keys = Keys::new(self.rules(), self.rules().pieces());
         let counts = count_maps(&keys, job)?;
-        write_atomically(path.as_ref(), |file| {
+        files::replace(path.as_ref(), |file| {
             file.write_all(&[MAGIC, &[VERSION], &(header.len() as u32).to_be_bytes(), header.as_bytes()].concat())?;
             for number in [counts.len() as u32].iter().chain(&counts) {
                 file.write_all(&number.to_be_bytes())?;

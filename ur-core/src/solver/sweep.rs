@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     DEPTH_MAX, Error, ErrorKind, Evaluator, Job, Moves, Position, Result, Roll, Rules, Simd, board::army::sum_of_steps,
-    expectimax::Steps, support::memory,
+    expectimax::Steps, machine::memory,
 };
 
 /// Decisions whose moves are looked up together.

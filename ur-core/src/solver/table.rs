@@ -11,7 +11,7 @@ use super::{
     index::Index,
     solve, stages,
 };
-use crate::{Error, ErrorKind, Evaluator, Job, Position, Result, Rules, Scale, Simd, support::memory};
+use crate::{Error, ErrorKind, Evaluator, Job, Position, Result, Rules, Scale, Simd, machine::memory};
 
 /// Every position's chance of winning under perfect play, for one rule set.
 ///

@@ -15,7 +15,7 @@ use super::{
     rgu::{self, RguFile},
     table::{Table, require_rules},
 };
-use crate::{Error, Job, Result, Rules, write_atomically};
+use crate::{Detail, Error, Job, Result, Rules, files};
 
 const BYTES_WRITTEN_AT_ONCE: usize = 8 << 20;
 
@@ -37,7 +37,7 @@ impl Table {
         let bytes = map(path).map_err(|cause| Error::io("read", path, cause))?;
         let accept = |found| wanted.map_or(Ok(()), |wanted| require_rules(found, wanted));
         let table = Self::from_bytes(bytes, accept);
-        let table = table.map_err(|error| error.at(path.display()).with_detail("path", path.display()))?;
+        let table = table.map_err(|error| error.at(path.display()).with(Detail::Path(path.into())))?;
         Ok(Self { path: Some(path::absolute(path).unwrap_or_else(|_| path.to_owned())), ..table })
     }
 
@@ -66,7 +66,7 @@ impl Table {
     }
 
     pub(super) fn save_watched(&self, path: &Path, job: &Job) -> Result<()> {
-        write_atomically(path, |file| {
+        files::replace(path, |file| {
             self.bytes.as_slice().chunks(BYTES_WRITTEN_AT_ONCE).try_for_each(|part| {
                 job.check().map_err(io::Error::other)?;
                 file.write_all(part)

@@ -4,7 +4,7 @@ use super::{
     Table,
     format::{self, CERTAIN, bad_file},
 };
-use crate::{Error, Job, Position, Result};
+use crate::{Detail, Error, Job, Position, Result};
 
 /// Rounding to two bytes can explain a residual of 1.53e-5, and stopping the iteration a little more.
 const RESIDUAL_MAX: f64 = 2e-5;
@@ -69,7 +69,7 @@ impl Table {
     fn fault(&self, what: String) -> Error {
         let error = bad_file(format!("the table for {} {what}", self.rules()));
         match self.path() {
-            Some(path) => error.at(path.display()).with_detail("path", path.display()),
+            Some(path) => error.at(path.display()).with(Detail::Path(path.into())),
             None => error,
         }
     }

@@ -6,6 +6,7 @@ mod game;
 mod matches;
 mod players;
 mod records;
+mod resolver;
 
 use ur_core::{Dice, Game, Position, Roll, Rules, Seed};
 use ur_testkit::Sampler;

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
 use ur_core::{
-    Board, Decision, ErrorKind, Job, Player, Position, Roll, Rules, Value, expectimax::Steps, solver::Table,
+    Board, Decision, ErrorKind, Job, Player, PlayerKind, PlayerSpec, Position, Roll, Rules, Value, ValueKind,
+    expectimax::Steps, solver::Table,
 };
 use ur_testkit::Sampler;
 
@@ -38,11 +39,57 @@ fn names_have_one_standard_spelling() {
         "level:2,budget=1,budget=1",
         "level:2,",
         "random:1",
+        "hard:1",
+        "custom:1",
         "expectimax:33",
         "expectimax:2,seed=1",
     ];
     for name in bad {
         assert_eq!(name.parse::<Player>().unwrap_err().kind(), ErrorKind::BadPlayer, "{name}");
+    }
+}
+
+#[test]
+fn a_name_is_described_without_opening_its_file() {
+    let spec = |name: &str| name.parse::<PlayerSpec>().unwrap();
+    let network = spec("Network:2, file=no, such.urnet,budget=9");
+    assert_eq!(network.to_string(), "network:2,budget=9,file=no, such.urnet");
+    assert_eq!((network.depth(), network.budget(), network.level()), (Some(2), Some(9), None));
+    assert_eq!(network.file(), Some("no, such.urnet".as_ref()));
+    assert_eq!(Player::new(network).unwrap_err().kind(), ErrorKind::Io);
+    assert!(spec("perfect").needs_table() && !spec("perfect,file=t").needs_table());
+    assert_eq!(spec("beginner,seed=x").seed(), Some("x"));
+    let custom = Player::with_evaluator(Arc::new(Steps), 2).unwrap();
+    assert_eq!((custom.spec(), custom.spec().kind()), (&spec(custom.name()), PlayerKind::Custom));
+}
+
+#[test]
+fn an_alias_is_the_player_that_it_stands_for() {
+    for (alias, meant) in [("easy", "level:1"), ("medium", "level:2"), ("hard", "level:4"), ("expert", "network")] {
+        let [by_alias, by_name] = [alias, meant].map(|name| player(name).spec().under(Rules::FINKEL));
+        assert_eq!(player(alias).name(), alias);
+        assert_eq!((by_alias.kind(), by_alias.level()), (by_name.kind(), by_name.level()));
+        assert_eq!(player(alias).spec().with_budget(100).unwrap().to_string(), format!("{meant},budget=100"));
+    }
+    for name in ["random", "expectimax:2", "level:3,budget=5"] {
+        assert!(!player(name).spec().takes_budget());
+        assert_eq!(player(name).spec().with_budget(100).unwrap_err().kind(), ErrorKind::BadPlayer);
+    }
+}
+
+#[test]
+fn a_player_gives_the_kind_of_value_that_its_name_says() {
+    for name in ["random", "beginner", "easy", "medium", "expectimax:2", "default"] {
+        for rules in [Rules::FINKEL, "pieces=1".parse().unwrap()] {
+            let decision = Decision::new(Position::start(rules), Roll::ALL[2]);
+            let given = match player(name).analyse(decision, &Job::new()).unwrap().moves[0].value {
+                None => ValueKind::None,
+                Some(Value::Score(_)) => ValueKind::Score,
+                Some(Value::WinChance(_)) => ValueKind::WinChance,
+                Some(_) => ValueKind::Utility,
+            };
+            assert_eq!(player(name).spec().value_kind(rules), given, "{name}, {rules}");
+        }
     }
 }
 

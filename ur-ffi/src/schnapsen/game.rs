@@ -145,7 +145,7 @@ pub unsafe extern "C" fn ur_schnapsen_game_from_record(
         }
         // SAFETY: unless NULL, `bytes` holds `length` bytes and `game` is writable.
         let (bytes, game) = unsafe { (items(bytes, length, "bytes")?, out(game, "game")?) };
-        let made = Game::from_record(&ur_core::decode_text(bytes));
+        let made = Game::from_record(&ur_core::files::decode_text(bytes));
         game.put_new(made.map_err(|error| failure(error, UrStatus::UrBadRecord))?.into())
     })
 }

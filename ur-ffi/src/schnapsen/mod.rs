@@ -9,6 +9,7 @@ pub mod state;
 pub mod view;
 
 use schnapsen_core::{Error, Refusal, Rules, Seat, Seed, Variant};
+use ur_core::Detail;
 
 use crate::{
     boundary::{Checked, guard, items, out, out_of_range},
@@ -36,7 +37,7 @@ impl From<Refusal> for Failure {
             Refusal::GameOver | Refusal::DealOver => UrStatus::UrGameOver,
             _ => UrStatus::UrBadMove,
         };
-        Self::new(status, refusal.message()).with_detail("refusal", refusal.code())
+        Self::new(status, refusal.message()).with(Detail::Text("refusal", refusal.code().into()))
     }
 }
 
@@ -44,7 +45,7 @@ impl From<Refusal> for Failure {
 fn failure(error: Error, status: UrStatus) -> Failure {
     match error {
         Error::Refused(refusal) => refusal.into(),
-        Error::Record { line, .. } => Failure::new(status, error.to_string()).with_detail("line", line),
+        Error::Record { line, .. } => Failure::new(status, error.to_string()).with(Detail::Line(line)),
         Error::Cancelled => Failure::new(UrStatus::UrCancelled, error.to_string()),
         Error::Thread(_) => Failure::new(UrStatus::UrIo, error.to_string()),
         _ => Failure::new(status, error.to_string()),

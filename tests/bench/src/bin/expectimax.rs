@@ -4,8 +4,9 @@ use std::{hint::black_box, path::Path};
 
 use ur_bench::{peak_memory_mb, shared_folder, timed};
 use ur_core::{
-    Job, Position, Roll, Rules, Simd,
+    Job, Position, Roll, Rules,
     expectimax::{self, Steps},
+    machine::Simd,
 };
 use ur_testkit::{Sampler, plain_expectimax, reference};
 

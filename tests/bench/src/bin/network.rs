@@ -7,7 +7,8 @@ use std::{error::Error, sync::Arc};
 
 use ur_bench::best_seconds;
 use ur_core::{
-    Decision, Evaluator, Job, Match, Player, Position, Rules, Seed, Simd,
+    Decision, Evaluator, Job, Match, Player, Position, Rules, Seed,
+    machine::Simd,
     network::{ACTIVE_ROWS, Encoding, Network, Sampling, Teacher},
     solver::Table,
 };

@@ -10,7 +10,7 @@ use std::{
 };
 
 use ur_bench::{best_seconds, peak_memory_mb, shared_folder, timed};
-use ur_core::{Evaluator, Job, Rules, Simd, solver::Table};
+use ur_core::{Evaluator, Job, Rules, machine::Simd, solver::Table};
 use ur_testkit::Sampler;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

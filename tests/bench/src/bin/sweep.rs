@@ -3,7 +3,7 @@
 //! `sweep [RULES]`
 
 use ur_bench::{best_seconds, peak_memory_mb, timed};
-use ur_core::{Job, Moves, Result, Rules, Simd, expectimax, solver::Sweep};
+use ur_core::{Job, Moves, Result, Rules, expectimax, machine::Simd, solver::Sweep};
 use ur_testkit::Sampler;
 
 const DEPTH: u8 = 8;

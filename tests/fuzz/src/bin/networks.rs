@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use libfuzzer_sys::fuzz_target;
-use ur_core::{Evaluator, Player, Roll, Rules, Simd, network::Network};
+use ur_core::{Evaluator, Player, Roll, Rules, machine::Simd, network::Network};
 use ur_fuzz::{checks, seeds};
 use ur_testkit::Sampler;
 

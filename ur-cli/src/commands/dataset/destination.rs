@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ur_core::{Error, Result, dataset::Row, follow_links};
+use ur_core::{Error, Result, dataset::Row, files::follow_links};
 
 use super::{
     format::{Block, Encoder},

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use ur_core::{Error, ErrorKind, Position, Result, Rules, memory_available};
+use ur_core::{Error, ErrorKind, Position, Result, Rules, machine::memory_available};
 
 use crate::{
     lines::Lines,

@@ -128,7 +128,7 @@ fn require_replaceable(path: &Path, game: &Game) -> Result<()> {
 fn require_not_json(path: &Path) -> Result<()> {
     let mut start = Vec::new();
     let read = path.is_file() && fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok();
-    match read && ur_core::decode_text(&start).trim_start().starts_with('{') {
+    match read && ur_core::files::decode_text(&start).trim_start().starts_with('{') {
         true => Err(Failure::new(format_args!("the file {} is JSON: save under a new name", path.display()))),
         false => Ok(()),
     }

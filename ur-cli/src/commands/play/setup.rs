@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use ur_core::{Side, write_atomically};
+use ur_core::{Side, files};
 
 use crate::output::shell_word;
 
@@ -44,7 +44,7 @@ impl Setup {
             "side": self.side.map(Side::name), "player": self.player, "two_players": self.two_players,
             "real_dice": self.real_dice, "table": table.as_ref().and_then(|path| path.to_str()),
         });
-        write_atomically(&Self::path_beside(game), |file| writeln!(file, "{object}"))
+        files::replace(&Self::path_beside(game), |file| writeln!(file, "{object}"))
     }
 
     /// What was written beside this game. Whatever cannot be read, or is gone, is left unsaid.

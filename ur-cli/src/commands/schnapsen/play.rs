@@ -7,7 +7,7 @@ use std::{
 };
 
 use schnapsen_core::{Game, Player, Seat};
-use ur_core::{Error, Record, decode_text};
+use ur_core::{Error, Record, files::decode_text};
 
 use super::{options::DealOptions, session::Session};
 use crate::{

@@ -3,7 +3,7 @@
 use std::{fmt::Display, fs, path::PathBuf};
 
 use schnapsen_core::{Card, Event, Events, Game, Move, Player, Seat, Suit, View};
-use ur_core::{draw::TextStyle, write_atomically};
+use ur_core::{draw::TextStyle, files};
 
 use crate::{
     failure::{Failure, Result},
@@ -113,7 +113,7 @@ impl Session {
     fn save(&self) -> Result<()> {
         let Some(path) = &self.file else { return Ok(()) };
         let _deferral = Deferral::begin();
-        write_atomically(path, |file| file.write_all(self.game.to_record().as_bytes()))?;
+        files::replace(path, |file| file.write_all(self.game.to_record().as_bytes()))?;
         interrupt::check()
     }
 

@@ -6,8 +6,16 @@ use std::{
 };
 
 use royalur::{
-    batch::environment::UR_ENVIRONMENT_STATE_WORDS, board::UrBoard, classic::UrSearch, dataset::columns::UrRowFields,
-    evaluator::UrEvaluate, job::UrProgress, moves::UrMove, record::UrRecordInfo,
+    batch::environment::UR_ENVIRONMENT_STATE_WORDS,
+    board::UrBoard,
+    classic::UrSearch,
+    dataset::columns::UrRowFields,
+    evaluator::UrEvaluate,
+    game::{UrGame, UrGameState, ur_game_state},
+    job::UrProgress,
+    moves::UrMove,
+    player_info::UrPlayerInfo,
+    record::UrRecordInfo,
     schnapsen::ladder::UrSchnapsenSituation,
 };
 use ur_core::{Position, Roll, Rules, network::Encoding};
@@ -91,6 +99,20 @@ impl Call<'_> {
         usual.result.winner = -1;
         let info = self.value_or(usual);
         self.lend_or_null([info])
+    }
+
+    pub fn player_info(&mut self) -> *mut UrPlayerInfo {
+        let size = self.one_of(&[size_of::<UrPlayerInfo>(), 0, 8]);
+        self.lend_or_null([UrPlayerInfo { size, ..UrPlayerInfo::default() }])
+    }
+
+    /// A game whose rules solve at once, or NULL.
+    pub fn tiny_game(&mut self) -> *mut UrGame {
+        let (game, mut state) = (self.handle(), UrGameState::default());
+        // SAFETY: the game is NULL or live, and `state` is ours to write.
+        unsafe { ur_game_state(game, &mut state) };
+        let is_tiny = Position::from_code(state.position).is_ok_and(|position| position.rules().pieces() == 1);
+        if is_tiny { game } else { ptr::null_mut() }
     }
 
     pub fn situation(&mut self) -> *mut UrSchnapsenSituation {

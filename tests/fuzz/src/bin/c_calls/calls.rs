@@ -9,6 +9,7 @@ use royalur::{
     draw::*,
     error::*,
     evaluator::*,
+    files::*,
     game::*,
     job::*,
     json::*,
@@ -16,8 +17,10 @@ use royalur::{
     moves::*,
     network::{training::*, *},
     player::*,
+    player_info::*,
     position::*,
     record::*,
+    resolver::*,
     review::*,
     rules::*,
     schnapsen::{
@@ -73,6 +76,7 @@ api! {
     UrPicture, ur_picture_free, ur_picture_new(position, made);
     UrPlayer, ur_player_free, ur_player_new(word(PLAYERS), made);
     UrRecord, ur_record_free, ur_record_parse(text(RECORD), made);
+    UrResolver, ur_resolver_free, ur_resolver_new(handle, made);
     UrReview, ur_review_free, ur_review_new(handle, handle, handle, made);
     UrRowBatch, ur_row_batch_free,
         ur_row_batch_new(positions, each(Call::chosen), each(Call::real), small_bytes, count, made);
@@ -149,6 +153,10 @@ api! {
     ur_picture_svg(handle, buffer, length, size);
     ur_error_message(buffer, length, size);
     ur_error_detail(text("why"), buffer, length, size);
+    ur_error_reason(buffer, length, size);
+    ur_error_advice(buffer, length, size);
+    ur_error_detail_number(text("line"), out);
+    ur_file_replace(word(WRITABLE), bytes(RECORD), length);
     ur_error_detail_name(index, buffer, length, size);
     ur_refusal_code(int, buffer, length, size);
     ur_refusal_message(int, buffer, length, size);
@@ -200,6 +208,13 @@ api! {
     ur_teacher_examples(handle, seed, length, real, real, handle, rows(1), count);
     ur_player_new_with_evaluator(evaluator, context, depth, int, real, made);
     ur_player_clone(handle, made);
+    ur_player_describe(word(PLAYERS), rules, player_info);
+    ur_player_file(word(PLAYERS), buffer, length, size);
+    ur_resolver_table_source(handle, rules, out);
+    ur_resolver_chance_source(handle, rules, out);
+    ur_resolver_table(handle, tiny_rules, handle, made);
+    ur_resolver_prepare(handle, handle, tiny_rules, handle);
+    ur_resolver_review(handle, tiny_game, handle, made);
     ur_player_name(handle, buffer, length, size);
     ur_player_random_state(handle, out);
     ur_player_set_random_state(handle, wide);

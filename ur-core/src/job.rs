@@ -14,7 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::memory;
+use crate::machine::memory;
 use crate::{Error, ErrorKind, Result};
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);

@@ -5,13 +5,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Detail, Error, ErrorKind, Result};
 
 /// A thread's stack and the arena that glibc reserves for it take a quarter of this.
 const ADDRESS_SPACE_FOR_A_THREAD: u64 = 4 * (66 << 20);
 
 /// The bytes that this process could still use without swapping or meeting a limit, where the system tells.
 pub fn memory_available() -> Option<u64> {
+    #[cfg(any(target_os = "macos", windows))]
+    {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        Some(system.available_memory()).filter(|_| system.total_memory() > 0)
+    }
+    #[cfg(not(any(target_os = "macos", windows)))]
     System(Path::new("/")).free()
 }
 
@@ -21,7 +28,7 @@ pub(crate) fn require(bytes: u64, what: &str) -> Result<()> {
         Some(free) if free < bytes => {
             let (needed, free) = (bytes.div_ceil(1_000_000), free / 1_000_000);
             let message = format!("{what} needs {needed} MB of memory, and {free} MB are free");
-            Err(Error::new(ErrorKind::OutOfMemory, message).with_detail("bytes", bytes))
+            Err(Error::new(ErrorKind::OutOfMemory, message).with(Detail::Bytes(bytes)))
         }
         _ => Ok(()),
     }

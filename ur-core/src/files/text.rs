@@ -1,0 +1,54 @@
+//! From bytes to text.
+
+use std::io::{self, BufRead, Read};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The text of a file saved as UTF-8 or UTF-16, with or without a byte-order mark, or else as Windows-1252.
+pub fn decode_text(bytes: &[u8]) -> String {
+    encoding_without_mark(bytes).decode(bytes).0.into_owned()
+}
+
+/// Turns a stream into UTF-8 as it arrives, like [`decode_text`]. It waits for the first bytes, which decide the encoding.
+pub fn text_reader(mut input: impl BufRead) -> io::Result<impl Read> {
+    let encoding = encoding_without_mark(input.fill_buf()?);
+    Ok(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).strip_bom(true).build(input))
+}
+
+/// Every format that the engine reads begins in ASCII, so a zero byte there is half of a UTF-16 letter.
+fn encoding_without_mark(start: &[u8]) -> &'static Encoding {
+    match start {
+        [0, 1..=255, ..] => UTF_16BE,
+        [1..=255, 0, ..] => UTF_16LE,
+        // A letter that is merely cut off at the end has no `error_len`.
+        _ if str::from_utf8(start).is_err_and(|error| error.error_len().is_some()) => WINDOWS_1252,
+        _ => UTF_8,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_reads_as_the_whole_does_in_every_encoding() {
+        let (text, marked) = ("caf\u{e9}\u{a0}2\r\n", "\u{feff}caf\u{e9}\u{a0}2\r\n");
+        let mut files = vec![b"caf\xe9\xa02\r\n".to_vec()];
+        for text in [text, marked] {
+            files.push(text.into());
+            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        for bytes in files {
+            assert_eq!(decode_text(&bytes), text);
+            assert_eq!(io::read_to_string(text_reader(&bytes[..]).unwrap()).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_letter_may_straddle_two_reads() {
+        let (first, rest) = "caf\u{e9}".as_bytes().split_at(4);
+        assert_eq!(io::read_to_string(text_reader(first.chain(rest)).unwrap()).unwrap(), "caf\u{e9}");
+    }
+}

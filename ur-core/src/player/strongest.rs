@@ -1,0 +1,36 @@
+//! The default player: the strongest that answers at once.
+
+use super::{
+    analysis::Analysis,
+    lookahead::Expectimax,
+    network::NetworkSearch,
+    spec::USUAL_DEPTH,
+    strategy::{Request, Strategy},
+};
+use crate::{Job, Result, network::Network};
+
+pub(super) struct Strongest {
+    network: NetworkSearch,
+    expectimax: Expectimax,
+}
+
+impl Strongest {
+    pub fn new() -> Self {
+        Self { network: NetworkSearch::new(None, None, None), expectimax: Expectimax { depth: USUAL_DEPTH } }
+    }
+}
+
+impl Strategy for Strongest {
+    fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
+        let Some(first) = requests.first() else { return Ok(()) };
+        if Network::is_embedded(first.decision.position.rules()) {
+            self.network.analyse_many(requests, analyses, job)
+        } else {
+            self.expectimax.analyse_many(requests, analyses, job)
+        }
+    }
+
+    fn batch_size(&self) -> usize {
+        self.network.batch_size().min(self.expectimax.batch_size())
+    }
+}
