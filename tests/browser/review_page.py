@@ -130,7 +130,3 @@ class ReviewPage(unittest.TestCase):
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
         self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
         self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), 375)
-
-
-if __name__ == "__main__":
-    unittest.main()
