@@ -5,8 +5,8 @@ import re
 import sys
 
 PERMISSIVE = {"0BSD", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "CC0-1.0", "ISC", "MIT", "Unicode-3.0", "Zlib"}
-# It writes the headers, and is in nothing that users install.
-TOOLS = {"cbindgen"}
+# These write the headers and drive the fuzzers, and are in nothing that users install.
+TOOLS = {"cbindgen", "libfuzzer-sys"}
 
 
 def is_permissive(expression):

@@ -1,7 +1,5 @@
 //! Valid inputs for the fuzzer to start from.
 
-use std::{env, fs, path::Path};
-
 use ur_core::{Dice, Game, Position, Rules, Seed, Side};
 use ur_testkit::Sampler;
 
@@ -11,14 +9,6 @@ pub const TABLE: &[u8] = include_bytes!("../../../ur-core/tests/stored/two-piece
 pub const RGU: &[u8] = include_bytes!("../../../ur-core/tests/stored/one-piece.rgu");
 /// The stored network for `pieces=1`.
 pub const NETWORK: &[u8] = include_bytes!("../../../ur-core/tests/stored/one-piece.v1.urnet");
-
-/// Writes the seeds into the folder that `UR_FUZZ_CORPUS` names, if it is set.
-pub fn plant(seeds: impl IntoIterator<Item = impl AsRef<[u8]>>) {
-    let Some(corpus) = env::var_os("UR_FUZZ_CORPUS") else { return };
-    for (number, seed) in seeds.into_iter().enumerate() {
-        fs::write(Path::new(&corpus).join(format!("seed-{number}")), seed).unwrap();
-    }
-}
 
 /// Short games: seeded and given, from the start and from elsewhere, unfinished, resigned and won.
 pub fn games() -> Vec<Game> {

@@ -1,7 +1,6 @@
 //! RoyalUr.net's JSON games.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
-use libfuzzer_sys::fuzz_target;
 use ur_core::Game;
 use ur_fuzz::{checks, seeds};
 
@@ -13,11 +12,13 @@ const OLDER: &str = r#"{"notation_version":1,"metadata":{"Site":"x"},"settings":
 "states":[{"type":"move","time":5,"turn":"L","roll":{"value":3},"move":{"dest":{"owner":"L","index":2}}},
 {"type":"abandoned","reason":"player_left","player":"D"},{"type":"win","winner":"L"}]}"#;
 
-fuzz_target!(init: seeds::plant(samples()), |bytes| {
+ur_fuzz::target!(samples, feed);
+
+fn feed(bytes: &[u8]) {
     let Ok(game) = Game::from_bytes(bytes) else { return };
     assert!(!bytes.starts_with(br#"{""#) || game.to_json().is_ok(), "what JSON held, it must hold again");
     checks::game_survives_saving(&game);
-});
+}
 
 fn samples() -> impl Iterator<Item = String> {
     Game::from_bytes(OLDER.as_bytes()).unwrap();

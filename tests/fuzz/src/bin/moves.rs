@@ -1,15 +1,16 @@
 //! Move text, strict and loose, offered to games.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
 use std::sync::LazyLock;
 
-use libfuzzer_sys::fuzz_target;
 use ur_core::{Game, MoveName, Roll, Throw};
 use ur_fuzz::seeds;
 
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(seeds::games);
 
-fuzz_target!(init: seeds::plant(["hand-b1", "G1-Home", "3: a2-d2x*", " a2 \u{2013} d2", "0: -", "0111"]), |bytes| {
+ur_fuzz::target!(samples, feed);
+
+fn feed(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let loose = MoveName::from_loose_text(&text);
     match text.parse::<MoveName>() {
@@ -23,7 +24,11 @@ fuzz_target!(init: seeds::plant(["hand-b1", "G1-Home", "3: a2-d2x*", " a2 \u{201
     }
     assert!(text.parse::<Roll>().ok().is_none_or(|roll| roll.to_string() == text));
     assert!(text.parse::<Throw>().ok().is_none_or(|throw| throw.to_string() == text));
-});
+}
+
+fn samples() -> [&'static str; 6] {
+    ["hand-b1", "G1-Home", "3: a2-d2x*", " a2 \u{2013} d2", "0: -", "0111"]
+}
 
 fn is_played_only_if_legal(before: &Game, name: MoveName) {
     let mut game = before.clone();

@@ -1,18 +1,20 @@
 //! Network files. They are too long to mutate whole, so an input is also read as edits to a valid one.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
 use std::sync::Arc;
 
-use libfuzzer_sys::fuzz_target;
 use ur_core::{Evaluator, Player, Roll, Rules, machine::Simd, network::Network};
 use ur_fuzz::{checks, seeds};
 use ur_testkit::Sampler;
 
-fuzz_target!(init: seeds::plant([&seeds::NETWORK[..64], &[0; 10], &[0xff, 16, 0, 0, 0, 0, 0, 0, 0xc8, 0x42]]), |bytes| {
+ur_fuzz::target!(samples, feed);
+
+fn feed(bytes: &[u8]) {
     assert!(Network::from_bytes(bytes).ok().is_none_or(|network| network.as_bytes() == bytes));
     let Some((&choice, edits)) = bytes.split_first() else { return };
     // The large network, which has many buckets, is ten times as slow to read.
-    let mut file = if choice == 0xff { Network::embedded(Rules::BLITZ).unwrap().as_bytes() } else { seeds::NETWORK }.to_vec();
+    let mut file =
+        if choice == 0xff { Network::embedded(Rules::BLITZ).unwrap().as_bytes() } else { seeds::NETWORK }.to_vec();
     edits.as_chunks().0.iter().for_each(|edit| apply(*edit, &mut file));
     if let Some((body, checksum)) = file.split_last_chunk_mut().filter(|_| choice != 1) {
         *checksum = crc32fast::hash(body).to_le_bytes();
@@ -21,7 +23,11 @@ fuzz_target!(init: seeds::plant([&seeds::NETWORK[..64], &[0; 10], &[0xff, 16, 0,
         assert_eq!(network.as_bytes(), file);
         evaluates(network);
     }
-});
+}
+
+fn samples() -> [&'static [u8]; 3] {
+    [&seeds::NETWORK[..64], &[0; 10], &[0xff, 16, 0, 0, 0, 0, 0, 0, 0xc8, 0x42]]
+}
 
 /// An edit is a place, a number of repeats, and four bytes to write there; the most repeats cut the file instead.
 fn apply([low, middle, high, few, many, word @ ..]: [u8; 9], file: &mut Vec<u8>) {

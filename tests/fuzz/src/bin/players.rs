@@ -1,9 +1,8 @@
 //! Player names.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
 use std::env;
 
-use libfuzzer_sys::fuzz_target;
 use ur_core::{Decision, Player, Position, Roll, Rules};
 use ur_fuzz::{checks, files, seeds};
 
@@ -18,7 +17,9 @@ const NAMES: [&str; 8] = [
     "default",
 ];
 
-fuzz_target!(init: set_up(), |bytes| {
+ur_fuzz::target!(set_up, feed);
+
+fn feed(bytes: &[u8]) {
     // Without a slash, a path stays in the folder of `set_up`.
     let name = String::from_utf8_lossy(bytes).replace('/', "|");
     let player = match name.parse::<Player>() {
@@ -36,16 +37,17 @@ fuzz_target!(init: set_up(), |bytes| {
             checks::ranks_legal_moves(&player, position, Roll::ALL[1]);
         }
     }
-});
+}
 
 fn is_shallow(player: &Player) -> bool {
     let head = player.name().split(',').next().unwrap();
     head.split_once(':').map_or(!player.name().contains("budget"), |(_, depth)| depth.parse::<u8>().unwrap() <= 8)
 }
 
-fn set_up() {
-    seeds::plant(NAMES);
+/// Enters a folder with the files that the names mention, and gives the names.
+fn set_up() -> [&'static str; 8] {
     files::with_contents("net", seeds::NETWORK);
     files::with_contents("a,b", seeds::RGU);
     env::set_current_dir(files::with_contents("table", seeds::TABLE).parent().unwrap()).unwrap();
+    NAMES
 }

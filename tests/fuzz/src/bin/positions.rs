@@ -1,15 +1,16 @@
 //! Position text after a byte for the rules, and position codes.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
 use std::sync::LazyLock;
 
-use libfuzzer_sys::fuzz_target;
 use ur_core::{Board, Player, Position, Roll, Rules, draw::Picture};
 use ur_fuzz::{checks, seeds};
 
 static PLAYERS: LazyLock<[Player; 2]> = LazyLock::new(|| ["level:2", "expectimax:3"].map(|name| name.parse().unwrap()));
 
-fuzz_target!(init: seeds::plant(samples()), |bytes| {
+ur_fuzz::target!(samples, feed);
+
+fn feed(bytes: &[u8]) {
     if let Some(position) = bytes.try_into().ok().and_then(|code| Position::from_code(u64::from_le_bytes(code)).ok()) {
         assert_eq!(position.code().to_le_bytes(), bytes);
         is_playable(position);
@@ -26,7 +27,7 @@ fuzz_target!(init: seeds::plant(samples()), |bytes| {
         assert_eq!(position.board(), board);
         is_playable(position);
     }
-});
+}
 
 fn is_playable(position: Position) {
     assert_eq!(Position::from_code(position.code()).unwrap(), position);

@@ -1,11 +1,12 @@
 //! Records, through the strict reader and the reader for files.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
-use libfuzzer_sys::fuzz_target;
 use ur_core::{Game, Record};
 use ur_fuzz::{checks, seeds};
 
-fuzz_target!(init: seeds::plant(samples()), |bytes| {
+ur_fuzz::target!(samples, feed);
+
+fn feed(bytes: &[u8]) {
     let tolerant = Game::from_bytes(bytes);
     if let Some(record) = str::from_utf8(bytes).ok().and_then(|text| text.parse::<Record>().ok()) {
         assert_eq!(record.to_string().as_bytes(), bytes);
@@ -15,7 +16,7 @@ fuzz_target!(init: seeds::plant(samples()), |bytes| {
     if let Ok(game) = tolerant {
         checks::game_survives_saving(&game);
     }
-});
+}
 
 fn samples() -> Vec<Vec<u8>> {
     let mut texts: Vec<_> = seeds::games().iter().map(|game| game.to_record().to_string()).collect();

@@ -1,15 +1,16 @@
 //! RoyalUr.net's `.rgu` tables. A header length of 0 is repaired, so that the header's text can grow and shrink.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
 use std::{fs, ops::Range};
 
-use libfuzzer_sys::fuzz_target;
 use ur_core::solver::Table;
 use ur_fuzz::{checks, files, seeds};
 
 const HEADER_LENGTH: Range<usize> = 4..8;
 
-fuzz_target!(init: seeds::plant(samples()), |bytes| {
+ur_fuzz::target!(samples, feed);
+
+fn feed(bytes: &[u8]) {
     let mut bytes = bytes.to_vec();
     if bytes.get(HEADER_LENGTH) == Some(&[0; 4]) {
         // The number of maps follows the header, and begins with a zero.
@@ -20,7 +21,7 @@ fuzz_target!(init: seeds::plant(samples()), |bytes| {
     checks::table_answers(&table);
     let verdict = table.verify(&checks::job());
     assert!(verdict.err().is_none_or(|error| !error.to_string().contains("checksum")));
-});
+}
 
 fn samples() -> Vec<Vec<u8>> {
     let path = files::vacant("solved");

@@ -1,11 +1,11 @@
 //! The text of rule sets.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
-use libfuzzer_sys::fuzz_target;
 use ur_core::{ErrorKind, Position, Rules};
-use ur_fuzz::seeds;
 
-fuzz_target!(init: seeds::plant(["finkel", "Masters, pieces = 3", &Rules::BLITZ.describe()]), |bytes| {
+ur_fuzz::target!(samples, feed);
+
+fn feed(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     match text.parse::<Rules>() {
         Ok(rules) => {
@@ -24,4 +24,8 @@ fuzz_target!(init: seeds::plant(["finkel", "Masters, pieces = 3", &Rules::BLITZ.
     if let Some(Ok(rules)) = text.split_once('=').map(|(field, value)| Rules::FINKEL.with_field(field, value)) {
         assert_eq!(text.parse::<Rules>().unwrap(), rules);
     }
-});
+}
+
+fn samples() -> [String; 3] {
+    ["finkel".into(), "Masters, pieces = 3".into(), Rules::BLITZ.describe()]
+}

@@ -1,13 +1,13 @@
 //! Schnapsen's cards, moves, player names, records and views. Every reader gets every input.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
 use std::{fmt::Display, str::FromStr};
 
-use libfuzzer_sys::fuzz_target;
 use schnapsen_core::{Card, Game, Move, Player, Seat, Seed, Suit, Variant, View};
-use ur_fuzz::seeds;
 
-fuzz_target!(init: seeds::plant(samples()), |bytes| {
+ur_fuzz::target!(samples, feed);
+
+fn feed(bytes: &[u8]) {
     if let Ok(view) = View::from_bytes(bytes) {
         assert_eq!(view.to_bytes(), bytes);
         is_playable(&view);
@@ -35,7 +35,7 @@ fuzz_target!(init: seeds::plant(samples()), |bytes| {
         assert_eq!(game.play(Seat::P1, mv).is_ok(), before.legal(Seat::P1).contains(&mv));
         assert_eq!(game == before, game.history().is_empty());
     }
-});
+}
 
 fn comes_back<T: FromStr + Display + PartialEq>(text: &str) {
     if let Ok(value) = text.parse::<T>() {

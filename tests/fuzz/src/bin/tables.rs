@@ -1,9 +1,8 @@
 //! Table files. The checksums are repaired, unless the last byte of the rules in words is odd.
-#![no_main]
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
 use std::fs;
 
-use libfuzzer_sys::fuzz_target;
 use ur_core::solver::Table;
 use ur_fuzz::{checks, files, seeds};
 
@@ -11,7 +10,9 @@ const VALUES_CHECKSUM_AT: usize = 32;
 const HEADER_CHECKSUM_AT: usize = 124;
 const HEADER_SIZE: usize = 128;
 
-fuzz_target!(init: seeds::plant(samples()), |bytes| {
+ur_fuzz::target!(samples, feed);
+
+fn feed(bytes: &[u8]) {
     let mut bytes = bytes.to_vec();
     repair_checksums(&mut bytes);
     let path = files::with_contents("table", &bytes);
@@ -22,7 +23,7 @@ fuzz_target!(init: seeds::plant(samples()), |bytes| {
     if table.rules().pieces() == 1 {
         assert!(table.verify(&checks::job()).ok().is_none_or(|residual| residual <= 2e-5));
     }
-});
+}
 
 fn repair_checksums(file: &mut [u8]) {
     let Some((header, values)) = file.split_at_mut_checked(HEADER_SIZE) else { return };

@@ -1,7 +1,7 @@
 //! Sequences of C calls, by a caller who keeps the header's promises about pointers and no others.
 //!
-//! Each `STEP` bytes of an input choose a function and its arguments. Zeros choose valid ones.
-#![no_main]
+//! Each `CALL_BYTES` of an input choose a function and its arguments. Zeros choose valid ones.
+#![cfg_attr(feature = "libfuzzer", no_main)]
 
 mod arguments;
 mod call;
@@ -10,33 +10,35 @@ mod stock;
 
 use std::env;
 
-use libfuzzer_sys::fuzz_target;
 use ur_fuzz::{files, seeds};
 
 use crate::{call::Call, calls::CALLS, stock::Stock};
 
-const STEP: usize = 32;
-const STEPS_MAX: usize = 24;
+const CALL_BYTES: usize = 32;
+const CALLS_MAX: usize = 24;
 
-fuzz_target!(init: set_up(), |bytes| {
+ur_fuzz::target!(set_up, feed);
+
+fn feed(bytes: &[u8]) {
     let mut stock = Stock::default();
-    for step in bytes.chunks(STEP).take(STEPS_MAX) {
-        match CALLS.get(usize::from(step[0])) {
-            Some(call) => call(Call::new(&mut stock, &step[1..])),
-            None => stock.free(step[step.len() - 1].into()),
+    for choices in bytes.chunks(CALL_BYTES).take(CALLS_MAX) {
+        match CALLS.get(usize::from(choices[0])) {
+            Some(call) => call(Call::new(&mut stock, &choices[1..])),
+            None => stock.free(choices[choices.len() - 1].into()),
         }
     }
-});
+}
 
-fn set_up() {
+/// Enters a folder with the files that the calls name, and gives inputs that make every call with valid arguments.
+fn set_up() -> Vec<Vec<u8>> {
     assert!(CALLS.len() < 256, "a byte must reach every call, and freeing");
-    let steps = (0..CALLS.len() as u8).map(|number| [&[number][..], &[0; STEP - 1]].concat()).collect::<Vec<_>>();
-    seeds::plant(steps.chunks(3).chain(steps.chunks(STEPS_MAX)).map(<[_]>::concat));
-
     files::with_contents("rgu", seeds::RGU);
     files::with_contents("net", seeds::NETWORK);
     let game = files::with_contents("game", arguments::RECORD.as_bytes());
     env::set_current_dir(game.parent().unwrap()).unwrap();
-    // SAFETY: no other thread has started.
+    // SAFETY: no other thread is at work. The test harness has one, which only waits for this program's one test.
     unsafe { env::set_var("UR_CACHE_DIR", "cache") };
+
+    let calls: Vec<_> = (0..CALLS.len() as u8).map(|number| [&[number][..], &[0; CALL_BYTES - 1]].concat()).collect();
+    calls.chunks(3).chain(calls.chunks(CALLS_MAX)).map(<[_]>::concat).collect()
 }
