@@ -60,19 +60,3 @@ impl From<io::Error> for Failure {
         }
     }
 }
-
-/// Keeps the complaint and any tip, and drops the usage.
-impl From<clap::Error> for Failure {
-    fn from(error: clap::Error) -> Self {
-        if error.kind() == clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
-            return Self::new("a command is missing; add --help to list them");
-        }
-        let text = error.to_string();
-        let paragraphs = text.trim_start_matches("error: ").split("\n\n");
-        let complaint = paragraphs.take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
-        // An unknown option is a slip, and hardly ever meant as a value.
-        let complaint = complaint.filter(|part| !part.trim_start().starts_with("tip: to pass"));
-        let lines = complaint.map(|part| part.lines().map(str::trim).collect::<Vec<_>>().join(" "));
-        Self::new(lines.collect::<Vec<_>>().join("; ").replace("tip: ", ""))
-    }
-}

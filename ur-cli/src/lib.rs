@@ -6,9 +6,11 @@ mod interrupt;
 mod lines;
 mod options;
 mod output;
+mod paths;
 mod players;
 mod position_list;
 mod progress;
+mod usage;
 
 use std::ffi::OsString;
 
@@ -41,7 +43,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
 fn parse_and_run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
     match Cli::try_parse_from(std::iter::once("ur".into()).chain(arguments)) {
         Ok(cli) => cli.run(),
-        Err(error) if error.use_stderr() => Err(error.into()),
+        Err(error) if error.use_stderr() => Err(Failure::new(usage::one_line(&error))),
         Err(help) => Ok(help.print()?),
     }
 }

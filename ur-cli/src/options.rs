@@ -3,13 +3,13 @@
 use std::{
     env,
     ffi::OsString,
-    io::{self, IsTerminal, Read},
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
 use clap::{Args, ColorChoice};
-use ur_core::{Error, Game, Job, Record, Rules, Seed, draw::TextStyle, solver::Table};
+use ur_core::{Error, Job, Rules, Seed, draw::TextStyle, solver::Table};
 
 use crate::failure::{Failure, Result};
 
@@ -123,16 +123,6 @@ pub fn has_screen() -> bool {
 
 fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
-}
-
-/// Reads a saved game from a file, or from the standard input if `path` is `-`.
-pub fn load_game(path: &Path) -> Result<Game> {
-    if path != Path::new("-") {
-        return Ok(Game::load(path)?);
-    }
-    let mut bytes = Vec::new();
-    io::stdin().take(Record::LIMIT as u64 + 1).read_to_end(&mut bytes).map_err(unreadable_input)?;
-    Ok(Game::from_bytes(&bytes)?)
 }
 
 pub fn unreadable_input(cause: io::Error) -> Error {

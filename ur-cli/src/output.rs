@@ -25,6 +25,12 @@ pub fn line(text: impl Display) -> Result<()> {
     print(format_args!("{text}\n"))
 }
 
+/// Repeats the start of a line of input, as a terminal would have.
+pub fn echo(input: &str) -> Result<()> {
+    const ECHOED_MAX: usize = 200;
+    line(on_one_line(&input.chars().take(ECHOED_MAX).collect::<String>()))
+}
+
 /// Writes a line that is not a result to the standard error.
 pub fn note(text: impl Display) {
     writeln!(io::stderr(), "{text}").ok();

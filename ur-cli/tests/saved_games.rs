@@ -61,6 +61,17 @@ fn convert_goes_both_ways_and_says_what_it_drops() {
 }
 
 #[test]
+fn convert_takes_the_format_from_the_name_unless_one_is_given() {
+    let (home, game) = home_with_game();
+    let (record, json) = (game.to_record().to_string(), game.to_json().unwrap());
+    for (options, name, text) in [("", "a.JSON", &json), ("", "b.txt", &record), ("--to record", "c.json", &record)] {
+        home.run(&format!("convert game.ur {options} --out {name}")).text();
+        assert_eq!(&home.read(name), text);
+    }
+    home.run("convert game.ur").assert_refused("--to");
+}
+
+#[test]
 fn a_refused_conversion_changes_no_file() {
     let (home, game) = home_with_game();
     home.write("murray.json", game.to_json().unwrap().replace("bell", "murray"));

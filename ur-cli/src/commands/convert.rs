@@ -1,16 +1,13 @@
 //! `ur convert`.
 
-use std::{
-    io::{self, Read},
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use ur_core::{Game, Record, files};
+use ur_core::GameFormat;
 
 use crate::{
-    failure::{Failure, Result},
-    options::unreadable_input,
+    failure::Result,
     output,
+    paths::{load_game, require_other_file},
 };
 
 /// Write a saved game in another format
@@ -19,13 +16,13 @@ use crate::{
 
 Examples:
   ur convert game.ur --to json
-  ur convert royalur-net.json --to record --out game.ur")]
+  ur convert royalur-net.json --out game.ur")]
 pub struct Args {
     /// A record or a RoyalUr.net game, or - for one on the standard input
     file: PathBuf,
-    /// The format to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Format,
+    /// The format to write [default: json if the name after --out ends in .json, or else record]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, required_unless_present = "out")]
+    to: Option<Format>,
     /// The file to write [default: the standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -40,40 +37,25 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (game, unread) = load(&args.file)?;
-    let (text, unwritten) = match args.to {
-        Format::Record => (game.to_record().to_string(), game.dropped_by_record()),
-        Format::Json => (game.to_json()?, game.dropped_by_json()),
+    let (game, dropped_in_reading) = load_game(&args.file)?;
+    let format = match (args.to, &args.out) {
+        (Some(Format::Record), _) => GameFormat::Record,
+        (Some(Format::Json), _) => GameFormat::Json,
+        (None, out) => GameFormat::of_path(out.as_ref().expect("one of --to and --out is required")),
     };
+    let is_json = format == GameFormat::Json;
     match args.out.filter(|path| !output::is_stdout(path)) {
         Some(path) => {
             require_other_file(&path, &args.file)?;
-            files::replace(&path, |file| file.write_all(text.as_bytes()))?;
+            game.save_as(&path, format)?;
         }
-        None => output::print(text)?,
+        None if is_json => output::print(game.to_json()?)?,
+        None => output::print(game.to_record())?,
     }
-    let dropped = [unread, unwritten].concat();
+    let dropped_in_writing = if is_json { game.dropped_by_json() } else { game.dropped_by_record() };
+    let dropped = [dropped_in_reading, dropped_in_writing].concat();
     if !dropped.is_empty() {
         output::note(format_args!("Dropped in the conversion: {}.", dropped.join(", ")));
     }
     Ok(())
-}
-
-fn load(path: &Path) -> ur_core::Result<(Game, Vec<&'static str>)> {
-    if path.as_os_str() != "-" {
-        return Game::load_with_dropped(path);
-    }
-    let mut bytes = Vec::new();
-    io::stdin().take(Record::LIMIT as u64 + 1).read_to_end(&mut bytes).map_err(unreadable_input)?;
-    Game::from_bytes_with_dropped(&bytes)
-}
-
-/// Fails if writing `out` would replace the saved game that it was made from.
-pub(super) fn require_other_file(out: &Path, game: &Path) -> Result<()> {
-    match (out.canonicalize(), game.canonicalize()) {
-        (Ok(target), Ok(source)) if target == source && target.is_file() => {
-            Err(Failure::new(format_args!("{} is the game itself; name another file to write", out.display())))
-        }
-        _ => Ok(()),
-    }
 }

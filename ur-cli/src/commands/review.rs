@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use ur_core::{files, review::Review};
 
-use super::convert::require_other_file;
 use crate::{
     failure::Result,
-    options::{Json, Look, RulesOption, TableOption, Threads, load_game},
-    output, players,
+    options::{Json, Look, RulesOption, TableOption, Threads},
+    output,
+    paths::{load_game, require_other_file},
+    players,
 };
 
 /// Tell luck from skill in a saved game
@@ -38,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let game = load_game(&args.file)?;
+    let (game, _) = load_game(&args.file)?;
     args.rules.require_same(game.rules(), &args.file)?;
     let page_file = args.html.as_deref().filter(|path| !output::is_stdout(path));
     if let Some(path) = page_file {

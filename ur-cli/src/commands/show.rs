@@ -10,8 +10,9 @@ use ur_core::{
 
 use crate::{
     failure::{Failure, Result},
-    options::{Json, Look, RulesOption, load_game, position_words},
+    options::{Json, Look, RulesOption, position_words},
     output,
+    paths::load_game,
 };
 
 /// Draw a saved game or a position, as text or SVG
@@ -102,7 +103,7 @@ fn looks_like_a_position(text: &str) -> bool {
 }
 
 fn game_scene(path: &Path, args: &Args) -> Result<Scene> {
-    let game = load_game(path)?;
+    let (game, _) = load_game(path)?;
     args.rules.require_same(game.rules(), path)?;
     let (turns, plies) = (game.turns(), args.ply.unwrap_or(game.turns().len()));
     if plies > turns.len() {

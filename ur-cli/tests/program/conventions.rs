@@ -85,3 +85,28 @@ fn completions_name_the_commands_and_their_options() {
 fn an_unknown_option_gets_no_advice_on_passing_it_as_a_value() {
     assert_eq!(Home::new().run("analyse --wrong").stderr, "ur: unexpected argument '--wrong' found\n");
 }
+
+#[test]
+fn each_kind_of_mistake_on_the_command_line_has_its_sentence() {
+    let home = Home::new();
+    for (arguments, sentence) in [
+        ("match a b --gmes 3", "unexpected argument '--gmes' found; a similar argument exists: '--games'"),
+        ("help nothing", "unrecognized subcommand 'nothing'"),
+        ("match", "the following required arguments were not provided: <A> <B>"),
+        ("match a b --json=yes", "unexpected value 'yes' for '--json' found; no more were expected"),
+        ("match a b --games", "a value is required for '--games <N>' but none was supplied"),
+        (
+            "convert a --to jsn",
+            "invalid value 'jsn' for '--to <FORMAT>' [possible values: record, json]; a similar value exists: 'json'",
+        ),
+        (
+            "play --pace 'a\n\nUsage:'",
+            r"invalid value 'a\n\nUsage:' for '--pace <SECONDS>': the pace is 0 to 60 seconds",
+        ),
+        ("match a b --json --json", "the argument '--json' cannot be used multiple times"),
+        ("show a --svg --json", "the argument '--svg' cannot be used with '--json'"),
+        ("--seed 1 show x", "the subcommand 'show' cannot be used with '--seed <TEXT>'"),
+    ] {
+        assert_eq!(home.run(arguments).stderr, format!("ur: {sentence}\n"));
+    }
+}

@@ -1,6 +1,8 @@
 //! The `ur` program, driven as its users drive it.
 
 mod analyse;
+#[cfg(unix)]
+mod autosave;
 mod conventions;
 mod manual;
 mod matches;

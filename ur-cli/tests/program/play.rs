@@ -162,3 +162,39 @@ fn a_named_table_serves_the_hints_and_is_named_again_for_resuming() {
     assert_has(&text, &["--player perfect --table two.table\n"]);
     assert!(!home.path("cache").exists());
 }
+
+#[test]
+fn an_opponent_that_draws_lots_plays_the_released_games() {
+    for (options, lines, plies, end) in [
+        ("--seed 3 --player random", 300, 178, "4xx2/lll5/1l2xx2 l 3 0 0 7"),
+        ("--seed 3 --player beginner", 300, 123, "4xx2/lll5/llllxx2 l 0 0 0 7"),
+        ("--seed 3 --player random,seed=7", 300, 156, "4xx2/llll1l2/ll2xx2 l 0 0 0 7"),
+        ("--real-dice --player random", 60, 40, "1d1dxx2/1d6/llllxx2 l 3 0 4 0"),
+    ] {
+        let home = Home::new();
+        home.feed(&format!("play {options} --save game.ur"), "1\n".repeat(lines)).text();
+        let game = saved(&home, "game.ur");
+        assert_eq!((game.turns().len(), game.position().to_string().as_str()), (plies, end), "{options}");
+    }
+}
+
+#[test]
+fn a_note_begins_with_a_capital_unless_it_begins_with_a_move() {
+    let text = Home::new().feed(GAME, "hand-a1\n9\n").text();
+    assert_has(&text, &["\nhand-a1 with a roll of 1: a piece", "\nThere is no move 9"]);
+}
+
+#[test]
+fn the_command_for_resuming_survives_a_shell() {
+    let (home, name) = (Home::new(), "Ann's $game *.ur");
+    let text = home.feed("play --seed 1 --player level:2,budget=9", format!("1\nsave {name}\n")).text();
+    let words = shlex::split(text.lines().last().unwrap()).unwrap();
+    assert_eq!(words, ["ur", "play", "--resume", name, "--side", "light", "--player", "level:2,budget=9"]);
+}
+
+#[test]
+fn a_game_in_play_is_saved_as_a_record_whatever_its_name() {
+    let home = Home::new();
+    home.feed(&format!("{GAME} --save game.json"), "1\n").text();
+    assert!(home.read("game.json").starts_with("[rules finkel]"));
+}

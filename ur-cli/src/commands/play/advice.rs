@@ -7,7 +7,7 @@ use ur_core::{
 };
 
 use crate::{
-    failure::Result,
+    failure::{Failure, Result},
     options::{TableOption, Threads},
     players::{self, WinChances},
     progress,
@@ -19,7 +19,7 @@ pub struct Advice {
     threads: Threads,
     adviser: Player,
     /// The source of the chances that are shown during play, while they are.
-    live: Option<WinChances>,
+    shown_chances: Option<WinChances>,
 }
 
 /// The moves of one decision, best first.
@@ -29,9 +29,16 @@ pub struct Hint {
     pub sentence: String,
 }
 
+/// Light's chance to win.
+pub struct Chance {
+    pub light: f32,
+    /// False for an estimate, which must be called so.
+    pub exact: bool,
+}
+
 impl Advice {
     pub fn new(rules: Rules, table: TableOption, threads: Threads) -> Result<Self> {
-        Ok(Self { adviser: players::adviser(rules, &table, threads)?, rules, table, threads, live: None })
+        Ok(Self { adviser: players::adviser(rules, &table, threads)?, rules, table, threads, shown_chances: None })
     }
 
     /// The file of `--table`.
@@ -49,19 +56,21 @@ impl Advice {
         players::ready(name.parse()?, self.rules, &self.table, self.threads)
     }
 
-    pub fn hint(&self, decision: Decision) -> Result<Option<Hint>> {
+    pub fn hint(&self, game: &Game) -> Result<Hint> {
+        let no_choice = || Failure::new("there is no move to choose just now");
+        let decision = game.decision().ok_or_else(no_choice)?;
         let analysis = self.adviser.analyse(decision, &self.job())?;
-        let Some(best) = analysis.moves.first().copied() else { return Ok(None) };
+        let best = *analysis.moves.first().ok_or_else(no_choice)?;
         let values = match best.value {
             Some(Value::WinChance(_)) if self.adviser.name() == "perfect" => "your chances under perfect play".into(),
             Some(Value::WinChance(_)) => "estimates of your chance to win".into(),
             _ => format!("the steps that {} expects to gain", self.adviser),
         };
-        Ok(Some(Hint { sentence: format!("Hint: {}. The figures are {values}.", best.candidate), analysis }))
+        Ok(Hint { sentence: format!("Hint: {}. The figures are {values}.", best.candidate), analysis })
     }
 
-    pub fn toggle_live(&mut self) -> Result<()> {
-        self.live = if self.live.is_some() { None } else { Some(self.win_chances()?) };
+    pub fn toggle_chances(&mut self) -> Result<()> {
+        self.shown_chances = if self.shown_chances.is_some() { None } else { Some(self.win_chances()?) };
         Ok(())
     }
 
@@ -72,16 +81,11 @@ impl Advice {
         Ok(chances)
     }
 
-    /// A bar of both sides' chances in an unfinished position, given the roll if it is known.
-    pub fn live_line(&self, position: Position, roll: Option<Roll>, style: TextStyle) -> Option<String> {
-        const WIDTH: usize = 20;
-        let live = self.live.as_ref()?;
-        let light = light_chance(live, position, roll).ok()?;
-        let (filled, [full, empty]) =
-            ((light * WIDTH as f32).round() as usize, if style.is_unicode() { ["█", "░"] } else { ["#", "-"] });
-        let bar = full.repeat(filled) + &empty.repeat(WIDTH.saturating_sub(filled));
-        let remark = if live.exact { "" } else { " (estimated)" };
-        Some(format!("Win chance: light {:.1}% {bar} {:.1}% dark{remark}", 100.0 * light, 100.0 - 100.0 * light))
+    /// The chance in an unfinished position, given the roll if it is known. `None` while chances are not shown.
+    pub fn shown_chance(&self, position: Position, roll: Option<Roll>) -> Option<Chance> {
+        let source = self.shown_chances.as_ref()?;
+        let light = light_chance(source, position, roll).ok()?;
+        Some(Chance { light, exact: source.exact })
     }
 
     pub fn review(&mut self, game: &Game, style: TextStyle) -> Result<String> {
@@ -94,8 +98,8 @@ impl Advice {
 fn light_chance(source: &WinChances, position: Position, roll: Option<Roll>) -> ur_core::Result<f32> {
     let for_light = |side, chance: f32| if side == Side::Light { chance } else { 1.0 - chance };
     if let Some(roll) = roll {
-        let judge = Player::with_evaluator(source.evaluator.clone(), 1)?;
-        let analysis = judge.analyse(Decision::new(position, roll), &Job::new())?;
+        let player = Player::with_evaluator(source.evaluator.clone(), 1)?;
+        let analysis = player.analyse(Decision::new(position, roll), &Job::new())?;
         return match analysis.moves.first().and_then(|best| best.value) {
             Some(value) => Ok(for_light(position.side(), value.number() as f32)),
             None => light_chance(source, position.passed(), None),

@@ -1,20 +1,24 @@
 //! `ur play`.
 //!
-//! A [`Session`] holds the game and the dialogue, and knows no terminal. Its two front ends are [`typed`],
-//! which prints and reads lines, and [`keys`], which takes over the screen.
+//! A [`Session`] holds the game, [`dialogue`] carries out what the person asks, and [`view`] says what there is to
+//! show. None of them knows a terminal. The two front ends are [`typed`], which prints and reads lines, and
+//! [`full_screen`].
 
 mod advice;
-mod inbox;
-mod keeper;
-mod kept;
-mod keys;
+mod autosave;
+mod background;
+mod dialogue;
+mod full_screen;
+mod layout;
 mod narration;
+mod opponent;
 mod request;
-mod screen;
+mod saving;
 mod session;
 mod setup;
 mod terminal;
 mod typed;
+mod view;
 
 use std::{
     io::{self, IsTerminal},
@@ -33,8 +37,9 @@ use crate::{
     players::{self, PlayerOption},
 };
 use advice::Advice;
-use keeper::Keeper;
-use session::{Opponent, Session};
+use opponent::Opponent;
+use saving::Saver;
+use session::Session;
 use setup::Setup;
 
 /// Play a game against the program or another person
@@ -96,45 +101,60 @@ fn pace(text: &str) -> std::result::Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let attended = io::stdin().is_terminal();
-    let mut session = begin(&args, attended)?;
+    let interactive = io::stdin().is_terminal();
+    let mut session = begin(&args, interactive)?;
     let _deferral = Deferral::begin().with_hangup();
-    let front_end = || match attended && has_screen() && !args.typed {
-        true => keys::play(&mut session, args.pace),
-        false => typed::play(&mut session, attended),
+    let front_end = || {
+        if interactive && has_screen() && !args.typed {
+            full_screen::play(&mut session, args.pace)
+        } else {
+            typed::play(&mut session, interactive)
+        }
     };
-    // The game is put away however play ends, even by a bug.
+    // The game is saved however play ends, even by a bug.
     let ended = panic::catch_unwind(AssertUnwindSafe(front_end));
-    let said = output::print(session.put_away());
-    ended.unwrap_or_else(|cause| panic::resume_unwind(cause)).and(said)
+    let printed = output::print(session.leave());
+    match ended {
+        Ok(played) => played.and(printed),
+        Err(cause) => panic::resume_unwind(cause),
+    }
 }
 
-fn begin(args: &Args, attended: bool) -> Result<Session> {
+fn begin(args: &Args, interactive: bool) -> Result<Session> {
     let seed = args.seed.get()?;
-    let resumed = args.resume.clone().map(|path| path.map_or_else(kept::latest, Ok)).transpose()?;
+    let resumed = match &args.resume {
+        None => None,
+        Some(None) => Some(autosave::latest()?),
+        Some(Some(path)) => Some(path.clone()),
+    };
     // What was not asked for anew stays as it was.
     let earlier = resumed.as_deref().map(Setup::read_beside).unwrap_or_default();
-    let real_dice = args.real_dice || earlier.real_dice && !args.seed.is_given();
+    let real_dice = args.real_dice || (earlier.real_dice && !args.seed.is_given());
     let game = match &resumed {
         Some(path) => resumed_game(path, args, real_dice)?,
         None => new_game(args, &seed)?,
     };
     let table = TableOption { path: args.table.path.clone().or(earlier.table), ..args.table.clone() };
     let named = args.player.named()?;
-    let opponent = if args.two_players || earlier.two_players && named.is_none() && args.side.is_none() {
+    let opponent = if args.two_players || (earlier.two_players && named.is_none() && args.side.is_none()) {
         None
     } else {
-        let person = args.side.or(earlier.side).or(resumed.as_ref().and(game.side())).unwrap_or(Side::Light);
-        let player = named.map_or_else(|| earlier.player.as_deref().unwrap_or("expert").parse(), Ok)?;
+        let side_to_move = game.side().filter(|_| resumed.is_some());
+        let person = args.side.or(earlier.side).or(side_to_move).unwrap_or(Side::Light);
+        let player = match named {
+            Some(player) => player,
+            None => earlier.player.as_deref().unwrap_or("expert").parse()?,
+        };
         Some(Opponent { side: person.other(), player: players::ready(player, game.rules(), &table, args.threads)? })
     };
     let mut advice = Advice::new(game.rules(), table, args.threads)?;
     if args.chances {
-        advice.toggle_live()?;
+        advice.toggle_chances()?;
     }
     // This comes last because it writes the file of `--save`, which a refused command must leave alone.
-    let keeper = Keeper::new(&game, resumed, args.save.clone(), attended)?;
-    Ok(Session::new(game, (!real_dice).then_some(seed), opponent, advice, keeper, args.look.style()))
+    let saver = Saver::new(&game, resumed, args.save.clone(), interactive)?;
+    let dice_seed = if real_dice { None } else { Some(seed) };
+    Ok(Session::new(game, dice_seed, opponent, advice, saver, args.look.style()))
 }
 
 fn new_game(args: &Args, seed: &Seed) -> Result<Game> {
@@ -156,7 +176,9 @@ fn resumed_game(path: &Path, args: &Args, real_dice: bool) -> Result<Game> {
     if !real_dice {
         return Ok(game);
     }
+    // Without its seed, the game waits for each roll to be typed.
     let mut record = game.to_record();
-    (record.seed, record.opening) = (None, 0);
+    record.seed = None;
+    record.opening = 0;
     Ok(record.replay()?)
 }

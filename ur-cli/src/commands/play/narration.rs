@@ -15,7 +15,7 @@ pub fn effects(chosen: Move, game: &Game) -> String {
 /// Such as `Dark rolled 2  ^ . ^ .  and played b2-d2: a capture!`
 pub fn turn(turn: &Turn, who: &str, style: TextStyle) -> String {
     let dice = turn.cast.throw.map_or(" ".to_owned(), |throw| format!("  {}  ", style.dice(throw)));
-    let deed = match turn.played {
+    let action = match turn.played {
         None if turn.cast.roll.steps() == 0 => "and lost the turn.".to_owned(),
         None => "but had no move, and lost the turn.".to_owned(),
         Some(played) => {
@@ -28,7 +28,7 @@ pub fn turn(turn: &Turn, who: &str, style: TextStyle) -> String {
             format!("and played {played}{remark}")
         }
     };
-    format!("{who} rolled {}{dice}{deed}", turn.cast.roll)
+    format!("{who} rolled {}{dice}{action}", turn.cast.roll)
 }
 
 /// The throws that decided who starts, and their result.

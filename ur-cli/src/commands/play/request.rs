@@ -1,16 +1,19 @@
-//! What a player can type, and the help that lists it.
+//! What a person can type, and the help that lists it.
 
 use std::path::PathBuf;
 
-use ur_core::{Cast, Rules};
+use ur_core::{Cast, Game, MoveName, Rules};
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    paths::typed_path,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Nothing,
     /// A move, its number or a roll: whatever the game is waiting for.
-    Answer(String),
+    MoveOrRoll(String),
     Hint,
     Undo,
     Save(Option<PathBuf>),
@@ -26,14 +29,15 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn read(line: &str) -> Self {
+    pub fn parse(line: &str) -> Self {
         let line = line.trim();
-        let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        match (word.to_lowercase().as_str(), rest) {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (word.to_lowercase().as_str(), rest.trim()) {
             ("", _) => Self::Nothing,
             ("hint" | "h", "") => Self::Hint,
             ("undo" | "u", "") => Self::Undo,
-            ("save" | "s", name) => Self::Save((!name.is_empty()).then(|| file_name(name))),
+            ("save" | "s", "") => Self::Save(None),
+            ("save" | "s", name) => Self::Save(Some(typed_path(name))),
             ("resign", "") => Self::Resign,
             ("new" | "n", "") => Self::New,
             ("player" | "opponent", name) => Self::Opponent(name.to_owned()),
@@ -43,7 +47,7 @@ impl Request {
             ("route", "") => Self::Route,
             ("help" | "rules" | "?", "") => Self::Help,
             ("quit" | "q" | "exit", "") => Self::Quit,
-            _ => Self::Answer(line.to_owned()),
+            _ => Self::MoveOrRoll(line.to_owned()),
         }
     }
 
@@ -66,11 +70,30 @@ pub fn typed_roll(text: &str, rules: Rules) -> Result<Cast> {
     Err(Failure::new(format_args!("these dice cannot roll {roll}; they roll {}", rolls.join(", "))))
 }
 
-/// Does what a shell would have done with quotes and `~/`.
-fn file_name(typed: &str) -> PathBuf {
-    let name = ['"', '\''].iter().find_map(|&quote| typed.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(typed);
-    let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    at_home.unwrap_or_else(|| name.into())
+/// The move that a number or two places stand for, legal or not.
+pub fn typed_move(text: &str, game: &Game) -> Result<MoveName> {
+    if let Ok(number) = text.trim().parse() {
+        return numbered_move(number, game);
+    }
+    match MoveName::from_loose_text(text) {
+        Ok(name) => Ok(name),
+        Err(fault) if text.contains('-') => Err(fault.refuse(text).into()),
+        Err(_) => {
+            let start: String = text.chars().take(30).collect();
+            Err(Failure::new(format_args!("'{start}' is not a move or a command: try a number, a2-d2 or help")))
+        }
+    }
+}
+
+fn numbered_move(number: usize, game: &Game) -> Result<MoveName> {
+    if let Some(chosen) = number.checked_sub(1).and_then(|index| game.legal_moves().nth(index)) {
+        return Ok(chosen.name());
+    }
+    let choices = match game.legal_moves().len() {
+        1 => "the only one is 1".to_owned(),
+        count => format!("choose 1 to {count}"),
+    };
+    Err(Failure::new(format_args!("there is no move {number}: {choices}")))
 }
 
 const COMMANDS: &str = "  2, a2-d2      play a move, by its number or its two places

@@ -47,7 +47,7 @@ impl Setup {
         files::replace(&Self::path_beside(game), |file| writeln!(file, "{object}"))
     }
 
-    /// What was written beside this game. Whatever cannot be read, or is gone, is left unsaid.
+    /// What was written beside this game. Whatever cannot be read, or is gone, takes its default.
     pub fn read_beside(game: &Path) -> Self {
         let bytes = fs::read(Self::path_beside(game)).unwrap_or_default();
         let object: Value = serde_json::from_slice(&bytes).unwrap_or_default();

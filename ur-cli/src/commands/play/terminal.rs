@@ -1,4 +1,4 @@
-//! The terminal while a game has it: raw keys and a screen of its own, given back however the game ends.
+//! The terminal while a game has it: raw keys and a screen of its own, restored however the game ends.
 
 use std::{
     io::{self, Write},
@@ -14,12 +14,19 @@ use crossterm::{
     terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
 
-use super::{inbox::Inbox, screen::Frame};
+use super::background::BackgroundReader;
 use crate::{failure::Result, interrupt};
+
+/// All that the screen shows at one time.
+pub struct Frame {
+    pub lines: Vec<String>,
+    /// The column and row at which typing appears.
+    pub cursor: Option<(usize, usize)>,
+}
 
 pub struct Terminal {
     /// The keys as they are pressed. `Null` asks only for the screen to be drawn again.
-    pub keys: Inbox<KeyCode>,
+    pub keys: BackgroundReader<KeyCode>,
 }
 
 impl Terminal {
@@ -29,19 +36,21 @@ impl Terminal {
         HOOK.call_once(|| {
             let report = panic::take_hook();
             panic::set_hook(Box::new(move |info| {
-                give_back();
+                restore();
                 report(info);
             }));
         });
-        let terminal = Self { keys: Inbox::new(std::iter::from_fn(read_key))? };
-        take_over()?;
+        let terminal = Self { keys: BackgroundReader::new(std::iter::from_fn(read_key))? };
+        enter_full_screen()?;
         Ok(terminal)
     }
 
     /// Columns and rows.
     pub fn size(&self) -> (usize, usize) {
-        let (columns, rows) = terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or((80, 24));
-        (columns.into(), rows.into())
+        match terminal::size() {
+            Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
+            _ => (80, 24),
+        }
     }
 
     pub fn draw(&self, frame: &Frame) -> Result<()> {
@@ -61,25 +70,26 @@ impl Terminal {
     }
 
     /// Runs `work` on the ordinary screen, where it can show its progress.
-    pub fn aside<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        give_back();
+    pub fn suspended<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        restore();
         let result = work()?;
-        take_over().map(|()| result)
+        enter_full_screen()?;
+        Ok(result)
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-fn take_over() -> Result<()> {
+fn enter_full_screen() -> Result<()> {
     terminal::enable_raw_mode()?;
     Ok(execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?)
 }
 
-fn give_back() {
+fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, Show).ok();
         terminal::disable_raw_mode().ok();
@@ -92,16 +102,18 @@ fn read_key() -> Option<KeyCode> {
         Event::Key(key) if key.kind != KeyEventKind::Release => key,
         _ => return Some(KeyCode::Null),
     };
-    match (key.code, key.modifiers == KeyModifiers::CONTROL) {
-        (code, false) => Some(code),
-        (KeyCode::Char('c'), _) => {
+    if key.modifiers != KeyModifiers::CONTROL {
+        return Some(key.code);
+    }
+    match key.code {
+        KeyCode::Char('c') => {
             interrupt::request();
             None
         }
-        (KeyCode::Char('d'), _) => None,
-        (KeyCode::Char('h'), _) => Some(KeyCode::Backspace),
-        (KeyCode::Char('j'), _) => Some(KeyCode::Enter),
-        (KeyCode::Char('u'), _) => Some(KeyCode::Esc),
+        KeyCode::Char('d') => None,
+        KeyCode::Char('h') => Some(KeyCode::Backspace),
+        KeyCode::Char('j') => Some(KeyCode::Enter),
+        KeyCode::Char('u') => Some(KeyCode::Esc),
         _ => Some(KeyCode::Null),
     }
 }

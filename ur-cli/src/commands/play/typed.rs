@@ -2,44 +2,51 @@
 
 use std::io;
 
-use ur_core::Move;
+use ur_core::{Game, Move};
 
 use super::{
     advice::Hint,
-    inbox::Inbox,
+    background::BackgroundReader,
+    dialogue::{Reply, respond},
     narration,
     request::Request,
-    session::{Awaiting, Reply, Session},
+    session::{Awaiting, Session},
+    view,
 };
 use crate::{
     failure::Result,
     lines::Lines,
-    output::{self, on_one_line, value_text},
+    output::{self, value_text},
 };
 
-/// Plays until the player leaves or the input ends. `attended` input is echoed by its terminal.
-pub fn play(session: &mut Session, attended: bool) -> Result<()> {
+/// Plays until the person leaves or the input ends. `interactive` input is echoed by its terminal.
+pub fn play(session: &mut Session, interactive: bool) -> Result<()> {
     let lines = Lines::new(io::stdin()).flat_map(|batch| match batch {
         Ok(lines) => lines.into_iter().map(|(_, line)| Ok(line)).collect(),
         Err(error) => vec![Err(error)],
     });
-    let inbox = Inbox::new(lines)?;
-    output::line(format_args!("The Royal Game of Ur: {}\nType help for the rules and commands.\n", session.billing()))?;
+    let lines = BackgroundReader::new(lines)?;
+    output::line(format_args!("The Royal Game of Ur: {}", view::matchup(session)))?;
+    output::line("Type help for the rules and commands.\n")?;
     show(session)?;
     loop {
-        output::print(session.prompt())?;
-        let line = match inbox.next() {
+        output::print(view::prompt(session))?;
+        let line = match lines.next() {
             Ok(Some(Ok(line))) => line,
             // The prompt's line is finished however the input ends.
-            ended => return output::line("").and(ended).and_then(|last| Ok(last.transpose().map(drop)?)),
+            ended => {
+                output::line("")?;
+                ended?.transpose()?;
+                return Ok(());
+            }
         };
-        if !attended {
-            output::line(on_one_line(&line.chars().take(200).collect::<String>()))?;
+        if !interactive {
+            output::echo(&line)?;
         }
-        match session.obey(Request::read(&line))? {
+        match respond(session, Request::parse(&line))? {
             Reply::Changed => show(session)?,
             Reply::Note(note) => output::line(note)?,
-            Reply::Hint(hint) => output::print(ranking(session, &hint))?,
+            Reply::Hint(hint) => show_hint(session.game(), &hint)?,
             Reply::Page(page) => output::line(page)?,
             Reply::Leave => return Ok(()),
         }
@@ -50,30 +57,34 @@ pub fn play(session: &mut Session, attended: bool) -> Result<()> {
 fn show(session: &mut Session) -> Result<()> {
     loop {
         session.events.drain(..).try_for_each(output::line)?;
-        if session.awaiting() != Awaiting::Step {
+        if session.awaiting() != Awaiting::Program {
             break;
         }
-        session.step()?;
+        session.advance()?;
     }
-    let cast = session.game.cast();
-    let picture = cast.iter().fold(session.picture(), |picture, cast| picture.with_roll(cast.roll, cast.throw));
-    output::print(format_args!("\n{}", picture.to_text(session.style)))?;
-    session.chances().into_iter().try_for_each(|line| output::line(format_args!("   {line}")))?;
+    let game = session.game();
+    output::print(format_args!("\n{}", view::picture(session, game.cast()).to_text(session.style)))?;
+    if let Some(line) = view::chances(session) {
+        output::line(format_args!("   {line}"))?;
+    }
     match session.awaiting() {
-        Awaiting::Nothing => output::line(session.closing()),
+        Awaiting::Nothing => output::line(view::game_over_note(session)),
         Awaiting::Roll => output::line("Throw the dice, and type the roll."),
-        _ => session.game.legal_moves().try_for_each(|legal| output::print(choice(session, legal, ""))),
+        _ => game.legal_moves().try_for_each(|legal| output::line(move_line(game, legal, ""))),
     }
 }
 
-fn choice(session: &Session, legal: Move, value: &str) -> String {
-    let number = 1 + session.game.legal_moves().take_while(|other| *other != legal).count();
-    format!("    {number}  {legal:<8} {value}{}", narration::effects(legal, &session.game)).trim_end().to_owned() + "\n"
+/// A move with the number that plays it, any value, and what it does.
+fn move_line(game: &Game, legal: Move, value: &str) -> String {
+    let number = 1 + game.legal_moves().take_while(|other| *other != legal).count();
+    format!("    {number}  {legal:<8} {value}{}", narration::effects(legal, game)).trim_end().to_owned()
 }
 
-fn ranking(session: &Session, hint: &Hint) -> String {
-    let lines = hint.analysis.moves.iter().map(|ranked| {
-        choice(session, ranked.candidate, &format!("{:>7}  ", ranked.value.map(value_text).unwrap_or_default()))
-    });
-    format!("{}\n{}", hint.sentence, lines.collect::<String>())
+fn show_hint(game: &Game, hint: &Hint) -> Result<()> {
+    output::line(&hint.sentence)?;
+    for ranked in &hint.analysis.moves {
+        let value = ranked.value.map(value_text).unwrap_or_default();
+        output::line(move_line(game, ranked.candidate, &format!("{value:>7}  ")))?;
+    }
+    Ok(())
 }

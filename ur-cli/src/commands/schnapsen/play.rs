@@ -48,17 +48,23 @@ pub fn run(args: PlayArgs) -> Result<()> {
     let opponent: Player = args.player.parse()?;
     let (game, phrase) = match &args.resume {
         Some(path) => (load(path)?, None),
-        None => args.deal.seed().map(|(seed, phrase)| (Game::new(args.deal.rules(), seed, Seat::P2), Some(phrase)))?,
+        None => {
+            let (seed, phrase) = args.deal.seed()?;
+            (Game::new(args.deal.rules(), seed, Seat::P2), Some(phrase))
+        }
     };
     let person = args.seat.or(game.turn()).unwrap_or(Seat::P1);
     let mut session = Session::new(game, person, opponent, args.look.style(), args.resume);
     if let Some(path) = args.save {
         session.save_as(path)?;
     }
-    converse(&mut session)?;
-    output::print(session.farewell())?;
+    play_lines(&mut session)?;
+    output::print(session.leaving_note())?;
     // Not before the end, since the seed gives away the cards.
-    phrase.map_or(Ok(()), |phrase| output::line(format_args!("The seed was {}.", on_one_line(&phrase))))
+    if let Some(phrase) = phrase {
+        output::line(format_args!("The seed was {}.", on_one_line(&phrase)))?;
+    }
+    Ok(())
 }
 
 fn load(path: &Path) -> Result<Game> {
@@ -72,20 +78,20 @@ fn load(path: &Path) -> Result<Game> {
 }
 
 /// Plays until the match or the input ends, or the person leaves.
-fn converse(session: &mut Session) -> Result<()> {
-    let is_echoed = io::stdin().is_terminal();
+fn play_lines(session: &mut Session) -> Result<()> {
+    let interactive = io::stdin().is_terminal();
     let mut lines = Lines::new(io::stdin()).flat_map(|batch| match batch {
         Ok(lines) => lines.into_iter().map(|(_, line)| Ok(line)).collect(),
         Err(error) => vec![Err(error)],
     });
-    session.open()?;
-    while session.goes_on() {
+    session.begin()?;
+    while session.continues() {
         output::print("> ")?;
         let line = lines.next().transpose()?;
-        if !is_echoed || line.is_none() {
-            output::line(on_one_line(&line.iter().flat_map(|line| line.chars()).take(200).collect::<String>()))?;
+        if !interactive || line.is_none() {
+            output::echo(line.as_deref().unwrap_or_default())?;
         }
-        session.obey(line.as_deref().unwrap_or("quit").trim())?;
+        session.respond(line.as_deref().unwrap_or("quit").trim())?;
     }
     Ok(())
 }

@@ -1,6 +1,10 @@
 //! The dialogue of a match. All that it prints comes from events and the person's own view.
 
-use std::{fmt::Display, fs, path::PathBuf};
+use std::{
+    fmt::Display,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use schnapsen_core::{Card, Event, Events, Game, Move, Player, Seat, Suit, View};
 use ur_core::{draw::TextStyle, files};
@@ -9,6 +13,7 @@ use crate::{
     failure::{Failure, Result},
     interrupt::{self, Deferral},
     output::{self, on_one_line},
+    paths::typed_path,
 };
 
 const HELP: &str = "\
@@ -46,33 +51,39 @@ impl Session {
         Self { game, person, opponent, style, file, file_is_stale: false, has_left: false }
     }
 
-    pub fn open(&mut self) -> Result<()> {
+    pub fn begin(&mut self) -> Result<()> {
         let (person, opponent) = (self.person, &self.opponent);
         output::line(format_args!("You are {person}, and {} is played by {opponent}.", person.other()))?;
         output::line("Type help for the rules and commands.")?;
         self.advance()
     }
 
-    pub fn goes_on(&self) -> bool {
+    pub fn continues(&self) -> bool {
         !self.has_left && self.game.turn().is_some()
     }
 
-    pub fn obey(&mut self, line: &str) -> Result<()> {
+    pub fn respond(&mut self, line: &str) -> Result<()> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("quit" | "exit" | "q", "") => self.has_left = true,
             ("help" | "?", _) => output::line(HELP)?,
             ("" | "show", "") => self.say(self.view())?,
             ("hint", "") => {
-                Player::default().choose(&self.view()).map_or(Ok(()), |mv| self.say(format!("Try {mv}")))?
+                if let Some(mv) = Player::default().choose(&self.view()) {
+                    self.say(format_args!("Try {mv}"))?;
+                }
             }
             ("save", "") => output::line("Name a file, as in: save match.txt")?,
             ("save", path) => match self.save_as(typed_path(path)) {
+                Ok(()) => output::line("Saved.")?,
                 Err(Failure::Message(cause)) => complain(cause)?,
-                saved => saved.and_then(|()| output::line("Saved."))?,
+                Err(other) => return Err(other),
             },
             _ => match self.view().parse_move(line).and_then(|mv| Ok(self.game.play(self.person, mv)?)) {
-                Ok(events) => self.narrate(events).and_then(|()| self.advance())?,
+                Ok(events) => {
+                    self.narrate(events)?;
+                    self.advance()?;
+                }
                 Err(cause) => complain(cause)?,
             },
         }
@@ -85,13 +96,13 @@ impl Session {
         if is_taken && self.file.as_ref() != Some(&path) {
             return Err(Failure::new(format_args!("{} already exists; name a new file", path.display())));
         }
-        let previous = self.file.replace(path);
-        self.save().inspect_err(|_| self.file = previous)?;
+        self.write(&path)?;
+        self.file = Some(path);
         self.file_is_stale = false;
         Ok(())
     }
 
-    pub fn farewell(&self) -> String {
+    pub fn leaving_note(&self) -> String {
         match (self.game.result(), &self.file) {
             (Some(result), _) if result.winner == self.person => "You win the match.\n".to_owned(),
             (Some(_), _) => format!("You lose the match to {}.\n", self.opponent),
@@ -110,8 +121,7 @@ impl Session {
         self.game.view(self.person)
     }
 
-    fn save(&self) -> Result<()> {
-        let Some(path) = &self.file else { return Ok(()) };
+    fn write(&self, path: &Path) -> Result<()> {
         let _deferral = Deferral::begin();
         files::replace(path, |file| file.write_all(self.game.to_record().as_bytes()))?;
         interrupt::check()
@@ -124,13 +134,13 @@ impl Session {
             let events = self.game.play(seat, mv).map_err(Failure::new)?;
             self.narrate(events)?;
         }
-        let saved = self.save();
+        let saved = self.file.as_ref().map_or(Ok(()), |path| self.write(path));
         self.file_is_stale = saved.is_err();
         match saved {
             Err(Failure::Message(cause)) => complain(cause)?,
             saved => saved?,
         }
-        if !self.goes_on() {
+        if !self.continues() {
             return Ok(());
         }
         let view = self.view();
@@ -168,14 +178,6 @@ impl Session {
             (true, Suit::Spades | Suit::Clubs) => format!("\x1b[1m{face}\x1b[0m"),
         }
     }
-}
-
-/// A file's name as a shell would take it: without its quotes, and with `~/` for the home folder.
-fn typed_path(typed: &str) -> PathBuf {
-    let unquoted = ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
-    let name = unquoted.unwrap_or(typed);
-    let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    at_home.unwrap_or_else(|| name.into())
 }
 
 fn complain(cause: impl Display) -> Result<()> {

@@ -14,28 +14,32 @@ use crate::{
 const CHECK_EVERY: Duration = Duration::from_millis(50);
 const READ_AHEAD: usize = 64;
 
-pub struct Inbox<T>(Receiver<T>);
+pub struct BackgroundReader<T>(Receiver<T>);
 
-impl<T: Send + 'static> Inbox<T> {
+impl<T: Send + 'static> BackgroundReader<T> {
     pub fn new(mut source: impl Iterator<Item = T> + Send + 'static) -> Result<Self> {
         let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
-        let reader = thread::Builder::new().spawn(move || source.try_for_each(|item| sender.send(item)).is_ok());
-        reader.map(|_| Self(receiver)).map_err(|cause| Failure::new(format_args!("cannot start a thread: {cause}")))
+        thread::Builder::new()
+            .spawn(move || source.try_for_each(|item| sender.send(item)))
+            .map_err(|cause| Failure::new(format_args!("cannot start a thread: {cause}")))?;
+        Ok(Self(receiver))
     }
 
     /// The next item, or `None` at the end of the input.
     pub fn next(&self) -> Result<Option<T>> {
-        self.within(Duration::MAX)
+        self.next_within(Duration::MAX)
     }
 
     /// The next item, if one comes in time.
-    pub fn within(&self, patience: Duration) -> Result<Option<T>> {
+    pub fn next_within(&self, timeout: Duration) -> Result<Option<T>> {
         let started = Instant::now();
         loop {
-            let received = self.0.recv_timeout(patience.saturating_sub(started.elapsed()).min(CHECK_EVERY));
+            let time_left = timeout.saturating_sub(started.elapsed());
+            let received = self.0.recv_timeout(time_left.min(CHECK_EVERY));
             interrupt::check()?;
-            if !matches!(received, Err(RecvTimeoutError::Timeout)) || started.elapsed() >= patience {
-                return Ok(received.ok());
+            match received {
+                Err(RecvTimeoutError::Timeout) if started.elapsed() < timeout => {}
+                received => return Ok(received.ok()),
             }
         }
     }
