@@ -10,6 +10,7 @@ mod paths;
 mod players;
 mod position_list;
 mod progress;
+mod tables;
 mod usage;
 
 use std::ffi::OsString;

@@ -5,11 +5,10 @@ use std::{
     ffi::OsString,
     io::{self, IsTerminal},
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
 };
 
 use clap::{Args, ColorChoice};
-use ur_core::{Error, Job, Rules, Seed, draw::TextStyle, solver::Table};
+use ur_core::{Error, Job, Rules, Seed, draw::TextStyle};
 
 use crate::failure::{Failure, Result};
 
@@ -84,13 +83,10 @@ pub struct TableOption {
     /// and hints use the network]
     #[arg(long = "table", id = "table", value_name = "FILE")]
     pub path: Option<PathBuf>,
-    /// The table in use, so that all who need one share it. An `.rgu` file is slow to open.
-    #[arg(skip)]
-    pub opened: Arc<OnceLock<Arc<Table>>>,
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Look {
+pub struct StyleOptions {
     /// Draw with ASCII characters alone [default: except on a UTF-8 terminal]
     #[arg(long, overrides_with = "unicode")]
     ascii: bool,
@@ -102,9 +98,9 @@ pub struct Look {
     colour: ColorChoice,
 }
 
-impl Look {
+impl StyleOptions {
     /// How to draw on the standard output.
-    pub fn style(self) -> TextStyle {
+    pub fn get(self) -> TextStyle {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
         let utf8 = locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"));
         let unicode = self.unicode || !self.ascii && utf8 && has_screen();

@@ -4,14 +4,13 @@
 
 use std::{
     fmt::Display,
-    fs,
     io::{self, Write},
     path::Path,
 };
 
-use ur_core::{Error, ErrorKind, Game, Side, Value, files};
+use ur_core::{Game, Side, Value};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 /// Writes text as it is, and flushes it.
 pub fn print(text: impl Display) -> Result<()> {
@@ -39,18 +38,6 @@ pub fn note(text: impl Display) {
 /// Whether a file's name stands for the standard output, where no report may then be mixed in.
 pub fn is_stdout(path: &Path) -> bool {
     ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
-}
-
-/// Fails now, rather than after a long job, if no file can be written at `path`. Nothing is changed.
-pub fn require_writable(path: &Path) -> Result<()> {
-    // Merely opening a pipe would end it for its reader.
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
-        return Ok(());
-    }
-    match files::replace(path, |_| Err(io::Error::other(Error::new(ErrorKind::Cancelled, "only a trial")))) {
-        Err(error) if error.kind() != ErrorKind::Cancelled => Err(Failure::from(error)),
-        _ => Ok(()),
-    }
 }
 
 /// The text with line ends and other control characters spelled out.

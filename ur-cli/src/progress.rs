@@ -39,7 +39,7 @@ pub fn watched<T>(label: &str, threads: Threads, work: impl FnOnce(&Job) -> ur_c
 }
 
 /// A job without a bar, which stops at a signal that was held back.
-pub fn unseen(threads: Threads) -> Job<'static> {
+pub fn without_bar(threads: Threads) -> Job<'static> {
     threads.job().with_progress(|_| keep_going())
 }
 

@@ -1,13 +1,14 @@
 //! `ur match`.
 
 use serde_json::json;
-use ur_core::{Match, Player, Score};
+use ur_core::{Match, Player, PlayerSpec, Score};
 
 use crate::{
     failure::{Failure, Result},
     options::{Json, RulesOption, SeedOption, TableOption, Threads, seed_text},
     output::{self, grouped},
     players, progress,
+    tables::Tables,
 };
 
 /// Measure one player against another, playing each set of dice from both seats
@@ -16,7 +17,7 @@ use crate::{
   ur match level:4 level:1 --games 1000 --seed 1
   ur match expectimax:4 perfect --games 1000 --adjust")]
 pub struct Args {
-    /// The player whose score is reported: random, level:1 to level:4, expectimax:DEPTH, network, perfect and so on
+    #[arg(help = players::help("The player whose score is reported"))]
     a: String,
     /// Its opponent
     b: String,
@@ -44,17 +45,20 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (rules, seed) = (args.rules.get(), args.seed.get()?);
-    let [a, b] = contestants(&args)?;
-    if args.table.path.is_some() {
+    let [a, b] = specs(&args)?;
+    let (a, b) = (Player::new(a)?, Player::new(b)?);
+    let tables = Tables::new(args.table.path, args.threads);
+    if tables.named.is_some() {
         // A wrong file is reported even if nobody needs it.
-        players::table(rules, &args.table, args.threads)?;
+        tables.table(rules)?;
     }
-    players::share_table(&b, &args.table);
-    let ready = |player| players::ready(player, rules, &args.table, args.threads);
-    let (a, b) = (ready(a)?, ready(b)?);
-    let referee = args.adjust.then(|| players::table(rules, &args.table, args.threads)).transpose()?;
+    // A is prepared first, and may need B's table.
+    tables.resolver.share_table_of(&b);
+    tables.prepare(&a, rules)?;
+    tables.prepare(&b, rules)?;
+    let table = args.adjust.then(|| tables.table(rules)).transpose()?;
     let mut contest = Match::new(rules, args.games, seed.clone());
-    if let Some(table) = &referee {
+    if let Some(table) = &table {
         contest = contest.adjusted_by(&**table);
     }
     let score = progress::watched("Playing", args.threads, |job| contest.play(&a, &b, job))?;
@@ -67,17 +71,16 @@ pub fn run(args: Args) -> Result<()> {
     output::print(to_text(score, names))
 }
 
-fn contestants(args: &Args) -> Result<[Player; 2]> {
-    let mut pair: [Player; 2] = [args.a.parse()?, args.b.parse()?];
+/// The two players, with `--budget` given to each that takes one.
+fn specs(args: &Args) -> Result<[PlayerSpec; 2]> {
+    let mut pair: [PlayerSpec; 2] = [args.a.parse()?, args.b.parse()?];
     let Some(budget) = args.budget else { return Ok(pair) };
-    let takes_budget = |player: &Player| {
-        ["level:", "network"].iter().any(|kind| player.name().starts_with(kind)) && !player.name().contains(",budget=")
-    };
+    let takes_budget = |spec: &PlayerSpec| spec.under(args.rules.get()).takes_budget();
     if !pair.iter().any(takes_budget) {
         return Err(Failure::new("--budget is for a level or network that has no budget of its own"));
     }
-    for player in pair.iter_mut().filter(|player| takes_budget(player)) {
-        *player = format!("{player},budget={budget}").parse()?;
+    for spec in pair.iter_mut().filter(|spec| takes_budget(spec)) {
+        *spec = spec.with_budget(budget)?;
     }
     Ok(pair)
 }

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use ur_core::{files, review::Review};
+use ur_core::files;
 
 use crate::{
     failure::Result,
-    options::{Json, Look, RulesOption, TableOption, Threads},
+    options::{Json, RulesOption, StyleOptions, TableOption, Threads},
     output,
     paths::{load_game, require_other_file},
-    players,
+    tables::Tables,
 };
 
 /// Tell luck from skill in a saved game
@@ -33,7 +33,7 @@ pub struct Args {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    look: Look,
+    style: StyleOptions,
     #[command(flatten)]
     json: Json,
 }
@@ -44,14 +44,11 @@ pub fn run(args: Args) -> Result<()> {
     let page_file = args.html.as_deref().filter(|path| !output::is_stdout(path));
     if let Some(path) = page_file {
         require_other_file(path, &args.file)?;
-        output::require_writable(path)?;
+        files::check_writable(path)?;
     }
 
-    let chances = players::win_chances(game.rules(), &args.table, args.threads)?;
-    let mut review = Review::of(&game, &*chances.evaluator, &args.threads.job())?;
-    if !chances.exact {
-        review = review.marked_as_estimate();
-    }
+    let chances = Tables::new(args.table.path, args.threads).win_chances(game.rules())?;
+    let mut review = chances.review(&game, &args.threads.job())?;
     if let Some(name) = args.file.file_name().filter(|name| *name != "-") {
         review = review.with_title(&name.to_string_lossy());
     }
@@ -64,8 +61,8 @@ pub fn run(args: Args) -> Result<()> {
     if args.json.wanted {
         output::line(review.to_json())
     } else if args.summary || page_file.is_some() {
-        output::print(review.to_summary(args.look.style()))
+        output::print(review.to_summary(args.style.get()))
     } else {
-        output::print(review.to_text(args.look.style()))
+        output::print(review.to_text(args.style.get()))
     }
 }

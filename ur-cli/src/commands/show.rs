@@ -10,7 +10,7 @@ use ur_core::{
 
 use crate::{
     failure::{Failure, Result},
-    options::{Json, Look, RulesOption, position_words},
+    options::{Json, RulesOption, StyleOptions, position_words},
     output,
     paths::load_game,
 };
@@ -40,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesOption,
     #[command(flatten)]
-    look: Look,
+    style: StyleOptions,
     #[command(flatten)]
     json: Json,
 }
@@ -75,7 +75,7 @@ pub fn run(args: Args) -> Result<()> {
         output::line(picture.to_svg())
     } else {
         let rules = rules.short_form();
-        output::line(format_args!("{}\n   {position}   {rules}, ply {plies}", picture.to_text(args.look.style())))
+        output::line(format_args!("{}\n   {position}   {rules}, ply {plies}", picture.to_text(args.style.get())))
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde_json::json;
-use ur_core::{Error, solver::Table};
+use ur_core::{Error, files, solver::Table};
 
 use crate::{
     failure::{Failure, Result},
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.out.as_deref().is_some_and(output::is_stdout) {
         return Err(Failure::new("a table is not written to the standard output; name a file after --out"));
     }
-    let (table, destination) = obtain(&args)?;
+    let (table, destination) = open_or_solve(&args)?;
     let verify = || progress::watched("Verifying", args.threads, |job| table.verify(job));
     let largest_error = args.verify.then(verify).transpose()?;
     if let Some(path) = &destination {
@@ -71,11 +71,14 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(error) = largest_error {
         output::line(format_args!("Verified: every value is within {error:.1e} of the defining equation."))?;
     }
-    file.map_or(Ok(()), |file| output::line(format_args!("The table is in {file}.")))
+    if let Some(file) = file {
+        output::line(format_args!("The table is in {file}."))?;
+    }
+    Ok(())
 }
 
 /// The table, and where it has yet to be written.
-fn obtain(args: &Args) -> Result<(Table, Option<PathBuf>)> {
+fn open_or_solve(args: &Args) -> Result<(Table, Option<PathBuf>)> {
     let rules = args.rules.get();
     if let Some(path) = &args.import {
         let table = open(path, args)?;
@@ -89,7 +92,7 @@ fn obtain(args: &Args) -> Result<(Table, Option<PathBuf>)> {
             if is_rgu(out) {
                 Table::check_rgu_rules(rules)?;
             }
-            output::require_writable(out)?;
+            files::check_writable(out)?;
             Ok((progress::watched("Solving", args.threads, |job| Table::solve(rules, job))?, Some(out.clone())))
         }
         // The cache would quietly replace a damaged table, which is what a check is meant to find.
@@ -110,11 +113,13 @@ fn open(path: &Path, args: &Args) -> Result<Table> {
     Ok(table)
 }
 
+/// The table's path in the cache, once it is known to be writable.
 fn place_in_cache(table: &Table) -> Result<PathBuf> {
     let path = Table::cache_path(table.rules())?;
-    let create = |folder| fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause));
-    match path.parent().map_or(Ok(()), create).map_err(Failure::from).and_then(|()| output::require_writable(&path)) {
-        Ok(()) => Ok(path),
-        Err(failure) => Err(failure.advising("set UR_CACHE_DIR to a folder that you can write to")),
+    let advise = |error: Error| error.with_advice("set UR_CACHE_DIR to a folder that you can write to");
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|cause| advise(Error::io("create", folder, cause)))?;
     }
+    files::check_writable(&path).map_err(advise)?;
+    Ok(path)
 }

@@ -138,3 +138,10 @@ fn each_line_is_answered_before_the_next_is_sent() {
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn an_alias_takes_the_positions_that_its_level_takes() {
+    let home = Home::new();
+    let analyse = |player| home.run(&format!("analyse '4xx2/8/1d2xx2 l 7 0 6 0' --roll 3 --json --player {player}"));
+    assert_eq!(analyse("medium").object(), analyse("level:2").object());
+}

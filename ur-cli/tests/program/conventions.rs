@@ -110,3 +110,11 @@ fn each_kind_of_mistake_on_the_command_line_has_its_sentence() {
         assert_eq!(home.run(arguments).stderr, format!("ur: {sentence}\n"));
     }
 }
+
+#[test]
+fn help_lists_the_players_that_the_core_knows() {
+    for command in ["play", "analyse", "match"] {
+        let help = Home::new().run(&format!("{command} --help")).text();
+        assert_has(&help.split_whitespace().collect::<Vec<_>>().join(" "), &[&ur_core::PlayerSpec::help()]);
+    }
+}

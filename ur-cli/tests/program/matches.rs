@@ -54,3 +54,18 @@ fn a_budget_goes_to_each_search_without_its_own() {
     assert_eq!(play("level:3,budget=9 level:4 --budget 50"), play("level:3,budget=9 level:4,budget=50"));
     home.run("match random random --budget 50").assert_refused("--budget is for");
 }
+
+#[test]
+fn a_budget_goes_to_the_player_that_an_alias_names() {
+    let home = Home::new();
+    let play = |players: &str| home.run(&format!("match {players} --games 4 --seed 1 --json")).object();
+    assert_eq!(play("hard expert --budget 100"), play("level:4,budget=100 network,budget=100"));
+    // Without an embedded network, expert is expectimax, which takes no budget.
+    assert_eq!(play("hard expert --rules pieces=2 --budget 100"), play("level:4,budget=100 expert --rules pieces=2"));
+}
+
+#[test]
+fn a_missing_network_comes_with_the_command_that_trains_one() {
+    let run = Home::new().run("match network random --rules pieces=2");
+    run.assert_refused("python -m game_royalur.training --rules \"finkel pieces=2\"");
+}

@@ -14,8 +14,9 @@ use crate::{
     lines::Lines,
     options::{Json, RulesOption, TableOption, Threads, position_words},
     output,
-    players::{self, PlayerOption},
+    players::PlayerOption,
     position_list::{self, Given},
+    tables::Tables,
 };
 
 /// Rank the moves of a position, or of many
@@ -48,7 +49,7 @@ const BATCH_TIME: Duration = Duration::from_millis(200);
 pub fn run(args: Args) -> Result<()> {
     let (rules, player) = (args.rules.get(), player(&args)?);
     // The classic levels have always taken pieces that are off their route.
-    let asker = Asker { rules, roll: args.roll, strays: player.name().starts_with("level:") };
+    let asker = Asker { rules, roll: args.roll, strays: player.spec().level().is_some() };
     // A position is read before the player is readied, which may take a solve.
     let given = match &args.position[..] {
         [dash] if dash == "-" => None,
@@ -57,7 +58,7 @@ pub fn run(args: Args) -> Result<()> {
             Some(asker.decisions(position_list::plain(position_words(&words.join(" ")), &|text| asker.position(text))?))
         }
     };
-    let player = players::ready(player, rules, &args.table, args.threads)?;
+    Tables::new(args.table.path, args.threads).prepare(&player, rules)?;
     let job = args.threads.job();
     let mut analyst = Analyst { batch: job.threads(), player, job, json: args.json.wanted };
     match given {

@@ -47,7 +47,7 @@ impl Destination {
         if output::is_stdout(path) {
             return stream(Box::new(io::stdout()), Path::new("the output"));
         }
-        output::require_writable(path)?;
+        ur_core::files::check_writable(path)?;
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return stream(Box::new(File::create(path).map_err(|cause| Error::io("write", path, cause))?), path);
         }

@@ -18,7 +18,8 @@ use crate::{
     failure::{Failure, Result},
     options::{RulesOption, TableOption, Threads, seed_text},
     output::grouped,
-    players::{self, PlayerOption},
+    players::PlayerOption,
+    tables::Tables,
 };
 
 /// Everything that decides a file's content, by name.
@@ -158,8 +159,8 @@ impl Recipe {
         if options.table.path.is_some() && !self.players.iter().any(|player| player.needs_table(rules)) {
             return Err(Failure::new("--table is for the player perfect, who neither labels nor plays here"));
         }
-        let ready = |player: &Player| players::ready(player.clone(), rules, &options.table, threads).map(drop);
-        self.players.iter().try_for_each(ready)
+        let tables = Tables::new(options.table.path.clone(), threads);
+        self.players.iter().try_for_each(|player| tables.prepare(player, rules))
     }
 
     pub fn plays_games(&self) -> bool {

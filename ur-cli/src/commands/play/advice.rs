@@ -1,21 +1,19 @@
 //! Hints, win chances and the review.
 
-use std::path::PathBuf;
-
 use ur_core::{
-    Analysis, Decision, Game, Job, Player, Position, Roll, Rules, Side, Value, draw::TextStyle, review::Review,
+    Analysis, Decision, Game, Job, Player, PlayerKind, Position, Roll, Rules, Side, Value, WinChances, draw::TextStyle,
 };
 
 use crate::{
     failure::{Failure, Result},
-    options::{TableOption, Threads},
-    players::{self, WinChances},
+    options::Threads,
     progress,
+    tables::Tables,
 };
 
 pub struct Advice {
+    pub tables: Tables,
     rules: Rules,
-    table: TableOption,
     threads: Threads,
     adviser: Player,
     /// The source of the chances that are shown during play, while they are.
@@ -37,33 +35,23 @@ pub struct Chance {
 }
 
 impl Advice {
-    pub fn new(rules: Rules, table: TableOption, threads: Threads) -> Result<Self> {
-        Ok(Self { adviser: players::adviser(rules, &table, threads)?, rules, table, threads, shown_chances: None })
-    }
-
-    /// The file of `--table`.
-    pub fn table_path(&self) -> Option<PathBuf> {
-        self.table.path.clone()
+    pub fn new(rules: Rules, tables: Tables, threads: Threads) -> Result<Self> {
+        let adviser = tables.resolver.adviser(rules)?;
+        Ok(Self { tables, rules, threads, adviser, shown_chances: None })
     }
 
     /// A job for the thinking of any player in this game.
     pub fn job(&self) -> Job<'static> {
-        progress::unseen(self.threads)
-    }
-
-    /// The named player, ready to play this game.
-    pub fn player(&self, name: &str) -> Result<Player> {
-        players::ready(name.parse()?, self.rules, &self.table, self.threads)
+        progress::without_bar(self.threads)
     }
 
     pub fn hint(&self, game: &Game) -> Result<Hint> {
         let no_choice = || Failure::new("there is no move to choose just now");
-        let decision = game.decision().ok_or_else(no_choice)?;
-        let analysis = self.adviser.analyse(decision, &self.job())?;
+        let analysis = self.adviser.analyse(game.decision().ok_or_else(no_choice)?, &self.job())?;
         let best = *analysis.moves.first().ok_or_else(no_choice)?;
-        let values = match best.value {
-            Some(Value::WinChance(_)) if self.adviser.name() == "perfect" => "your chances under perfect play".into(),
-            Some(Value::WinChance(_)) => "estimates of your chance to win".into(),
+        let values = match (self.adviser.spec().kind(), best.value) {
+            (PlayerKind::Perfect, _) => "your chances under perfect play".into(),
+            (_, Some(Value::WinChance(_))) => "estimates of your chance to win".into(),
             _ => format!("the steps that {} expects to gain", self.adviser),
         };
         Ok(Hint { sentence: format!("Hint: {}. The figures are {values}.", best.candidate), analysis })
@@ -75,9 +63,9 @@ impl Advice {
     }
 
     fn win_chances(&mut self) -> Result<WinChances> {
-        let chances = players::win_chances(self.rules, &self.table, self.threads)?;
+        let chances = self.tables.win_chances(self.rules)?;
         // That may have solved the game, which makes for better hints.
-        self.adviser = players::adviser(self.rules, &self.table, self.threads)?;
+        self.adviser = self.tables.resolver.adviser(self.rules)?;
         Ok(chances)
     }
 
@@ -89,23 +77,26 @@ impl Advice {
     }
 
     pub fn review(&mut self, game: &Game, style: TextStyle) -> Result<String> {
-        let source = self.win_chances()?;
-        let review = Review::of(game, &*source.evaluator, &self.job())?;
-        Ok(if source.exact { review } else { review.marked_as_estimate() }.to_summary(style))
+        Ok(self.win_chances()?.review(game, &self.job())?.to_summary(style))
     }
 }
 
+/// With a roll, it is the chance after the best move, or after the lost turn.
 fn light_chance(source: &WinChances, position: Position, roll: Option<Roll>) -> ur_core::Result<f32> {
-    let for_light = |side, chance: f32| if side == Side::Light { chance } else { 1.0 - chance };
-    if let Some(roll) = roll {
-        let player = Player::with_evaluator(source.evaluator.clone(), 1)?;
-        let analysis = player.analyse(Decision::new(position, roll), &Job::new())?;
-        return match analysis.moves.first().and_then(|best| best.value) {
-            Some(value) => Ok(for_light(position.side(), value.number() as f32)),
-            None => light_chance(source, position.passed(), None),
-        };
-    }
-    let mut chance = [0.0];
-    source.evaluator.evaluate(&[position], &mut chance)?;
-    Ok(for_light(position.side(), chance[0]))
+    let movers_chance = match roll {
+        Some(roll) => {
+            let player = Player::with_evaluator(source.evaluator.clone(), 1)?;
+            let analysis = player.analyse(Decision::new(position, roll), &Job::new())?;
+            match analysis.moves.first().and_then(|best| best.value) {
+                Some(value) => value.number() as f32,
+                None => return light_chance(source, position.passed(), None),
+            }
+        }
+        None => {
+            let mut chance = [0.0];
+            source.evaluator.evaluate(&[position], &mut chance)?;
+            chance[0]
+        }
+    };
+    Ok(if position.side() == Side::Light { movers_chance } else { 1.0 - movers_chance })
 }

@@ -32,9 +32,10 @@ use ur_core::{Dice, Game, Position, Seed, Side};
 use crate::{
     failure::{Failure, Result},
     interrupt::Deferral,
-    options::{Look, RulesOption, SeedOption, TableOption, Threads, has_screen, position_words},
+    options::{RulesOption, SeedOption, StyleOptions, TableOption, Threads, has_screen, position_words},
     output,
-    players::{self, PlayerOption},
+    players::PlayerOption,
+    tables::Tables,
 };
 use advice::Advice;
 use opponent::Opponent;
@@ -92,7 +93,7 @@ pub struct Args {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    look: Look,
+    style: StyleOptions,
 }
 
 fn pace(text: &str) -> std::result::Result<Duration, &'static str> {
@@ -134,7 +135,7 @@ fn begin(args: &Args, interactive: bool) -> Result<Session> {
         Some(path) => resumed_game(path, args, real_dice)?,
         None => new_game(args, &seed)?,
     };
-    let table = TableOption { path: args.table.path.clone().or(earlier.table), ..args.table.clone() };
+    let tables = Tables::new(args.table.path.clone().or(earlier.table), args.threads);
     let named = args.player.named()?;
     let opponent = if args.two_players || (earlier.two_players && named.is_none() && args.side.is_none()) {
         None
@@ -145,16 +146,17 @@ fn begin(args: &Args, interactive: bool) -> Result<Session> {
             Some(player) => player,
             None => earlier.player.as_deref().unwrap_or("expert").parse()?,
         };
-        Some(Opponent { side: person.other(), player: players::ready(player, game.rules(), &table, args.threads)? })
+        tables.prepare(&player, game.rules())?;
+        Some(Opponent { side: person.other(), player })
     };
-    let mut advice = Advice::new(game.rules(), table, args.threads)?;
+    let mut advice = Advice::new(game.rules(), tables, args.threads)?;
     if args.chances {
         advice.toggle_chances()?;
     }
     // This comes last because it writes the file of `--save`, which a refused command must leave alone.
     let saver = Saver::new(&game, resumed, args.save.clone(), interactive)?;
     let dice_seed = if real_dice { None } else { Some(seed) };
-    Ok(Session::new(game, dice_seed, opponent, advice, saver, args.look.style()))
+    Ok(Session::new(game, dice_seed, opponent, advice, saver, args.style.get()))
 }
 
 fn new_game(args: &Args, seed: &Seed) -> Result<Game> {

@@ -13,7 +13,7 @@ pub struct Opponent {
 impl Opponent {
     /// Lets the game's seed fix the random choices of a player that has no seed of its own.
     pub fn seed_from_game(&self, seed: Option<&Seed>) {
-        if !self.player.name().contains("seed=") {
+        if self.player.spec().seed().is_none() {
             self.player.set_random_state(random_state(seed));
         }
     }

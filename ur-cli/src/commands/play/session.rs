@@ -244,7 +244,9 @@ impl Session {
 
     pub fn change_opponent(&mut self, name: &str) -> Result<()> {
         let opponent = self.opponent.as_mut().ok_or_else(|| Failure::new("two people are playing this game"))?;
-        opponent.player = self.advice.player(name)?;
+        let player = name.parse()?;
+        self.advice.tables.prepare(&player, self.game.rules())?;
+        opponent.player = player;
         self.events.push(format!("You now play against {}.", opponent.player));
         self.throw_and_save();
         Ok(())
@@ -270,7 +272,7 @@ impl Session {
             player: self.opponent().map(|opponent| opponent.player.name().to_owned()),
             two_players: self.opponent.is_none(),
             real_dice: self.dice_seed.is_none(),
-            table: self.advice.table_path(),
+            table: self.advice.tables.named.clone(),
         }
     }
 }

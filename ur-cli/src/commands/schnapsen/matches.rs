@@ -19,7 +19,7 @@ use crate::{
   ur schnapsen match level:2 level:1 --games 1000 --seed 1
   ur schnapsen match sampler:3 level:2 --variant sixtysix --games 100 --json")]
 pub struct MatchArgs {
-    /// The player whose score is reported: random, level:1, level:2, or sampler:1 to sampler:3
+    #[arg(help = format!("The player whose score is reported: {}", Player::NAMES.join(", ")))]
     a: String,
     /// Its opponent
     b: String,

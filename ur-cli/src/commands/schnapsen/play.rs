@@ -13,7 +13,7 @@ use super::{options::DealOptions, session::Session};
 use crate::{
     failure::{Failure, Result},
     lines::Lines,
-    options::Look,
+    options::StyleOptions,
     output::{self, on_one_line},
 };
 
@@ -26,8 +26,7 @@ use crate::{
 
 Type help during a match for the rules and the commands.")]
 pub struct PlayArgs {
-    /// Your opponent: random, level:1, level:2, or sampler:1 to sampler:3
-    #[arg(long, default_value = "sampler:3")]
+    #[arg(long, default_value = "sampler:3", help = format!("Your opponent: {}", Player::NAMES.join(", ")))]
     player: String,
     /// Your seat, p1 or p2; p1 leads first [default: p1, or the seat to move in a resumed match]
     #[arg(long)]
@@ -41,7 +40,7 @@ pub struct PlayArgs {
     #[command(flatten)]
     deal: DealOptions,
     #[command(flatten)]
-    look: Look,
+    style: StyleOptions,
 }
 
 pub fn run(args: PlayArgs) -> Result<()> {
@@ -54,7 +53,7 @@ pub fn run(args: PlayArgs) -> Result<()> {
         }
     };
     let person = args.seat.or(game.turn()).unwrap_or(Seat::P1);
-    let mut session = Session::new(game, person, opponent, args.look.style(), args.resume);
+    let mut session = Session::new(game, person, opponent, args.style.get(), args.resume);
     if let Some(path) = args.save {
         session.save_as(path)?;
     }
@@ -72,7 +71,8 @@ fn load(path: &Path) -> Result<Game> {
     let read = File::open(path).and_then(|file| file.take(Record::LIMIT as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|cause| Error::io("read", path, cause))?;
     if bytes.len() > Record::LIMIT {
-        return Err(Failure::new(format_args!("{}: a record may be at most 16 MB", path.display())));
+        let megabytes = Record::LIMIT >> 20;
+        return Err(Failure::new(format_args!("{}: a record may be at most {megabytes} MB", path.display())));
     }
     Game::from_record(&decode_text(&bytes)).map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))
 }

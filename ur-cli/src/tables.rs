@@ -1,0 +1,59 @@
+//! The core's [`Resolver`] picks each table and network. The program adds the announcement and the bar of a solve.
+
+use std::{path::PathBuf, sync::Arc};
+
+use ur_core::{Detail, Job, Player, Resolver, Rules, Source, WinChances, solver::Table};
+
+use crate::{failure::Result, options::Threads, output, progress};
+
+pub struct Tables {
+    pub resolver: Resolver,
+    /// The file of `--table`.
+    pub named: Option<PathBuf>,
+    threads: Threads,
+}
+
+impl Tables {
+    pub fn new(named: Option<PathBuf>, threads: Threads) -> Self {
+        Self { resolver: named.clone().map_or_else(Resolver::new, Resolver::with_file), named, threads }
+    }
+
+    pub fn table(&self, rules: Rules) -> Result<Arc<Table>> {
+        self.announced(self.resolver.table_source(rules), rules, |job| self.resolver.table(rules, job))
+    }
+
+    pub fn win_chances(&self, rules: Rules) -> Result<WinChances> {
+        self.announced(self.resolver.chance_source(rules), rules, |job| self.resolver.win_chances(rules, job))
+    }
+
+    /// Hands a player the table if it needs one, and checks that it can play these rules.
+    pub fn prepare(&self, player: &Player, rules: Rules) -> Result<()> {
+        if player.needs_table(rules) {
+            // Fetched here, so that a solve is announced. The resolver keeps it.
+            self.table(rules)?;
+        }
+        Ok(self.resolver.prepare(player, rules, &Job::new()).map_err(|error| with_training_advice(error, rules))?)
+    }
+
+    fn announced<T>(&self, source: Source, rules: Rules, fetch: impl FnOnce(&Job) -> ur_core::Result<T>) -> Result<T> {
+        if source != Source::Solve {
+            return Ok(fetch(&self.threads.job())?);
+        }
+        let path = Table::cache_path(rules)?;
+        let rules = rules.short_form();
+        output::note(format_args!("Solving {rules} on first use. The table will be kept in {}.", path.display()));
+        progress::watched("Solving", self.threads, fetch)
+    }
+}
+
+/// Someone at a shell can train the network that is missing.
+fn with_training_advice(error: ur_core::Error, rules: Rules) -> ur_core::Error {
+    if !error.typed_details().any(|detail| *detail == Detail::Why("no_network")) {
+        return error;
+    }
+    error.with_advice(format!(
+        "train one with `python -m game_royalur.training --rules \"{}\" --out my.urnet` and play it as \
+         network,file=my.urnet",
+        rules.short_form()
+    ))
+}
