@@ -6,6 +6,8 @@ import io
 import json
 import lzma
 import random
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -124,6 +126,72 @@ def test_other_columns_are_kept():
     assert_frame_equal(read(rows.to_csv()), rows)
     assert_frame_equal(read(made().to_csv(), extra=True), rows.iloc[:, :-4])
     assert_frame_equal(read(made().to_csv(), stream=True).read_pandas(), made())
+
+
+@pytest.mark.usefixtures("_blocks")
+@pytest.mark.parametrize("closed_on", [None, 9])
+@pytest.mark.parametrize("columns_after", [{}, {"weight": 1}])
+def test_an_open_quote_takes_no_rows_with_it(closed_on, columns_after):
+    lines = made().assign(note="@", **columns_after).to_csv(index=False).splitlines()
+    notes = {4: '"tricky one', closed_on: 'just 5"'}
+    with pytest.raises(ur.BadFile, match=r"line 4\b.*is a quote left open"):
+        read("".join(line.replace("@", notes.get(number, "")) + "\n" for number, line in enumerate(lines, 1)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("note", ["été", "€ok", "ÀÉ" * 9, "?!…—" * 9])
+def test_notes_keep_their_letters(encoding, note):
+    rows = made().assign(note=note)
+    assert_frame_equal(read(rows.to_csv().encode(encoding)), rows)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+@pytest.mark.parametrize("title", ["", "a", "ab"])
+def test_the_encoding_is_found_wherever_the_first_megabyte_ends(encoding, title):
+    rows = made().assign(note="\N{GAME DIE}" * 2000)
+    assert_frame_equal(read(f"{title}\n{rows.to_csv()}".encode(encoding)), rows)
+
+
+def test_an_accent_after_the_first_megabyte_is_not_replaced():
+    rows = made().assign(note="plain " * 1000)
+    rows.loc[300, "note"] = "été"
+    assert rows.to_csv().index("é") > 1_000_000
+    assert_frame_equal(read(rows.to_csv()), rows)
+    with pytest.raises(ur.BadFile, match=r"line 302: .*utf-8.*save it as UTF-8"):
+        read(rows.to_csv().encode("cp1252"))
+
+
+@pytest.mark.usefixtures("_blocks")
+def test_ragged_rows_and_line_breaks_keep_the_order_and_the_lines():
+    chance, rows = random.Random(1), made(raw=True)
+    notes = [chance.choice(["", "plain", "two\nlines", 'a, "b"\n\nc']) for _ in range(len(rows))]
+    header, *records = rows.assign(note=notes).to_csv(index=False, lineterminator="\r\n").split("\r\n")[:-1]
+    records = [record.removesuffix(",") + chance.choice(["\n", "\n", ",,\n", "\n\n"]) for record in records]
+    assert_frame_equal(read(header + "\n" + "".join(records), raw=True), rows.assign(note=notes))
+    for bad in chance.sample(range(len(rows)), 10):
+        before = header + "\n" + "".join(records[:bad])
+        with pytest.raises(ur.BadFile) as caught:
+            read(before + "?" + "".join(records[bad:]))
+        assert caught.value.detail == {"line": before.count("\n") + 1, "column": "game"}
+
+
+@pytest.mark.parametrize("ending", ["", ","], ids=["regular", "ragged"])
+def test_a_stream_reads_only_a_little_ahead_and_leaves_the_file_open(ending, monkeypatch):
+    monkeypatch.setattr(_csv, "_BLOCK", 3000)
+    header, body = made().to_csv().split("\n", 1)
+    file = io.BytesIO((header + "\n" + body.replace("\n", ending + "\n") * 50).encode())
+    stream = ur.read_dataset(file, stream=True)
+    assert sum(len(next(stream)) for _ in range(3)) > 0
+    del stream
+    assert file.tell() < 300_000 < len(file.getvalue())
+
+
+def test_a_program_can_end_in_the_middle_of_a_stream(tmp_path):
+    # Unpacking is slow, so the reading ahead is still going on.
+    (tmp_path / "rows.csv.bz2").write_bytes(bz2.compress(made().to_csv().encode() * 10) * 100)
+    script = "import game_royalur as ur; stream = ur.read_dataset('rows.csv.bz2', stream=True)"
+    ended = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert (ended.returncode, ended.stderr) == (0, "")
 
 
 def test_rows_without_labels_and_labels_without_rows(rows):

@@ -1,10 +1,10 @@
-"""pandas and pyarrow, imported on first use, so that `help(ur)` and `from game_royalur import *` need neither."""
+"""The libraries of the `data` extra, imported on first use: `help(ur)` and `from game_royalur import *` need none."""
 
 from typing import TYPE_CHECKING
 
 from .._arguments import require
 
-__all__ = ["pa", "pc", "pcsv", "pd", "pq"]
+__all__ = ["charset_normalizer", "pa", "pc", "pcsv", "pd", "pq"]
 
 
 class _Library:
@@ -18,10 +18,12 @@ class _Library:
 
 
 if TYPE_CHECKING:
+    import charset_normalizer
     import pandas as pd
     import pyarrow as pa
     import pyarrow.compute as pc
     import pyarrow.csv as pcsv
     import pyarrow.parquet as pq
 else:
+    charset_normalizer = _Library("charset_normalizer")
     pd, pa, pc, pcsv, pq = map(_Library, ["pandas", "pyarrow", "pyarrow.compute", "pyarrow.csv", "pyarrow.parquet"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -55,7 +56,8 @@ def to_moves(rows: Source, *, rules: RulesLike | None = None) -> Moves:
     >>> moves[0][0], sorted(moves.actions.tolist())
     (Position('4xx2/8/2l1xx2 l 6 0 7 0'), [0, 2])
     """
-    parts = [decode(chunk, rules_for(chunk, rules)) for chunk in chunks(rows)]
+    with contextlib.closing(chunks(rows)) as found:
+        parts = [decode(chunk, rules_for(chunk, rules)) for chunk in found]
     positions, moves = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
     return Moves(positions, moves["roll"].copy(), moves["from_step"].copy())
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
@@ -69,22 +69,23 @@ def read_dataset(
     head = next(batches)
     if stream:
         return pa.RecordBatchReader.from_batches(head.schema, itertools.chain([head], batches))
-    require_room(first.rows_in_source, head)
-    # A packed file, a stream or a list of files does not tell its size beforehand.
-    held, rows = [head], head.num_rows
-    for batch in batches:
-        held.append(batch)
-        rows += batch.num_rows
-        require_room(rows, batch, held=rows)
+    with contextlib.closing(found):
+        require_room(first.rows_in_source, head)
+        # A packed file, a stream or a list of files does not tell its size beforehand.
+        held, rows = [head], head.num_rows
+        for batch in batches:
+            held.append(batch)
+            rows += batch.num_rows
+            require_room(rows, batch, held=rows)
     table = pa.Table.from_batches(held)
     return to_frame(_with_numbers(table) if first.unit == "line" else table)
 
 
 def _batches(
-    first: Chunk, rest: Iterator[Chunk], asked: RulesLike | None, layout: Layout, job: Job
+    first: Chunk, rest: Generator[Chunk, None, None], asked: RulesLike | None, layout: Layout, job: Job
 ) -> Iterator[pa.RecordBatch]:
-    rules, schema, done = rules_for(first, asked), None, 0
-    with job:
+    with job, contextlib.closing(rest):
+        rules, schema, done = rules_for(first, asked), None, 0
         for chunk in itertools.chain([first], rest):
             if rules_for(chunk, asked) != rules:
                 raise BadFile(f"{chunk.source} has other rules than {first.source}", "bad_file")

@@ -12,7 +12,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -39,8 +39,8 @@ _PARTIAL = ".partial"
 _FACTS = ("version", "rules", "player", "games", "seed", "light", "dark", "forced", "keep_duplicates")
 
 
-def chunks(source: Source) -> Iterator[Chunk]:
-    """The rows of a source, in at least one chunk."""
+def chunks(source: Source) -> Generator[Chunk, None, None]:
+    """The rows of a source, in at least one chunk. Close this after an error, since it reads a CSV file ahead."""
     if isinstance(source, str | os.PathLike):
         yield from _of_path(Path(source).expanduser())
     elif isinstance(source, pd.DataFrame):
