@@ -242,20 +242,6 @@ typedef uint32_t UrRules;
 typedef uint64_t UrPosition;
 
 /**
- * Whether and how a game has ended.
- */
-typedef struct UrOutcome {
-  /**
-   * UR_ONGOING, UR_BY_HOME, UR_BY_PLY_CAP or UR_BY_RESIGN.
-   */
-  int8_t how;
-  /**
-   * A side, or UR_NONE.
-   */
-  int8_t winner;
-} UrOutcome;
-
-/**
  * A move. Calls that take one read only `from` and `to`, unless they say otherwise.
  */
 typedef struct UrMove {
@@ -292,6 +278,20 @@ typedef struct UrMove {
    */
   uint8_t rosette;
 } UrMove;
+
+/**
+ * Whether and how a game has ended.
+ */
+typedef struct UrOutcome {
+  /**
+   * UR_ONGOING, UR_BY_HOME, UR_BY_PLY_CAP or UR_BY_RESIGN.
+   */
+  int8_t how;
+  /**
+   * A side, or UR_NONE.
+   */
+  int8_t winner;
+} UrOutcome;
 
 /**
  * A roll, with the faces that made it when they are known.
@@ -2736,6 +2736,21 @@ enum UrStatus ur_batch_winners(const UrPosition *positions, size_t count, int8_t
 enum UrStatus ur_batch_action_masks(const UrPosition *positions, const uint8_t *rolls, size_t count, uint8_t *masks);
 
 /**
+ * The move that each action makes with the position's roll. The positions must have these rules.
+ *
+ * An action that is not legal fails the call with the reason, as its move would.
+ *
+ * # Safety
+ * Unless NULL, `positions`, `rolls` and `actions` hold `count` items, and `moves` has its own room for as many.
+ */
+enum UrStatus ur_batch_moves(UrRules rules,
+                             const UrPosition *positions,
+                             const uint8_t *rolls,
+                             const uint8_t *actions,
+                             size_t count,
+                             struct UrMove *moves);
+
+/**
  * Rows of UR_ACTIONS: the position after each action that is legal with the roll, else 0.
  *
  * # Safety
@@ -2938,6 +2953,11 @@ enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t c
  * Expectimax sweeps the whole game first.
  */
 #define UR_METHOD_SWEEP 2
+
+/**
+ * The most games, or given positions, in a dataset.
+ */
+#define UR_DATASET_SIZE_MAX 2147483647
 
 /**
  * A column for ur_row_batch_integers.
@@ -3207,7 +3227,8 @@ enum UrStatus ur_schema_column_labels(UrSchema schema, int32_t column, char *buf
 /**
  * Turns `count` rows into their positions and moves. The schema tells how `y` counts.
  *
- * A bad row fails the call, with the details `index` and `column`.
+ * A bad row fails the call, with the details `index` and `column`. The detail `why` is `totals` if a side has too
+ * many or too few pieces, as under other rules.
  *
  * # Safety
  * Unless NULL, `fields` is readable, each of its columns holds what UrRowFields says for `count` rows, and

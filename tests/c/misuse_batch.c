@@ -56,6 +56,28 @@ static void encodings(void) {
     PER_DECISION(ur_batch_observations, uint8_t, UR_OBSERVATION);
 }
 
+static void moves_of_actions(void) {
+    const uint8_t twos[N] = {2, 2}, entering[N] = {0, 0}, from_empty[N] = {0, 3}, from_home[N] = {0, 15};
+    UrPosition starts[N];
+    UrMove moves[N];
+    OK(ur_position_start(UR_FINKEL, &starts[0]));
+    starts[1] = starts[0];
+    OK(ur_batch_moves(UR_FINKEL, starts, twos, entering, N, moves));
+    CHECK(moves[1].from == UR_HAND && moves[1].to_step == 2);
+    OK(ur_batch_moves(UR_FINKEL, NULL, NULL, NULL, 0, NULL));
+    NULL_ARGUMENT(ur_batch_moves(UR_FINKEL, NULL, twos, entering, N, moves));
+    NULL_ARGUMENT(ur_batch_moves(UR_FINKEL, starts, NULL, entering, N, moves));
+    NULL_ARGUMENT(ur_batch_moves(UR_FINKEL, starts, twos, NULL, N, moves));
+    NULL_ARGUMENT(ur_batch_moves(UR_FINKEL, starts, twos, entering, N, NULL));
+    FAILS(UR_BAD_RULES, ur_batch_moves(0, starts, twos, entering, N, moves));
+    FAILS(UR_BAD_POSITION, ur_batch_moves(UR_FINKEL, bad_positions, twos, entering, N, moves));
+    BAD_ARGUMENT(ur_batch_moves(UR_MASTERS, starts, twos, entering, N, moves));
+    BAD_ARGUMENT(ur_batch_moves(UR_FINKEL, starts, bad_rolls, entering, N, moves));
+    BAD_ARGUMENT(ur_batch_moves(UR_FINKEL, starts, twos, from_home, N, moves));
+    FAILS(UR_NO_PIECE, ur_batch_moves(UR_FINKEL, starts, twos, from_empty, N, moves));
+    CHECK(detail_is("index", "1"));
+}
+
 static void boards(void) {
     UrBoard rows[N];
     UrPosition back[N];
@@ -143,6 +165,7 @@ int main(void) {
     UrPlayer *player = NULL;
     OK(ur_player_new("expectimax:1", &player));
     encodings();
+    moves_of_actions();
     boards();
     values(player);
     environment(player);

@@ -10,8 +10,9 @@ use crate::{
     board::UrBoard,
     boundary::{Checked, borrow, fill_checked, guard, items, items_mut, seed},
     dice::roll_of,
-    error::UrStatus,
+    error::{Failure, UrStatus},
     job::{UrJob, job_of},
+    moves::UrMove,
     player::{UrPlayer, decisions_of},
     position::UrPosition,
     rules::{UrRules, rules_of},
@@ -200,6 +201,38 @@ pub unsafe extern "C" fn ur_batch_action_masks(
 ) -> UrStatus {
     // SAFETY: unless NULL, `positions` and `rolls` hold `count` items, and `masks` has its own room for `count` rows.
     guard(|| unsafe { per_decision((positions, rolls), count, (masks.cast(), "masks"), batch::action_mask) })
+}
+
+/// The move that each action makes with the position's roll. The positions must have these rules.
+///
+/// An action that is not legal fails the call with the reason, as its move would.
+///
+/// # Safety
+/// Unless NULL, `positions`, `rolls` and `actions` hold `count` items, and `moves` has its own room for as many.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_moves(
+    rules: UrRules,
+    positions: *const UrPosition,
+    rolls: *const u8,
+    actions: *const u8,
+    count: usize,
+    moves: *mut UrMove,
+) -> UrStatus {
+    guard(|| {
+        let rules = rules_of(rules)?;
+        // SAFETY: unless NULL, `positions` and `rolls` hold `count` items.
+        let (positions, rolls) = unsafe { (items(positions, count, "positions")?, items(rolls, count, "rolls")?) };
+        // SAFETY: unless NULL, `actions` holds `count` items and `moves` has its own room for as many.
+        let (actions, moves) = unsafe { (items(actions, count, "actions")?, items_mut(moves, count, "moves")?) };
+        fill_checked(moves, positions.iter().zip(rolls).zip(actions), |((code, roll), action)| {
+            let position = Position::from_code(*code)?;
+            if position.rules() != rules {
+                let message = format!("the position's rules are {}, not {rules}", position.rules());
+                return Err(Failure::new(UrStatus::UrBadArgument, message));
+            }
+            Ok(position.find_action(*action, roll_of(*roll)?)?.into())
+        })
+    })
 }
 
 /// Rows of UR_ACTIONS: the position after each action that is legal with the roll, else 0.

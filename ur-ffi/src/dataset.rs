@@ -26,6 +26,11 @@ pub const UR_METHOD_SEARCH: i32 = 1;
 /// Expectimax sweeps the whole game first.
 pub const UR_METHOD_SWEEP: i32 = 2;
 
+/// The most games, or given positions, in a dataset.
+pub const UR_DATASET_SIZE_MAX: u64 = 2_147_483_647;
+
+const _: () = assert!(UR_DATASET_SIZE_MAX == Dataset::SIZE_MAX);
+
 /// The recipe for a dataset. Its rows do not depend on threads, shards or the method.
 ///
 /// Unless changed, two random players play, and before every throw `expectimax:8` labels the moves of each roll that

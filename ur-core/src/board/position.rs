@@ -162,6 +162,21 @@ impl Position {
         })
     }
 
+    /// The legal move of an action, which is the step that the piece leaves, or the first reason why there is none.
+    pub fn find_action(self, action: u8, roll: Roll) -> Result<Move> {
+        if let Some(legal) = self.moves(roll).find(|legal| legal.from_step() == action) {
+            return Ok(legal);
+        }
+        let route = self.rules.route();
+        let Some(from) = route.place(self.side, action).filter(|&from| from != Place::Home) else {
+            let message = format!("an action is from 0 to {}, not {action}", route.home_step() - 1);
+            return Err(Error::new(ErrorKind::BadArgument, message));
+        };
+        let to = route.place(self.side, action + roll.steps()).unwrap_or(Place::Home);
+        let name = MoveName::new(from, to).map_err(|fault| fault.refuse(&format!("{from}-{to}")))?;
+        self.find_move(name, roll)
+    }
+
     /// Why a move that is not legal is not.
     fn objection(self, name: MoveName, roll: Roll) -> Refusal {
         let owner = match name.from() {

@@ -2,7 +2,7 @@
 
 use super::{Form, grid};
 use crate::error::quoted;
-use crate::{Board, BySide, Error, ErrorKind, Move, MoveName, Place, Position, Result, Roll, Rules, Side, Square};
+use crate::{Board, BySide, Detail, Error, ErrorKind, Move, Place, Position, Result, Roll, Rules, Side, Square};
 
 /// The columns that fix a row's position and move, unchecked.
 ///
@@ -25,20 +25,16 @@ pub struct Fields<'a> {
 
 impl Fields<'_> {
     /// The position and its legal move. An error names the column at fault, also in its detail `column`.
+    ///
+    /// Its detail `why` is `totals` if a side has too many or too few pieces, as under other rules.
     pub fn read(&self, form: Form, rules: Rules) -> Result<(Position, Move)> {
         let mut board = self.board(rules)?;
         let roll = Roll::ALL[usize::from(within("roll", self.roll, 1, 4)?)];
         let (side, from) = self.origin(form, &board)?;
         board.side = side;
         let position = Position::from_board(&board, rules).map_err(|error| blame("game", error))?;
-        let route = rules.route();
-        let step = route.step(side, from).expect("the position has no strays");
-        if let Some(legal) = position.moves(roll).find(|legal| legal.from_step() == step) {
-            return Ok((position, legal));
-        }
-        let to = route.place(side, step + roll.steps()).unwrap_or(Place::Home);
-        let name = MoveName::new(from, to).expect("a move forward");
-        let legal = position.find_move(name, roll).map_err(|error| blame("roll", error))?;
+        let action = rules.route().step(side, from).expect("the position has no strays");
+        let legal = position.find_action(action, roll).map_err(|error| blame("roll", error))?;
         Ok((position, legal))
     }
 
@@ -56,7 +52,8 @@ impl Fields<'_> {
             let (placed, home, hand) = (board.squares_of(side).count() as u8, board.home[side], board.hand[side]);
             if placed + home + hand != pieces {
                 let counts = format!("{side} has {hand} in hand, {placed} on the board and {home} home");
-                return Err(fault(left, format!("{counts}, which is not {pieces} pieces")));
+                let error = fault(left, format!("{counts}, which is not {pieces} pieces"));
+                return Err(error.with(Detail::Why("totals")));
             }
         }
         Ok(board)

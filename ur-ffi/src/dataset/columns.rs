@@ -138,7 +138,8 @@ pub unsafe extern "C" fn ur_schema_column_labels(
 
 /// Turns `count` rows into their positions and moves. The schema tells how `y` counts.
 ///
-/// A bad row fails the call, with the details `index` and `column`.
+/// A bad row fails the call, with the details `index` and `column`. The detail `why` is `totals` if a side has too
+/// many or too few pieces, as under other rules.
 ///
 /// # Safety
 /// Unless NULL, `fields` is readable, each of its columns holds what UrRowFields says for `count` rows, and

@@ -94,6 +94,7 @@ api! {
     ur_batch_sides(positions, count, rows(1));
     ur_batch_winners(positions, count, rows(1));
     ur_batch_action_masks(positions, small_bytes, count, rows(UR_ACTIONS));
+    ur_batch_moves(rules, positions, small_bytes, small_bytes, count, rows(1));
     ur_batch_successors(positions, small_bytes, count, rows(UR_ACTIONS));
     ur_batch_steps(positions, count, rows(2 * UR_STEPS));
     ur_batch_observations(positions, small_bytes, count, rows(UR_OBSERVATION));
