@@ -78,7 +78,7 @@ impl Cards {
     }
 
     /// The kings and queens whose partner is in the set too.
-    pub const fn couples(self) -> Self {
+    pub const fn marriage_cards(self) -> Self {
         let kings = self.0 & (self.0 >> 1) & Self::rank(Rank::King).0;
         Self(kings | kings << 1)
     }
@@ -94,7 +94,7 @@ impl Cards {
     }
 
     /// The card with the most points, ties to the lower id.
-    pub fn dearest(self) -> Option<Card> {
+    pub fn most_valuable(self) -> Option<Card> {
         Rank::ALL.into_iter().find_map(|rank| (self & Self::rank(rank)).next())
     }
 }

@@ -11,7 +11,7 @@ use crate::{Ending, Error, Game, Player, Rules, Seat, Seed};
 const MAX_THREADS: usize = 1024;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
-/// The settings of a duel. Its report depends on all of them but `threads`.
+/// The settings of a duel. Its score depends on all of them but `threads`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Duel {
@@ -102,7 +102,7 @@ impl Duel {
         }
         let counters = &Counters::default();
         thread::scope(|scope| {
-            let (sender, reports) = mpsc::channel();
+            let (sender, scores) = mpsc::channel();
             let mut workers = Vec::new();
             let started = (0..self.thread_count()).try_for_each(|_| {
                 let sender = sender.clone();
@@ -111,7 +111,7 @@ impl Duel {
                 spawned.map(|worker| workers.push(worker)).map_err(|cause| Error::Thread(cause.to_string()))
             });
             drop(sender);
-            let outcome = started.and_then(|()| gather(&reports, counters, &mut progress));
+            let outcome = started.and_then(|()| gather(&scores, counters, &mut progress));
             counters.cancelled.store(true, Ordering::Relaxed);
             // The scope waits only for the work. The threads must end too, in case the process forks next.
             for worker in workers {
@@ -133,22 +133,22 @@ impl Duel {
         let mut total = Score::default();
         loop {
             let pair = counters.next_pair.fetch_add(1, Ordering::Relaxed);
-            let is_due = pair < self.matches.div_ceil(2);
-            let Some(report) = is_due.then(|| self.play_pair(players, pair, counters)).flatten() else {
+            if pair >= self.matches.div_ceil(2) {
                 return total;
-            };
-            counters.finished.fetch_add(report.matches, Ordering::Relaxed);
-            total.add(&report);
+            }
+            let Some(score) = self.play_pair(players, pair, counters) else { return total };
+            counters.finished.fetch_add(score.matches, Ordering::Relaxed);
+            total.add(&score);
         }
     }
 
     /// `None` if the duel was cancelled meanwhile.
     fn play_pair(&self, players: [&Player; 2], pair: u64, counters: &Counters) -> Option<Score> {
         let seed = Seed::derive(&self.seed.0, format_args!(":pair:{pair}"));
-        // Fresh chances for each pair, which owe nothing to the seed of the cards.
+        // The players get new seeds for each pair, independent of the seed of the cards.
         let players = players.map(|p| p.clone().with_seed([p.seed(), &pair.to_be_bytes()].concat()));
-        let mut report = Score { matches: (self.matches - 2 * pair).min(2), ..Score::default() };
-        for &first_seat in &Seat::ALL[..report.matches as usize] {
+        let mut score = Score { matches: (self.matches - 2 * pair).min(2), ..Score::default() };
+        for &first_seat in &Seat::ALL[..score.matches as usize] {
             let index = |seat| usize::from(seat != first_seat);
             let mut game = Game::new(self.rules, seed, Seat::P1);
             while let Some(seat) = game.turn() {
@@ -157,28 +157,30 @@ impl Duel {
                 }
                 let mv = players[index(seat)].choose(&game.view(seat)).expect("the seat on turn has a move");
                 game.play(seat, mv).expect("players choose legal moves");
-                report.moves[index(seat)] += 1;
+                score.moves[index(seat)] += 1;
             }
-            report.wins[index(game.result()?.winner)] += 1;
+            score.wins[index(game.result()?.winner)] += 1;
             for deal in game.deals().iter().filter(|deal| deal.how == Ending::FalseClaim) {
-                report.false_claims[index(deal.loser()?)] += 1;
+                score.false_claims[index(deal.loser()?)] += 1;
             }
         }
-        report.pairs[report.wins[0] as usize] = report.matches / 2;
-        Some(report)
+        if score.matches == 2 {
+            score.pairs[score.wins[0] as usize] = 1;
+        }
+        Some(score)
     }
 }
 
-/// Sums the threads' reports, calling `progress` while it waits for them.
+/// Sums the threads' scores, calling `progress` while it waits for them.
 fn gather(
-    reports: &Receiver<Score>,
+    scores: &Receiver<Score>,
     counters: &Counters,
     progress: &mut impl FnMut(u64) -> ControlFlow<()>,
 ) -> Result<Score, Error> {
     let mut total = Score::default();
     while progress(counters.finished.load(Ordering::Relaxed)).is_continue() {
-        match reports.recv_timeout(PROGRESS_INTERVAL) {
-            Ok(report) => total.add(&report),
+        match scores.recv_timeout(PROGRESS_INTERVAL) {
+            Ok(score) => total.add(&score),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Ok(total),
         }

@@ -77,7 +77,7 @@ impl Situation {
         match (self.level, self.phase) {
             (..2, _) => cards.cheapest(),
             (_, ..2) => plain.cheapest(),
-            _ => (cards & Cards::rank(Rank::Ace)).or(plain).dearest(),
+            _ => (cards & Cards::rank(Rank::Ace)).or(plain).most_valuable(),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     BySeat, Card, CloseState, DealResult, Event, Events, Hand, Marriage, Meld, Move, Options, Rules, Seat, Suit, Table,
 };
 
-/// A deal with nothing hidden: the real one, or one that a player imagines.
+/// A deal with nothing hidden: the real one, or one that a player has sampled.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     pub table: Table,
@@ -21,7 +21,8 @@ impl Layout {
         let size = rules.variant.spec().hand_size;
         let (dealt, stock) = deck.split_at(2 * size);
         let (&turn_up, talon) = stock.split_last().expect("half of the deck is left");
-        let hand = |seat| dealt[if seat == dealer { size } else { 0 }..][..size].iter().copied().collect();
+        let (non_dealers, dealers) = dealt.split_at(size);
+        let hand = |seat| if seat == dealer { dealers } else { non_dealers }.iter().copied().collect();
         Self {
             table: Table::new(rules, dealer, turn_up, stock.len() as u8),
             hands: BySeat::from_fn(hand),
@@ -38,7 +39,7 @@ impl Layout {
         let mut events = Events::new();
         match mv {
             Move::Lead(card) => {
-                self.give_up(seat, card);
+                self.remove_from_hand(seat, card);
                 self.table.lead = Some(card);
                 self.table.must_lead = None;
                 events.push(Event::Lead { seat, card });
@@ -56,18 +57,18 @@ impl Layout {
         events
     }
 
-    fn give_up(&mut self, seat: Seat, card: Card) {
+    fn remove_from_hand(&mut self, seat: Seat, card: Card) {
         self.hands[seat].remove(card);
         self.table.shown[seat] -= Cards::of(card);
     }
 
     fn follow(&mut self, seat: Seat, card: Card, events: &mut Events) {
         let lead = self.table.lead.take().expect("a follow is legal only after a lead");
-        self.give_up(seat, card);
+        self.remove_from_hand(seat, card);
         if self.table.phase() == 2 {
             self.table.lacks[seat] |= preferred_to(card, lead, self.table.trump);
         }
-        let winner = self.table.take(lead, card);
+        let winner = self.table.finish_trick(lead, card);
         events.push(Event::Follow { seat, card });
         events.push(Event::Trick { winner });
 
@@ -107,7 +108,7 @@ impl Layout {
 
     fn exchange(&mut self, seat: Seat) -> Event {
         let card = self.table.exchange_card();
-        self.give_up(seat, card);
+        self.remove_from_hand(seat, card);
         self.take_turn_up(seat, Some(card));
         Event::Exchange { seat }
     }

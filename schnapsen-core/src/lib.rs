@@ -22,7 +22,6 @@
 
 mod card;
 mod cards;
-mod chance;
 mod deal;
 mod duel;
 mod error;
@@ -34,6 +33,7 @@ mod layout;
 mod moves;
 mod options;
 mod player;
+mod random;
 mod record;
 mod render;
 mod sampler;

@@ -61,9 +61,9 @@ impl<'a> Options<'a> {
             && !table.pending_draw
             && table.must_lead.is_none()
             && (table.phase() == 1 || table.spec().marriage_after_close);
-        let couples = if is_allowed { self.hand.set().couples() } else { Cards::NONE };
+        let marriage_cards = if is_allowed { self.hand.set().marriage_cards() } else { Cards::NONE };
         let trump = table.trump;
-        let suits = Suit::ALL.into_iter().rev().filter(move |&suit| (couples & Cards::suit(suit)).is_some());
+        let suits = Suit::ALL.into_iter().rev().filter(move |&suit| (marriage_cards & Cards::suit(suit)).is_some());
         suits.map(move |suit| Marriage::new(suit, trump))
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::chance::Chance;
+use crate::random::Random;
 use crate::sampler::{self, Effort};
 use crate::{Error, LEVELS, Move, Seat, Seed, View, ladder};
 
@@ -54,14 +54,14 @@ impl Player {
     /// One of the view's legal moves, or `None` if it has none. Never a false claim.
     pub fn choose(&self, view: &View) -> Option<Move> {
         let seat = view.table().turn().filter(|&seat| seat == view.seat())?;
-        let chance = || Chance::new(self.seed_for(seat, view.ply()));
+        let random = || Random::new(self.seed_for(seat, view.ply()));
         match self.method {
             Method::Level(level) => ladder::choose(level, view),
-            Method::Sampler(_, effort) => sampler::choose(effort, view, &mut chance()),
+            Method::Sampler(_, effort) => sampler::choose(effort, view, &mut random()),
             Method::Random => {
                 let mut moves = view.legal();
                 moves.retain(|mv| *mv != Move::Claim || view.table().points[seat] >= crate::TARGET);
-                moves.get(chance().below(moves.len())).copied()
+                moves.get(random().below(moves.len())).copied()
             }
         }
     }

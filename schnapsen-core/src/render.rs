@@ -55,17 +55,17 @@ impl View {
             Row::new("Talon", table.turn_up.map(Some), self.talon_note()),
         ];
         if let Some(trick) = table.tricks.last() {
-            let note = format!("taken by {}", self.call(trick.winner));
+            let note = format!("taken by {}", self.name_of(trick.winner));
             rows.push(Row::new("Last trick", [Some(trick.lead), Some(trick.follow)], note));
         }
         if table.lead.is_some() {
-            rows.push(Row::new("Led", [table.lead], format!("by {}", self.call(table.leader))));
+            rows.push(Row::new("Led", [table.lead], format!("by {}", self.name_of(table.leader))));
         }
         rows.push(Row::new(format!("You ({seat})"), self.hand().sorted().map(Some), self.standing(seat)));
         rows
     }
 
-    fn call(&self, seat: Seat) -> &'static str {
+    fn name_of(&self, seat: Seat) -> &'static str {
         if seat == self.seat() { "you" } else { seat.name() }
     }
 
@@ -83,7 +83,7 @@ impl View {
     fn talon_note(&self) -> String {
         let table = self.table();
         let state = match (table.closed_by(), table.talon_left) {
-            (Some(closer), _) => format!("closed by {}", self.call(closer)),
+            (Some(closer), _) => format!("closed by {}", self.name_of(closer)),
             (None, 0) => "used up".to_owned(),
             (None, left) => format!("{left} cards"),
         };

@@ -89,7 +89,7 @@ impl fmt::Display for DealResult {
 }
 
 /// The game points paid by a loser with these tricks and points.
-pub(crate) const fn scale(has_trick: bool, points: u8) -> u8 {
+pub(crate) const fn game_points_owed(has_trick: bool, points: u8) -> u8 {
     match (has_trick, points) {
         (false, _) => 3,
         (true, ..33) => 2,
@@ -97,7 +97,7 @@ pub(crate) const fn scale(has_trick: bool, points: u8) -> u8 {
     }
 }
 
-/// The game points for the other seat's broken promise of 66.
+/// The game points that a seat wins by the other's false claim or failed close.
 pub(crate) const fn penalty(winner_has_trick: bool) -> u8 {
     if winner_has_trick { 2 } else { 3 }
 }
@@ -109,14 +109,14 @@ impl Table {
             let paid = penalty(self.tricks_won[other] > 0 || !spec.false_claim_schwarz);
             return self.outcome(Ending::FalseClaim, Some(other), paid);
         }
-        let now = scale(self.tricks_won[other] > 0, self.points[other]);
+        let now = game_points_owed(self.tricks_won[other] > 0, self.points[other]);
         let (how, paid) = match self.close {
             None => (Ending::Claim, now),
             Some(close) if close.by == other => {
                 (Ending::BeatCloser, penalty(close.tricks[claimant] > 0 || spec.beaten_closer_flat))
             }
             Some(close) if spec.measured_at_close => {
-                (Ending::ClosedOut, scale(close.tricks[other] > 0, close.points[other]))
+                (Ending::ClosedOut, game_points_owed(close.tricks[other] > 0, close.points[other]))
             }
             Some(_) => (Ending::ClosedOut, now),
         };
@@ -144,7 +144,7 @@ impl Table {
             Ordering::Less => last.other(),
             Ordering::Equal => return DealResult { points, ..self.outcome(Ending::Drawn, None, 0) },
         };
-        let paid = scale(self.tricks_won[winner.other()] > 0, points[winner.other()]);
+        let paid = game_points_owed(self.tricks_won[winner.other()] > 0, points[winner.other()]);
         DealResult { points, ..self.outcome(Ending::LastTrick, Some(winner), paid) }
     }
 

@@ -37,8 +37,9 @@ impl Seed {
         let mut deck: Deck = Card::of_ranks(variant.spec().ranks).collect();
         for last in (1..deck.len()).rev() {
             let n = last as u64 + 1;
-            let fair = (1 << 32) / n * n;
-            let word = words.find(|&word| u64::from(word) < fair).expect("the stream is endless");
+            // Words from the largest multiple of `n` up would favour the first cards, so they are passed over.
+            let limit = (1 << 32) / n * n;
+            let word = words.find(|&word| u64::from(word) < limit).expect("the stream is endless");
             deck.swap(last, (word % n as u32) as usize);
         }
         deck

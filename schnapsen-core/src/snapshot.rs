@@ -49,17 +49,26 @@ impl View {
         let (table, seat) = (self.table(), self.seat());
         let (draws, tricks) = (usize::from(table.cards_drawn() / 2), table.tricks.len());
         let has_led = table.lead.is_some() && table.leader == seat;
-        let seen = || table.cards_out().chain(table.turn_up).chain(self.opponent_shown()).chain(self.hand().sorted());
+        let seen = table.cards_out().chain(table.turn_up).chain(self.opponent_shown()).chain(self.hand().sorted());
         let hidden = usize::from((self.unseen().collect::<Cards>() - table.lacks[seat.other()]).len());
         let shown = self.opponent_shown().count();
-        self.hand().len() + usize::from(has_led) + tricks == table.spec().hand_size + draws
-            && if table.phase() == 1 { draws + usize::from(table.pending_draw) == tricks } else { draws <= tricks }
-            && seen().count() + self.unseen().count() == Card::of_ranks(table.spec().ranks).count()
-            && (table.lead.is_none() || has_led || !self.hand().is_empty())
+
+        let hand_adds_up = self.hand().len() + usize::from(has_led) + tricks == table.spec().hand_size + draws;
+        let draws_add_up =
+            if table.phase() == 1 { draws + usize::from(table.pending_draw) == tricks } else { draws <= tricks };
+        let deck_adds_up = seen.count() + self.unseen().count() == Card::of_ranks(table.spec().ranks).count();
+        let can_follow = table.lead.is_none() || has_led || !self.hand().is_empty();
+        let holds_shown_cards = !(table.shown[seat] - self.hand().set()).is_some();
+        let match_is_open = table.result.is_some() || Seat::ALL.into_iter().all(|seat| self.to_win(seat) > 0);
+        // `opponent_hand_size` needs `can_follow`.
+        hand_adds_up
+            && draws_add_up
+            && deck_adds_up
+            && can_follow
             && (shown..=shown + hidden).contains(&self.opponent_hand_size())
-            && !(table.shown[seat] - self.hand().set()).is_some()
-            && (table.result.is_some() || Seat::ALL.into_iter().all(|seat| self.to_win(seat) > 0))
-            && is_orderly(table)
+            && holds_shown_cards
+            && match_is_open
+            && is_consistent(table)
     }
 }
 
@@ -68,15 +77,17 @@ fn put_cards(bytes: &mut Vec<u8>, cards: impl IntoIterator<Item = Card>) {
 }
 
 /// Whether the turn-up, a pending draw and the marriages agree with the rest of the table.
-fn is_orderly(table: &Table) -> bool {
+fn is_consistent(table: &Table) -> bool {
     let out: Cards = table.cards_out().collect();
     let is_accounted_for = |(index, meld): (usize, &Meld)| {
-        let couple = Marriage::new(meld.suit, table.trump).cards();
-        let is_due = table.must_lead.is_some() && index + 1 == table.melds.len();
-        !(couple - out - table.shown[meld.seat]).is_some()
-            && (couple & out).is_some() != is_due
-            && (!is_due || (meld.seat == table.leader && table.lead.is_none()))
-            && table.melds[..index].iter().all(|earlier| earlier.suit != meld.suit)
+        let cards = Marriage::new(meld.suit, table.trump).cards();
+        let is_played_or_shown = !(cards - out - table.shown[meld.seat]).is_some();
+        let has_been_led = (cards & out).is_some();
+        let awaits_lead = table.must_lead.is_some() && index + 1 == table.melds.len();
+        let lead_fits =
+            if awaits_lead { !has_been_led && meld.seat == table.leader && table.lead.is_none() } else { has_been_led };
+        let is_first_of_suit = table.melds[..index].iter().all(|earlier| earlier.suit != meld.suit);
+        is_played_or_shown && lead_fits && is_first_of_suit
     };
     let may_pend = table.spec().close_before_draw && table.phase() == 1 && table.lead.is_none();
     table.turn_up.map(Card::suit) == (table.talon_left > 0).then_some(table.trump)
@@ -157,7 +168,7 @@ impl Reader<'_> {
 fn replay(mut table: Table, played: &[Card], is_over: bool) -> Option<Table> {
     for cards in played.chunks(2) {
         if let [lead, follow] = *cards {
-            table.take(lead, follow);
+            table.finish_trick(lead, follow);
         } else {
             table.lead = Some(cards[0]);
         }

@@ -230,8 +230,8 @@ impl Table {
         self.rules.variant.spec()
     }
 
-    /// Books a trick, and gives its winner.
-    pub(crate) fn take(&mut self, lead: Card, follow: Card) -> Seat {
+    /// Scores a trick, and gives its winner the lead.
+    pub(crate) fn finish_trick(&mut self, lead: Card, follow: Card) -> Seat {
         let leader = self.leader;
         let winner = if follow.beats(lead, self.trump) { leader.other() } else { leader };
         self.points[winner] += lead.points() + follow.points() + self.uncounted(winner);

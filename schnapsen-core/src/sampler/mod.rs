@@ -1,8 +1,8 @@
-//! The sampling player: it imagines deals that fit its view, and solves them with open cards.
+//! The sampling player: it draws deals that fit its view, and solves them with open cards.
 
-mod habit;
+mod bounds;
+mod heuristic;
 mod node;
-mod outlook;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -13,8 +13,8 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use crate::cards::Cards;
-use crate::chance::Chance;
 use crate::layout::Layout;
+use crate::random::Random;
 use crate::seed::Deck;
 use crate::{BySeat, Move, Seat, TARGET, View, ladder};
 use solver::Solver;
@@ -22,9 +22,9 @@ use solver::Solver;
 /// How hard a sampler thinks about one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Effort {
-    /// The most deals to imagine.
+    /// The most deals to sample.
     pub samples: u32,
-    /// How many of the open talon's last tricks are searched; earlier ones go by habit.
+    /// How many of the open talon's last tricks are searched; earlier ones go by rules of thumb.
     pub depth: u32,
     /// The most nodes to search, over all samples.
     pub budget: u32,
@@ -45,8 +45,10 @@ impl Effort {
 }
 
 /// All that a seat does before it learns anything new: perhaps an exchange, a marriage and a
-/// close, then a card or a draw. Judged one move at a time, a close would be credited with the
-/// best lead of each sample, which the seat could never find.
+/// close, then a card or a draw.
+///
+/// They are valued together. A close valued alone would be followed by the best lead in each
+/// sample, and the seat cannot know which sample is the real deal.
 #[derive(Clone, Default)]
 struct Plan {
     moves: ArrayVec<Move, 4>,
@@ -55,13 +57,13 @@ struct Plan {
 }
 
 /// The sampler's move for a seat whose turn it is.
-pub(crate) fn choose(effort: Effort, view: &View, chance: &mut Chance) -> Option<Move> {
+pub(crate) fn choose(effort: Effort, view: &View, random: &mut Random) -> Option<Move> {
     let seat = view.seat();
     if view.options().can_claim() && view.table().points[seat] >= TARGET {
         return Some(Move::Claim);
     }
     let mut plans = Vec::new();
-    extend(&Plan::default(), &imagine(view, chance), seat, &mut plans);
+    extend(&Plan::default(), &sample_deal(view, random), seat, &mut plans);
     // Ties go to the earlier plan: keep the talon open, declare, then do as level 2 would.
     let usual = ladder::choose(2, view);
     plans.sort_by_key(|Plan { moves, .. }| {
@@ -75,9 +77,9 @@ pub(crate) fn choose(effort: Effort, view: &View, chance: &mut Chance) -> Option
         if plans.iter().all(|plan| plan.moves[0] == plans[0].moves[0]) {
             break;
         }
-        let Some(values) = judge(&plans, &imagine(view, chance), view, &mut solver) else { break };
+        let Some(values) = plan_values(&plans, &sample_deal(view, random), view, &mut solver) else { break };
         plans.iter_mut().zip(values).for_each(|(plan, value)| plan.total += i64::from(value));
-        // Give up on plans that trail by more than luck explains.
+        // Give up on plans that trail by more than sampling error explains.
         let best = plans.iter().map(|plan| plan.total).max()?;
         plans.retain(|plan| (best - plan.total).pow(2) <= 6 * (count + 8));
     }
@@ -85,11 +87,11 @@ pub(crate) fn choose(effort: Effort, view: &View, chance: &mut Chance) -> Option
 }
 
 /// Each plan's game points in one deal, or `None` if the budget ran out.
-fn judge(plans: &[Plan], layout: &Layout, view: &View, solver: &mut Solver) -> Option<Vec<i8>> {
+fn plan_values(plans: &[Plan], layout: &Layout, view: &View, solver: &mut Solver) -> Option<Vec<i8>> {
     let seat = view.seat();
     // Game points beyond those that end the match are worth nothing.
-    let stake = |seat| view.to_win(seat).min(3) as i8;
-    let range = (-stake(seat.other()), stake(seat));
+    let most_useful = |seat| view.to_win(seat).min(3) as i8;
+    let range = (-most_useful(seat.other()), most_useful(seat));
     let mut guess = 1;
     solver.start_deal(layout);
     let value = |plan: &Plan| {
@@ -103,7 +105,8 @@ fn judge(plans: &[Plan], layout: &Layout, view: &View, solver: &mut Solver) -> O
     plans.iter().map(value).collect()
 }
 
-/// Adds to `plans` every way to complete `start`. One order of the declarations serves for all.
+/// Adds to `plans` every way to complete `start`. The order of an exchange, a marriage and a close makes no
+/// difference, so they are tried only in that order.
 fn extend(start: &Plan, layout: &Layout, seat: Seat, plans: &mut Vec<Plan>) {
     let stage = |mv: &Move| match mv {
         Move::Claim => 0,
@@ -126,15 +129,15 @@ fn extend(start: &Plan, layout: &Layout, seat: Seat, plans: &mut Vec<Plan>) {
 }
 
 /// A deal drawn evenly from all that fit the view.
-fn imagine(view: &View, chance: &mut Chance) -> Layout {
+fn sample_deal(view: &View, random: &mut Random) -> Layout {
     let (table, other) = (view.table(), view.seat().other());
     let unseen: Cards = view.unseen().collect();
     let mut possible: Deck = (unseen - table.lacks[other]).collect();
-    chance.shuffle(&mut possible);
+    random.shuffle(&mut possible);
     let hidden = view.opponent_hand_size() - view.opponent_shown().count();
     let mut hands = BySeat::from_fn(|_| view.hand().clone());
     hands[other] = view.opponent_shown().chain(possible.drain(..hidden)).collect();
-    // A seat is known to lack cards only once drawing has ended, so their place is of no account.
+    // A seat is known to lack cards only once drawing has ended, so the talon may hold those in any order.
     let talon = possible.into_iter().chain(unseen & table.lacks[other]).collect();
     Layout { table: table.clone(), hands, talon }
 }

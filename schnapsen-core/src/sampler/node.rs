@@ -2,7 +2,7 @@
 
 use crate::cards::Cards;
 use crate::layout::Layout;
-use crate::scoring::{penalty, scale};
+use crate::scoring::{game_points_owed, penalty};
 use crate::{Card, Seat};
 
 /// One seat's share of a node.
@@ -17,8 +17,8 @@ pub(super) struct Side {
 
 impl Side {
     /// The game points this seat would pay if it lost now.
-    pub fn scale(self) -> i8 {
-        scale(self.has_trick, self.points) as i8
+    pub fn game_points_owed(self) -> i8 {
+        game_points_owed(self.has_trick, self.points) as i8
     }
 }
 
@@ -26,11 +26,11 @@ impl Side {
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub me: Side,
-    pub foe: Side,
+    pub opponent: Side,
     pub draw_left: u8,
     pub turn_up: Card,
-    /// The scale of the closer's opponent at the close; 0 without one.
-    pub scale_at_close: i8,
+    /// The game points that the closer's opponent owed at the close; 0 without a close.
+    pub owed_at_close: i8,
 }
 
 impl Node {
@@ -42,33 +42,36 @@ impl Node {
             has_trick: table.tricks_won[seat] > 0,
             is_closer: table.closed_by() == Some(seat),
         };
-        let at_close =
-            table.close.map(|close| scale(close.tricks[close.by.other()] > 0, close.points[close.by.other()]));
+        let at_close = table
+            .close
+            .map(|close| game_points_owed(close.tricks[close.by.other()] > 0, close.points[close.by.other()]));
         Self {
             me: side(table.leader),
-            foe: side(table.leader.other()),
+            opponent: side(table.leader.other()),
             draw_left: table.draw_left(),
             turn_up: table.turn_up.unwrap_or(table.exchange_card()),
-            scale_at_close: at_close.unwrap_or(0) as i8,
+            owed_at_close: at_close.unwrap_or(0) as i8,
         }
     }
 
     /// The same deal with the other seat on lead.
-    pub fn turned(self) -> Self {
-        Self { me: self.foe, foe: self.me, ..self }
+    pub fn with_lead_passed(self) -> Self {
+        Self { me: self.opponent, opponent: self.me, ..self }
     }
 
     /// What a failed close costs.
     pub fn penalty(&self) -> i8 {
-        penalty(self.scale_at_close < 3) as i8
+        // Only a seat without a trick owes 3.
+        let had_trick = self.owed_at_close < 3;
+        penalty(had_trick) as i8
     }
 
     /// All that tells two nodes of one deal apart, in 64 and 16 bits.
     pub fn key(&self) -> (u64, u16) {
         let side = |side: Side| u64::from(side.hand.0) << 8 | u64::from(side.points);
         let flags =
-            u16::from(self.me.has_trick) | u16::from(self.foe.has_trick) << 1 | u16::from(self.me.is_closer) << 2;
+            u16::from(self.me.has_trick) | u16::from(self.opponent.has_trick) << 1 | u16::from(self.me.is_closer) << 2;
         let talon = u16::from(self.draw_left) << 5 | u16::from(self.turn_up.0);
-        (side(self.me) << 32 | side(self.foe), talon << 5 | (self.scale_at_close as u16) << 3 | flags)
+        (side(self.me) << 32 | side(self.opponent), talon << 5 | (self.owed_at_close as u16) << 3 | flags)
     }
 }

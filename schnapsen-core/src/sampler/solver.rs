@@ -3,9 +3,11 @@
 //! Every search has a null window: it asks whether the seat on lead gets at least `goal`. Seats
 //! claim as soon as they have 66, and never before.
 
-use super::habit;
+use std::cmp::Ordering;
+
+use super::bounds::{most_points, sure_points, sure_winners};
+use super::heuristic;
 use super::node::{Node, Side};
-use super::outlook::{most_points, sure_points, sure_winners};
 use super::transpositions::Transpositions;
 use crate::cards::Cards;
 use crate::layout::Layout;
@@ -20,10 +22,10 @@ pub(super) struct Solver {
     exchange_card: Card,
     /// The face-down cards, indexed by how many cards are left to draw after each.
     talon: [Card; 12],
-    /// With more cards than this to draw, cards are played by habit and only closing is weighed.
+    /// With more cards than this to draw, cards are played by rules of thumb, and only closing is searched.
     searched_from: u8,
     nodes_left: u32,
-    known: Transpositions,
+    transpositions: Transpositions,
 }
 
 impl Solver {
@@ -37,14 +39,14 @@ impl Solver {
             talon: [table.exchange_card(); 12],
             searched_from: 2 * depth as u8,
             nodes_left: budget,
-            known: Transpositions::default(),
+            transpositions: Transpositions::default(),
         }
     }
 
     /// Turns to another deal at the same table.
     pub fn start_deal(&mut self, layout: &Layout) {
         self.talon[1..=layout.talon.len()].copy_from_slice(&layout.talon);
-        self.known.start_deal();
+        self.transpositions.start_deal();
     }
 
     /// The game points that `seat` wins, held within `range`; `None` once the budget is spent.
@@ -74,10 +76,11 @@ impl Solver {
         (self.nodes_left > 0).then_some(low)
     }
 
+    /// Whether the leader reaches `goal`, from wherever in a trick the table stands.
     fn resume(&mut self, table: &Table, node: Node, goal: i8) -> bool {
         match table.lead {
-            Some(led) => self.survives(&node, led, goal),
-            None if node.me.has_trick && node.me.points >= TARGET => self.claim(&node, node.me, node.foe) >= goal,
+            Some(led) => self.after_lead(&node, led, goal),
+            None if node.me.has_trick && node.me.points >= TARGET => self.claim(&node, node.me, node.opponent) >= goal,
             None if table.pending_draw => self.before_draw(node, goal),
             None => self.on_lead(&node, goal),
         }
@@ -89,7 +92,7 @@ impl Solver {
         if !node.me.hand.is_some() {
             self.final_trick(&node) >= goal
         } else if node.me.points >= TARGET {
-            self.claim(&node, node.me, node.foe) >= goal
+            self.claim(&node, node.me, node.opponent) >= goal
         } else if node.draw_left == 0 {
             self.on_lead(&node, goal)
         } else {
@@ -102,7 +105,7 @@ impl Solver {
         drawn.draw_left -= 2;
         let left = usize::from(drawn.draw_left);
         drawn.me.hand |= Cards::of(self.talon[left + 1]);
-        drawn.foe.hand |= Cards::of(if left == 0 { node.turn_up } else { self.talon[left] });
+        drawn.opponent.hand |= Cards::of(if left == 0 { node.turn_up } else { self.talon[left] });
         self.on_lead(&drawn, goal)
             || self.spec.close_before_draw && self.is_searched(&node) && self.on_lead(&self.closed(node), goal)
     }
@@ -110,8 +113,8 @@ impl Solver {
     fn on_lead(&mut self, node: &Node, goal: i8) -> bool {
         let (mut low, mut high) = self.bounds(node);
         // Looking up costs more than searching the last two tricks.
-        let is_kept = node.me.hand.len() > 2 && low < goal && goal <= high;
-        if is_kept && let Some(known) = self.known.get(node) {
+        let is_stored = node.me.hand.len() > 2 && low < goal && goal <= high;
+        if is_stored && let Some(known) = self.transpositions.get(node) {
             (low, high) = known;
         }
         if goal <= low || high < goal || self.nodes_left == 0 {
@@ -123,8 +126,8 @@ impl Solver {
         } else {
             self.lead_freely(node, goal)
         };
-        if is_kept {
-            self.known.put(node, if is_met { (goal, high) } else { (low, goal - 1) });
+        if is_stored {
+            self.transpositions.put(node, if is_met { (goal, high) } else { (low, goal - 1) });
         }
         is_met
     }
@@ -146,29 +149,30 @@ impl Solver {
         }
         // A marriage may precede the close, so it is allowed on this lead in both variants.
         let closed = self.closed(*node);
-        if goal <= self.closer_at_most(&closed, closed.me, closed.foe, true) && self.lead_strictly(&closed, true, goal)
+        if goal <= self.closer_at_most(&closed, closed.me, closed.opponent, true)
+            && self.lead_strictly(&closed, true, goal)
         {
             return true;
         }
-        let Some(usual) = habit::lead(hand, self.trumps) else { return false };
-        let couples = hand.couples();
-        self.lead(node, usual, couples, goal)
-            || is_searched && (hand - Cards::of(usual)).any(|card| self.lead(node, card, couples, goal))
+        let Some(usual) = heuristic::lead(hand, self.trumps) else { return false };
+        let marriage_cards = hand.marriage_cards();
+        self.lead(node, usual, marriage_cards, goal)
+            || is_searched && (hand - Cards::of(usual)).any(|card| self.lead(node, card, marriage_cards, goal))
     }
 
     /// The leader's choices once suit must be followed: marriages, sure tricks, then the rest.
     fn lead_strictly(&mut self, node: &Node, may_marry: bool, goal: i8) -> bool {
-        let (hand, theirs) = (node.me.hand, node.foe.hand);
+        let (hand, theirs) = (node.me.hand, node.opponent.hand);
         let can_cash =
             node.me.has_trick && sure_points(node.me, theirs, self.trumps, self.spec.marriage_after_close) >= TARGET;
-        if can_cash && self.claim(node, node.me, node.foe) >= goal {
+        if can_cash && self.claim(node, node.me, node.opponent) >= goal {
             return true;
         }
-        let couples = if may_marry { hand.couples() } else { Cards::NONE };
+        let marriage_cards = if may_marry { hand.marriage_cards() } else { Cards::NONE };
         let sure = sure_winners(hand, theirs, self.trumps);
         let mut untried = hand;
-        for group in [sure & self.trumps, couples, sure, Cards::ALL - self.trumps, Cards::ALL] {
-            if (untried & group).any(|card| self.lead(node, card, couples, goal)) {
+        for group in [sure & self.trumps, marriage_cards, sure, Cards::ALL - self.trumps, Cards::ALL] {
+            if (untried & group).any(|card| self.lead(node, card, marriage_cards, goal)) {
                 return true;
             }
             untried -= group;
@@ -176,27 +180,27 @@ impl Solver {
         false
     }
 
-    /// Leads `card`, declaring its marriage if it is one of `couples`: points never hurt.
+    /// Leads `card`, declaring its marriage if it is one of `marriage_cards`: points never hurt.
     #[inline(always)]
-    fn lead(&mut self, node: &Node, card: Card, couples: Cards, goal: i8) -> bool {
+    fn lead(&mut self, node: &Node, card: Card, marriage_cards: Cards, goal: i8) -> bool {
         let mut node = *node;
         node.me.hand -= Cards::of(card);
-        if couples.has(card) {
+        if marriage_cards.has(card) {
             node.me.points += if self.trumps.has(card) { 40 } else { 20 };
             if node.me.has_trick && node.me.points >= TARGET {
-                return self.claim(&node, node.me, node.foe) >= goal;
+                return self.claim(&node, node.me, node.opponent) >= goal;
             }
         }
-        self.survives(&node, card, goal)
+        self.after_lead(&node, card, goal)
     }
 
     /// Whether the leader reaches `goal` whatever the answer to `led`.
-    fn survives(&mut self, node: &Node, led: Card, goal: i8) -> bool {
+    fn after_lead(&mut self, node: &Node, led: Card, goal: i8) -> bool {
         let winners = Cards::beating(led, self.trumps);
-        let mut answers = node.foe.hand;
+        let mut answers = node.opponent.hand;
         if node.draw_left == 0 {
             answers = answers.answers(led, self.trumps);
-        } else if let Some(usual) = habit::follow(node.foe, led, self.trumps) {
+        } else if let Some(usual) = heuristic::follow(node.opponent, led, self.trumps) {
             let is_met = self.trick(node, led, usual, winners, goal);
             if !is_met || !self.is_searched(node) {
                 return is_met;
@@ -222,25 +226,28 @@ impl Solver {
     fn trick(&mut self, node: &Node, led: Card, answer: Card, winners: Cards, goal: i8) -> bool {
         let is_lost = winners.has(answer);
         let mut next = *node;
-        next.foe.hand -= Cards::of(answer);
+        next.opponent.hand -= Cards::of(answer);
         if is_lost {
-            next = next.turned();
+            next = next.with_lead_passed();
         }
         next.me.points += led.points() + answer.points();
         next.me.has_trick = true;
-        self.after_trick(next, if is_lost { 1 - goal } else { goal }) != is_lost
+        // After a lost trick, the leader reaches its goal exactly when the opponent fails to reach `1 - goal`.
+        let winner_succeeds = self.after_trick(next, if is_lost { 1 - goal } else { goal });
+        winner_succeeds != is_lost
     }
 
     fn exchange(&self, hand: Cards, turn_up: &mut Card) -> Cards {
-        (hand - Cards::of(self.exchange_card)) | Cards::of(std::mem::replace(turn_up, self.exchange_card))
+        let taken = std::mem::replace(turn_up, self.exchange_card);
+        (hand - Cards::of(self.exchange_card)) | Cards::of(taken)
     }
 
     fn closed(&self, mut node: Node) -> Node {
         node.me.is_closer = true;
         node.draw_left = 0;
-        node.scale_at_close = node.foe.scale();
-        if self.spec.exchange_on_close && node.foe.hand.has(self.exchange_card) {
-            node.foe.hand = self.exchange(node.foe.hand, &mut node.turn_up);
+        node.owed_at_close = node.opponent.game_points_owed();
+        if self.spec.exchange_on_close && node.opponent.hand.has(self.exchange_card) {
+            node.opponent.hand = self.exchange(node.opponent.hand, &mut node.turn_up);
         }
         node
     }
@@ -250,39 +257,42 @@ impl Solver {
         if other.is_closer {
             if self.spec.beaten_closer_flat { 2 } else { node.penalty() }
         } else if claimant.is_closer && self.spec.measured_at_close {
-            node.scale_at_close
+            node.owed_at_close
         } else {
-            other.scale()
+            other.game_points_owed()
         }
     }
 
     /// The value of the deal to the winner of its final trick.
     fn final_trick(&self, node: &Node) -> i8 {
-        let (mut me, foe) = (node.me, node.foe);
-        if foe.is_closer {
+        let (mut me, opponent) = (node.me, node.opponent);
+        if opponent.is_closer {
             node.penalty()
         } else if self.final_claim && me.points >= TARGET {
-            self.claim(node, me, foe)
+            self.claim(node, me, opponent)
         } else if me.is_closer {
             -node.penalty()
         } else if self.spec.last_trick_adds_ten {
             me.points += 10;
-            let loser = if me.points > foe.points { foe } else { me };
-            me.points.cmp(&foe.points) as i8 * loser.scale()
+            match me.points.cmp(&opponent.points) {
+                Ordering::Greater => opponent.game_points_owed(),
+                Ordering::Equal => 0,
+                Ordering::Less => -me.game_points_owed(),
+            }
         } else {
             1
         }
     }
 
-    /// The least and the most that the leader can get. Scales only fall, and nobody has to close.
+    /// The least and the most that the leader can get. What a seat owes never rises, and nobody has to close.
     fn bounds(&self, node: &Node) -> (i8, i8) {
-        let (me, foe, may_marry) = (node.me, node.foe, self.spec.marriage_after_close);
+        let (me, opponent, may_marry) = (node.me, node.opponent, self.spec.marriage_after_close);
         if me.is_closer {
-            (-node.penalty(), self.closer_at_most(node, me, foe, may_marry))
-        } else if foe.is_closer {
-            (-self.closer_at_most(node, foe, me, may_marry), node.penalty())
+            (-node.penalty(), self.closer_at_most(node, me, opponent, may_marry))
+        } else if opponent.is_closer {
+            (-self.closer_at_most(node, opponent, me, may_marry), node.penalty())
         } else {
-            (-me.scale(), foe.scale())
+            (-me.game_points_owed(), opponent.game_points_owed())
         }
     }
 

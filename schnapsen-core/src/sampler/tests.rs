@@ -5,15 +5,15 @@ use crate::{Card, Deal, Player, Rules, Seed, Variant};
 
 /// Shows `visit` each state of seeded deals, played at random but seldom closed.
 fn states(deals: u64, mut visit: impl FnMut(&Deal, Seat)) {
-    let mut chance = Chance::new(Seed([9; 32]));
+    let mut random = Random::new(Seed([9; 32]));
     for (variant, number) in Variant::ALL.into_iter().flat_map(|v| (1..=deals).map(move |n| (v, n))) {
         let rules = Rules::new(variant).with_final_claim(number % 2 == 0);
         let mut deal = Deal::new(rules, Seed([7; 32]), number, Seat::P1).unwrap();
         while let Some(seat) = deal.table().turn() {
             visit(&deal, seat);
             let mut moves = deal.legal(seat);
-            moves.retain(|mv| *mv != Move::Claim && (*mv != Move::Close || chance.below(4) == 0));
-            deal.play(seat, moves[chance.below(moves.len())]).unwrap();
+            moves.retain(|mv| *mv != Move::Claim && (*mv != Move::Close || random.below(4) == 0));
+            deal.play(seat, moves[random.below(moves.len())]).unwrap();
         }
     }
 }
@@ -91,11 +91,11 @@ fn the_sampler_is_exact_once_the_talon_is_used_up() {
 fn reshuffling_what_is_hidden_changes_no_move() {
     let players =
         ["random", "level:1", "level:2", "sampler:1", "sampler:3,samples=6"].map(|n| n.parse::<Player>().unwrap());
-    let (mut chance, mut changed) = (Chance::new(Seed([8; 32])), 0);
+    let (mut random, mut changed) = (Random::new(Seed([8; 32])), 0);
     states(12, |deal, seat| {
         let (other, mut twin) = (seat.other(), deal.clone());
         let mut hidden: Vec<Card> = deal.hand(other).sorted().chain(deal.talon()).collect();
-        chance.shuffle(&mut hidden);
+        random.shuffle(&mut hidden);
         twin.layout.hands[other] = hidden.drain(..deal.hand(other).len()).collect();
         twin.layout.talon = hidden.into_iter().collect();
         changed += usize::from(twin.hand(other).set() != deal.hand(other).set());
@@ -108,11 +108,11 @@ fn reshuffling_what_is_hidden_changes_no_move() {
 
 #[test]
 fn what_the_sampler_remembers_is_true_and_its_deals_fit() {
-    let (mut chance, mut inferred) = (Chance::new(Seed([6; 32])), 0);
+    let (mut random, mut inferred) = (Random::new(Seed([6; 32])), 0);
     states(300, |deal, seat| {
         let (other, table) = (seat.other(), deal.table());
-        let imagined = imagine(&deal.view(seat), &mut chance);
-        let [real, fake] = [&deal.layout, &imagined].map(|layout| {
+        let sampled = sample_deal(&deal.view(seat), &mut random);
+        let [real, fake] = [&deal.layout, &sampled].map(|layout| {
             let hand = layout.hands[other].set();
             assert_eq!((hand & table.lacks[other], table.shown[other] - hand), (Cards::NONE, Cards::NONE));
             (hand.len(), hand | layout.talon.iter().copied().collect())

@@ -14,7 +14,7 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Transpositions {
     entries: Vec<Entry>,
-    /// Tells apart the imagined deals, whose talons differ.
+    /// Tells apart the sampled deals, whose talons differ.
     deal: u32,
 }
 

@@ -1,4 +1,4 @@
-//! What can be told without search once suit must be followed.
+//! Bounds on a seat's points that need no search, once suit must be followed.
 
 use super::node::Side;
 use crate::cards::Cards;
@@ -30,9 +30,9 @@ static SAFE_TRUMPS: [u8; 1 << 12] = {
 pub(super) fn most_points(side: Side, theirs: Cards, trump: Suit, may_marry: bool) -> u8 {
     let holding = |hand: Cards| (hand.0 >> (6 * trump as u32)) as usize & 0o77;
     let safe = Cards(SAFE_TRUMPS[holding(side.hand) << 6 | holding(theirs)].into());
-    let couples = if may_marry { side.hand.couples() } else { Cards::NONE };
-    // Counting the trump couple twice makes it 40.
-    let marriages = 10 * (couples.len() + (couples & Cards::suit(trump)).len());
+    let marriage_cards = if may_marry { side.hand.marriage_cards() } else { Cards::NONE };
+    // Each card of a marriage counts 10, and twice in trumps.
+    let marriages = 10 * (marriage_cards.len() + (marriage_cards & Cards::suit(trump)).len());
     side.points + (side.hand | theirs).points() + marriages - safe.points() - least_points(side.hand, safe.len())
 }
 
@@ -45,14 +45,15 @@ pub(super) fn sure_points(leader: Side, theirs: Cards, trumps: Cards, may_marry:
     if cashed == leader.hand {
         cashed -= cashed.cheapest().into_iter().collect();
     }
-    let couples = if may_marry { leader.hand.couples() } else { Cards::NONE };
-    let marriage = 20 * (u8::from(couples.is_some()) + u8::from((couples & trumps).is_some()));
+    let marriage_cards = if may_marry { leader.hand.marriage_cards() } else { Cards::NONE };
+    let marriage = 20 * (u8::from(marriage_cards.is_some()) + u8::from((marriage_cards & trumps).is_some()));
     leader.points + cashed.points() + least_points(theirs, cashed.len()) + marriage
 }
 
 /// The cards of `hand` that `theirs` cannot take if they are led now.
 pub(super) fn sure_winners(hand: Cards, theirs: Cards, trumps: Cards) -> Cards {
     let beaten = weaker_than(theirs);
+    // Each suit that they hold has its nine among the beaten cards. The product spreads that bit over the suit.
     let held_suits = Cards(((beaten & Cards::rank(Rank::Nine)).0 >> 5) * 0o77);
     let safe_suits = if (theirs & trumps).is_some() { held_suits } else { Cards::ALL };
     (hand & safe_suits) - beaten

@@ -5,9 +5,9 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::Seed;
 
-pub(crate) struct Chance(ChaCha8Rng);
+pub(crate) struct Random(ChaCha8Rng);
 
-impl Chance {
+impl Random {
     pub fn new(seed: Seed) -> Self {
         Self(ChaCha8Rng::from_seed(seed.0))
     }
