@@ -3,13 +3,14 @@
 mod sections;
 
 use std::{
+    collections::BTreeSet,
     error::Error,
     fs,
     path::{Path, PathBuf},
 };
 
 use cbindgen::{Bindings, Builder, Config};
-use sections::Section;
+use sections::{Section, words};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -35,43 +36,65 @@ fn text_of(bindings: &Bindings) -> Result<String> {
     Ok(String::from_utf8(bytes)?)
 }
 
+/// Makes `part` hold the `listed` declarations of `all`.
+fn select(part: &mut Bindings, all: &Bindings, listed: &[String]) {
+    let place = |name: &str| listed.iter().position(|listed| listed == name);
+    part.constants = all.constants.iter().filter(|it| place(it.path.name()).is_some()).cloned().collect();
+    part.constants.sort_by_key(|it| place(it.path.name()));
+    part.functions = all.functions.iter().filter(|it| place(it.path.name()).is_some()).cloned().collect();
+    part.functions.sort_by_key(|it| place(it.path.name()));
+    // Types keep cbindgen's order, in which each follows those that it holds.
+    part.items = all.items.iter().filter(|it| place(it.deref().name()).is_some()).cloned().collect();
+}
+
+/// The text of the `listed` declarations and of those that they need, as far as they are still `unwritten`.
+fn section(
+    part: &mut Bindings,
+    all: &Bindings,
+    unwritten: &mut BTreeSet<&str>,
+    mut listed: Vec<String>,
+) -> Result<String> {
+    listed.retain(|name| unwritten.remove(name.as_str()));
+    loop {
+        select(part, all, &listed);
+        let text = text_of(part)?;
+        let code = text.lines().filter(|line| !line.trim_start().starts_with(['*', '/']));
+        let needed: Vec<_> = code.flat_map(words).filter(|word| unwritten.remove(*word)).map(str::to_owned).collect();
+        if needed.is_empty() {
+            return Ok(text);
+        }
+        listed.extend(needed);
+    }
+}
+
 /// cbindgen writes each section by itself, and then the opening comment, guard and includes around them all.
 fn header(source: &Path, settings: &Path) -> Result<String> {
     let mut config = Config::from_file(settings.join(SETTINGS))?;
-    let mut bindings = Builder::new().with_config(config.clone()).with_src(source).generate()?;
+    let builder = Builder::new().with_config(config.clone()).with_src(source);
+    let (all, mut part) = (builder.clone().generate()?, builder.generate()?);
     let sections = sections::read(&settings.join(SECTIONS), source.parent().ok_or("the source has no folder")?)?;
-    let mut constants = std::mem::take(&mut bindings.constants);
-    let mut types = std::mem::take(&mut bindings.items);
-    let mut functions = std::mem::take(&mut bindings.functions);
+    let mut unwritten: BTreeSet<_> = all.constants.iter().map(|it| it.path.name()).collect();
+    unwritten.extend(all.items.iter().map(|it| it.deref().name()));
+    unwritten.extend(all.functions.iter().map(|it| it.path.name()));
 
-    bindings.config =
+    part.config =
         Config { header: None, include_guard: None, sys_includes: vec![], includes: vec![], ..config.clone() };
     let (mut contents, mut body) = (String::new(), String::new());
-    for (number, Section { title, names }) in (1..).zip(&sections) {
-        let place = |name: &str| names.iter().position(|listed| listed == name);
-        bindings.constants = constants.extract_if(.., |it| place(it.path.name()).is_some()).collect();
-        bindings.functions = functions.extract_if(.., |it| place(it.path.name()).is_some()).collect();
-        bindings.constants.sort_by_key(|it| place(it.path.name()));
-        bindings.functions.sort_by_key(|it| place(it.path.name()));
-        // Types keep cbindgen's order, in which each follows those that it holds.
-        bindings.items = types.extract_if(.., |it| place(it.deref().name()).is_some()).collect();
-
-        let rule = "=".repeat(100);
+    for (number, Section { title, names }) in (1..).zip(sections) {
+        let (rule, text) = ("=".repeat(100), section(&mut part, &all, &mut unwritten, names)?);
         contents += &format!(" * {number:2}. {title}\n");
-        body += &format!("\n/* {rule}\n * {number}. {title}\n * {rule} */\n\n{}\n", text_of(&bindings)?.trim());
+        body += &format!("\n/* {rule}\n * {number}. {title}\n * {rule} */\n\n{}\n", text.trim());
     }
-
-    let left_out = constants.iter().map(|it| it.path.name());
-    let left_out = left_out.chain(types.iter().map(|it| it.deref().name()));
-    if let Some(name) = left_out.chain(functions.iter().map(|it| it.path.name())).next() {
+    if let Some(name) = unwritten.first() {
         return Err(format!("{name} is in no section: add its file to {}", settings.join(SECTIONS).display()).into());
     }
 
     config.header = Some(format!("{}\n\n/* Contents\n *\n{contents} */", config.header.unwrap_or_default()));
     config.after_includes =
         Some(format!("\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n{body}\n#ifdef __cplusplus\n}}\n#endif"));
-    (bindings.config, bindings.constants, bindings.items, bindings.functions) = (config, vec![], vec![], vec![]);
-    text_of(&bindings)
+    part.config = config;
+    select(&mut part, &all, &[]);
+    text_of(&part)
 }
 
 fn main() -> Result<()> {

@@ -1,4 +1,4 @@
-//! Reads a `sections.txt`, which says what each section of a header holds.
+//! What each section of a header holds, as its `sections.txt` says.
 
 use std::{fs, path::Path};
 
@@ -36,6 +36,10 @@ pub fn read(list: &Path, sources: &Path) -> Result<Vec<Section>> {
 
 /// The name that a line such as `pub const UR_LIGHT: i32 = 0;` declares.
 fn exported_name(line: &str) -> Option<&str> {
-    let mut words = line.strip_prefix("pub ")?.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    words.find(|word| ["ur_", "UR_", "Ur"].iter().any(|prefix| word.starts_with(prefix)))
+    words(line.strip_prefix("pub ")?).find(|word| ["ur_", "UR_", "Ur"].iter().any(|prefix| word.starts_with(prefix)))
+}
+
+/// The identifiers in a line of Rust or C.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }
