@@ -13,8 +13,8 @@
  *   the full length without it. Text that was cut is UR_SHORT_BUFFER. `length` may be NULL; a NULL buffer of
  *   capacity 0 asks for the length alone. Lists go out the same way, counted in items and with no terminator.
  * - The section "Buffer sizes" says what always holds a move, a position, a rule set or a name. Other texts have no
- *   bound, so ask for their length first: errors' messages and details, players' names, paths, records, JSON,
- *   pictures, reviews, and a dataset's labels and metadata.
+ *   bound, so ask for their length first: errors' messages and the values of their details, players' names,
+ *   paths, records, JSON, pictures, reviews, and a dataset's labels and metadata.
  * - Where a function takes a UrJob, NULL means all cores and no progress reports.
  * - Later versions keep every function, struct layout and constant, and may add more. Treat any status but
  *   UR_OK as a failure, even one that you do not know.
@@ -36,14 +36,16 @@
  * 12. Matches between two players
  * 13. Tables: the solved game
  * 14. Reviews: luck and skill in a game
- * 15. Records: games as they are written down
- * 16. Squares and routes
- * 17. Boards: any arrangement of pieces, unchecked
- * 18. The classic bot's search and evaluation
- * 19. Batches: many positions at once
- * 20. Environments for reinforcement learning
- * 21. Datasets of labelled moves
- * 22. Networks, and training them
+ * 15. Resolvers: which table or network serves
+ * 16. Records: games as they are written down
+ * 17. Files of your own
+ * 18. Squares and routes
+ * 19. Boards: any arrangement of pieces, unchecked
+ * 20. The classic bot's search and evaluation
+ * 21. Batches: many positions at once
+ * 22. Environments for reinforcement learning
+ * 23. Datasets of labelled moves
+ * 24. Networks, and training them
  */
 
 #ifndef ROYALUR_H
@@ -356,7 +358,8 @@ const char *ur_version(void);
 #define UR_SEED_TEXT_SIZE 32
 
 /**
- * Holds the name of a place, route, grade, fortune or column, or the code of a refusal.
+ * Holds the name of a place, route, grade, fortune, column or error's detail, the code of a refusal, or the
+ * faces of a cast.
  */
 #define UR_NAME_SIZE 32
 
@@ -688,7 +691,7 @@ enum UrStatus ur_game_dropped_by_json(const struct UrGame *game, char *buffer, s
  * The ur_error_ calls never replace that failure, even when they fail.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_error_message(char *buffer, size_t capacity, size_t *length);
 
@@ -696,7 +699,7 @@ enum UrStatus ur_error_message(char *buffer, size_t capacity, size_t *length);
  * That message without the places before it, such as a file and a line, and without any advice after it.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_error_reason(char *buffer, size_t capacity, size_t *length);
 
@@ -704,7 +707,7 @@ enum UrStatus ur_error_reason(char *buffer, size_t capacity, size_t *length);
  * The end of that message, which says what the user can do; UR_BAD_ARGUMENT if it has none.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_error_advice(char *buffer, size_t capacity, size_t *length);
 
@@ -712,7 +715,7 @@ enum UrStatus ur_error_advice(char *buffer, size_t capacity, size_t *length);
  * The detail called `name` of the calling thread's last failure; UR_BAD_ARGUMENT if it has no such detail.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ * Unless NULL, `name` ends in a NUL, `buffer` has room for `capacity` bytes, and `length` is writable.
  */
 enum UrStatus ur_error_detail(const char *name, char *buffer, size_t capacity, size_t *length);
 
@@ -722,7 +725,7 @@ enum UrStatus ur_error_detail(const char *name, char *buffer, size_t capacity, s
  * The numbers are `bytes`, `code`, `errno`, `index`, `line`, `ply`, `roll` and `state`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ * Unless NULL, `name` ends in a NUL and `number` is writable.
  */
 enum UrStatus ur_error_detail_number(const char *name, uint64_t *number);
 
@@ -730,7 +733,7 @@ enum UrStatus ur_error_detail_number(const char *name, uint64_t *number);
  * The name of that failure's detail number `index`, from 0; UR_BAD_ARGUMENT past the last.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Each thread reads its own failure.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_error_detail_name(size_t index, char *buffer, size_t capacity, size_t *length);
 
@@ -738,7 +741,7 @@ enum UrStatus ur_error_detail_name(size_t index, char *buffer, size_t capacity, 
  * The code of a refusal, which is a status from 1 to 10, such as `no_piece`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_refusal_code(int32_t status, char *buffer, size_t capacity, size_t *length);
 
@@ -746,7 +749,7 @@ enum UrStatus ur_refusal_code(int32_t status, char *buffer, size_t capacity, siz
  * The fixed sentence of a refusal, such as `you have no piece there`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_refusal_message(int32_t status, char *buffer, size_t capacity, size_t *length);
 
@@ -804,17 +807,6 @@ enum UrStatus ur_job_set_progress(struct UrJob *job, UrProgress progress, void *
  * does not tell. Long calls check their needs against this. Any thread may call it.
  */
 uint64_t ur_memory_available(void);
-
-/**
- * Writes `length` bytes to a file as the library writes its own: afterwards it is either whole or as it was.
- *
- * A link is followed. An existing file keeps its permissions, and is refused if they forbid writing. A device or pipe
- * is written directly.
- *
- * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
- */
-enum UrStatus ur_file_replace(const char *file, const uint8_t *bytes, size_t length);
 
 /* ====================================================================================================
  * 6. Players: choosing and ranking moves
@@ -881,11 +873,6 @@ enum UrStatus ur_file_replace(const char *file, const uint8_t *bytes, size_t len
 #define UR_PLAYER_CUSTOM 7
 
 /**
- * The deepest search.
- */
-#define UR_DEPTH_MAX 32
-
-/**
  * Chooses and ranks moves, under any rules.
  */
 typedef struct UrPlayer UrPlayer;
@@ -899,7 +886,7 @@ typedef struct UrEffort {
    */
   uint64_t nodes;
   /**
-   * The deepest level that finished.
+   * The greatest depth that finished.
    */
   int32_t depth;
   /**
@@ -984,7 +971,7 @@ typedef struct UrPlayerInfo {
  * `default` is the strongest that answers at once.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `name` ends in a NUL and `player` is writable.
  * The caller owns `*player` and frees it with `ur_player_free`.
  */
 enum UrStatus ur_player_new(const char *name, struct UrPlayer **player);
@@ -993,7 +980,7 @@ enum UrStatus ur_player_new(const char *name, struct UrPlayer **player);
  * Makes a copy that goes on with the same random choices.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` is a live handle and `copy` is writable.
  * The caller owns `*copy` and frees it with `ur_player_free`.
  */
 enum UrStatus ur_player_clone(const struct UrPlayer *player, struct UrPlayer **copy);
@@ -1002,7 +989,7 @@ enum UrStatus ur_player_clone(const struct UrPlayer *player, struct UrPlayer **c
  * Frees a player.
  *
  * # Safety
- * `player` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `player` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_player_free(struct UrPlayer *player);
 
@@ -1010,7 +997,7 @@ void ur_player_free(struct UrPlayer *player);
  * The player's name in the standard spelling.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
  */
 enum UrStatus ur_player_name(const struct UrPlayer *player, char *buffer, size_t capacity, size_t *length);
 
@@ -1018,7 +1005,7 @@ enum UrStatus ur_player_name(const struct UrPlayer *player, char *buffer, size_t
  * Where the player is in its sequence of random choices; 0 for one that makes none.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` is a live handle and `state` is writable.
  */
 enum UrStatus ur_player_random_state(const struct UrPlayer *player, uint64_t *state);
 
@@ -1026,7 +1013,7 @@ enum UrStatus ur_player_random_state(const struct UrPlayer *player, uint64_t *st
  * Returns the player to such a state, as when restoring a saved one.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` is a live handle.
  */
 enum UrStatus ur_player_set_random_state(const struct UrPlayer *player, uint64_t state);
 
@@ -1035,7 +1022,8 @@ enum UrStatus ur_player_set_random_state(const struct UrPlayer *player, uint64_t
  * there is none. The player is told the position, roll and ply, never the seed.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` is a live handle, `game` and `job` are live handles that no thread is changing, and `move_` is
+ * writable.
  */
 enum UrStatus ur_player_choose(const struct UrPlayer *player,
                                const struct UrGame *game,
@@ -1046,7 +1034,8 @@ enum UrStatus ur_player_choose(const struct UrPlayer *player,
  * Ranks the moves of a roll, on the calling thread. `ply` matters only near UR_PLY_CAP, so 0 will usually do.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` is a live handle, `job` is a live handle that no thread is changing, and `analysis` is
+ * writable.
  */
 enum UrStatus ur_player_analyse(const struct UrPlayer *player,
                                 UrPosition position,
@@ -1060,7 +1049,8 @@ enum UrStatus ur_player_analyse(const struct UrPlayer *player,
  * A bad position or roll has the detail `index`. After a failure `analyses` may be partly filled.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` is a live handle, `positions` and `rolls` hold `count` items, `job` is a live handle that no
+ * thread is changing, and `analyses` has its own room for `count` items.
  */
 enum UrStatus ur_player_analyse_many(const struct UrPlayer *player,
                                      const UrPosition *positions,
@@ -1074,7 +1064,7 @@ enum UrStatus ur_player_analyse_many(const struct UrPlayer *player,
  * The rules matter only to the `scale` of the default player.
  *
  * # Safety
- * Pointers are NULL or valid for the call, and `info->size` is set. Any thread may call it.
+ * Unless NULL, `name` ends in a NUL, and `info` has its `size` set and is writable for so many bytes.
  */
 enum UrStatus ur_player_describe(const char *name, UrRules rules, struct UrPlayerInfo *info);
 
@@ -1082,7 +1072,7 @@ enum UrStatus ur_player_describe(const char *name, UrRules rules, struct UrPlaye
  * The table or network that the player of this name reads; empty if it names none.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `name` ends in a NUL, `buffer` has room for `capacity` bytes, and `length` is writable.
  */
 enum UrStatus ur_player_file(const char *name, char *buffer, size_t capacity, size_t *length);
 
@@ -1678,28 +1668,6 @@ enum UrStatus ur_score_merge(const struct UrScore *first, const struct UrScore *
  * ==================================================================================================== */
 
 /**
- * A table that is named, open or in the cache.
- */
-#define UR_SOURCE_TABLE 0
-
-/**
- * The embedded network, whose chances are estimates.
- */
-#define UR_SOURCE_NETWORK 1
-
-/**
- * A table that must be solved first, which may take long.
- */
-#define UR_SOURCE_SOLVE 2
-
-/**
- * Finds tables and win chances as the `ur` program does. It takes the first that serves: the table that it was made
- * with; that of a `perfect,file=PATH` that it has prepared; the cached one; the embedded network, for a review; and
- * last a solve, whose table goes into the cache.
- */
-typedef struct UrResolver UrResolver;
-
-/**
  * Every position's chance of winning under perfect play, for one rule set.
  */
 typedef struct UrTable UrTable;
@@ -1726,7 +1694,7 @@ typedef struct UrTableInfo {
  * Solves the game in memory, on the job's threads. Progress counts positions.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `job` is a live handle that no thread is changing, and `table` is writable.
  * The caller owns `*table` and frees it with `ur_table_free`.
  */
 enum UrStatus ur_table_solve(UrRules rules, const struct UrJob *job, struct UrTable **table);
@@ -1736,7 +1704,7 @@ enum UrStatus ur_table_solve(UrRules rules, const struct UrJob *job, struct UrTa
  * The file must not be changed in place while it is open.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `file` ends in a NUL and `table` is writable.
  * The caller owns `*table` and frees it with `ur_table_free`.
  */
 enum UrStatus ur_table_open(const char *file, UrRules rules, struct UrTable **table);
@@ -1746,7 +1714,7 @@ enum UrStatus ur_table_open(const char *file, UrRules rules, struct UrTable **ta
  * No other call touches a file that it was not given.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `job` is a live handle that no thread is changing, and `table` is writable.
  * The caller owns `*table` and frees it with `ur_table_free`.
  */
 enum UrStatus ur_table_open_cached(UrRules rules, const struct UrJob *job, struct UrTable **table);
@@ -1755,7 +1723,7 @@ enum UrStatus ur_table_open_cached(UrRules rules, const struct UrJob *job, struc
  * 1 if ur_table_open_cached would answer without solving, else 0.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `cached` is writable.
  */
 enum UrStatus ur_table_is_cached(UrRules rules, int32_t *cached);
 
@@ -1763,7 +1731,7 @@ enum UrStatus ur_table_is_cached(UrRules rules, int32_t *cached);
  * Where ur_table_open_cached keeps the table.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_table_cache_path(UrRules rules, char *buffer, size_t capacity, size_t *length);
 
@@ -1771,7 +1739,7 @@ enum UrStatus ur_table_cache_path(UrRules rules, char *buffer, size_t capacity, 
  * Frees a table.
  *
  * # Safety
- * `table` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `table` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_table_free(struct UrTable *table);
 
@@ -1779,7 +1747,7 @@ void ur_table_free(struct UrTable *table);
  * The facts of a table.
  *
  * # Safety
- * `table` is NULL or a live handle, which threads may share.
+ * Unless NULL, `table` is a live handle and `info` is writable.
  */
 enum UrStatus ur_table_info(const struct UrTable *table, struct UrTableInfo *info);
 
@@ -1787,7 +1755,7 @@ enum UrStatus ur_table_info(const struct UrTable *table, struct UrTableInfo *inf
  * The absolute path of the file that the table was opened from; empty if it was solved in memory.
  *
  * # Safety
- * `table` is NULL or a live handle, which threads may share.
+ * Unless NULL, `table` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
  */
 enum UrStatus ur_table_path(const struct UrTable *table, char *buffer, size_t capacity, size_t *length);
 
@@ -1795,7 +1763,7 @@ enum UrStatus ur_table_path(const struct UrTable *table, char *buffer, size_t ca
  * Writes the table file. A failure leaves an existing file as it was.
  *
  * # Safety
- * `table` is NULL or a live handle, which threads may share.
+ * Unless NULL, `table` is a live handle and `file` ends in a NUL.
  */
 enum UrStatus ur_table_save(const struct UrTable *table, const char *file);
 
@@ -1803,7 +1771,7 @@ enum UrStatus ur_table_save(const struct UrTable *table, const char *file);
  * Writes the table as a RoyalUr.net `.rgu` file. A failure leaves an existing file as it was.
  *
  * # Safety
- * `table` is NULL or a live handle, which threads may share.
+ * Unless NULL, `table` is a live handle, `file` ends in a NUL, and `job` is a live handle that no thread is changing.
  */
 enum UrStatus ur_table_save_rgu(const struct UrTable *table, const char *file, const struct UrJob *job);
 
@@ -1812,7 +1780,8 @@ enum UrStatus ur_table_save_rgu(const struct UrTable *table, const char *file, c
  * `residual`, which may be NULL, gets the most by which any value differs from its equation.
  *
  * # Safety
- * `table` is NULL or a live handle, which threads may share.
+ * Unless NULL, `table` is a live handle, `job` is a live handle that no thread is changing, and `residual` is
+ * writable.
  */
 enum UrStatus ur_table_verify(const struct UrTable *table, const struct UrJob *job, double *residual);
 
@@ -1821,7 +1790,8 @@ enum UrStatus ur_table_verify(const struct UrTable *table, const struct UrJob *j
  * A bad position has the detail `index`. After a failure `chances` may be partly filled.
  *
  * # Safety
- * `table` is NULL or a live handle, which threads may share.
+ * Unless NULL, `table` is a live handle, `positions` holds `count` items, and `chances` has its own room for `count`
+ * items.
  */
 enum UrStatus ur_table_win_chances(const struct UrTable *table,
                                    const UrPosition *positions,
@@ -1832,7 +1802,7 @@ enum UrStatus ur_table_win_chances(const struct UrTable *table,
  * 1 if the player must be handed a table before it can play these rules, as `perfect` must, else 0.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` is a live handle and `needs` is writable.
  */
 enum UrStatus ur_player_needs_table(const struct UrPlayer *player, UrRules rules, int32_t *needs);
 
@@ -1840,7 +1810,7 @@ enum UrStatus ur_player_needs_table(const struct UrPlayer *player, UrRules rules
  * Hands the player a table, which it shares if it needs it. You may free your handle at once.
  *
  * # Safety
- * `player` is NULL or a live handle, which threads may share.
+ * Unless NULL, `player` and `table` are live handles.
  */
 enum UrStatus ur_player_use_table(const struct UrPlayer *player, const struct UrTable *table);
 
@@ -1848,79 +1818,9 @@ enum UrStatus ur_player_use_table(const struct UrPlayer *player, const struct Ur
  * Has the table measure each choice of the match, for a luck-adjusted score. You may free your handle at once.
  *
  * # Safety
- * `match_` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `match_` is a live handle that no other thread is using, and `table` is a live handle.
  */
 enum UrStatus ur_match_adjust(struct UrMatch *match_, const struct UrTable *table);
-
-/**
- * Makes a resolver. Unless `table` is NULL it uses that one and no other; you may free your handle at once.
- *
- * # Safety
- * `table` is NULL or a live handle, which threads may share.
- * The caller owns `*resolver` and frees it with `ur_resolver_free`.
- */
-enum UrStatus ur_resolver_new(const struct UrTable *table, struct UrResolver **resolver);
-
-/**
- * Frees a resolver.
- *
- * # Safety
- * `resolver` is NULL or a live handle that no other thread is using. It must not be used again.
- */
-void ur_resolver_free(struct UrResolver *resolver);
-
-/**
- * Where ur_resolver_table would get its answer: UR_SOURCE_TABLE or UR_SOURCE_SOLVE.
- *
- * # Safety
- * `resolver` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_resolver_table_source(const struct UrResolver *resolver, UrRules rules, int32_t *source);
-
-/**
- * Where ur_resolver_review would get its win chances: one of the UR_SOURCE_ constants, to which later releases may add.
- *
- * # Safety
- * `resolver` is NULL or a live handle, which threads may share.
- */
-enum UrStatus ur_resolver_chance_source(const struct UrResolver *resolver, UrRules rules, int32_t *source);
-
-/**
- * The solved table for these rules. Progress counts the positions of any solve.
- *
- * # Safety
- * `resolver` is NULL or a live handle, which threads may share.
- * The caller owns `*table` and frees it with `ur_table_free`.
- */
-enum UrStatus ur_resolver_table(const struct UrResolver *resolver,
-                                UrRules rules,
-                                const struct UrJob *job,
-                                struct UrTable **table);
-
-/**
- * Makes a player ready for these rules, handing it the table if it needs one; UR_UNSUPPORTED if it cannot play them.
- * Progress counts the positions of any solve.
- *
- * # Safety
- * `resolver` and `player` are NULL or live handles, which threads may share.
- */
-enum UrStatus ur_resolver_prepare(const struct UrResolver *resolver,
-                                  const struct UrPlayer *player,
-                                  UrRules rules,
-                                  const struct UrJob *job);
-
-/**
- * Reviews every turn of a game by the best win chances that it finds. Progress counts the positions of any solve,
- * then turns.
- *
- * # Safety
- * `resolver` and `game` are NULL or live handles, and no thread is changing the game.
- * The caller owns `*review` and frees it with `ur_review_free`.
- */
-enum UrStatus ur_resolver_review(const struct UrResolver *resolver,
-                                 const struct UrGame *game,
-                                 const struct UrJob *job,
-                                 struct UrReview **review);
 
 /* ====================================================================================================
  * 14. Reviews: luck and skill in a game
@@ -2128,7 +2028,8 @@ typedef struct UrReviewSide {
  * With a NULL `table` the embedded network gives estimates; under rules that have none, that is UR_UNSUPPORTED.
  *
  * # Safety
- * `game` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `game` and `job` are live handles that no thread is changing, `table` is a live handle, and `review` is
+ * writable.
  * The caller owns `*review` and frees it with `ur_review_free`.
  */
 enum UrStatus ur_review_new(const struct UrGame *game,
@@ -2140,7 +2041,7 @@ enum UrStatus ur_review_new(const struct UrGame *game,
  * Frees a review.
  *
  * # Safety
- * `review` is NULL or a live handle that no other thread is using. It must not be used again.
+ * Unless NULL, `review` is a live handle that no other thread is using. It must not be used again.
  */
 void ur_review_free(struct UrReview *review);
 
@@ -2148,7 +2049,7 @@ void ur_review_free(struct UrReview *review);
  * Heads the text and the page with a title, which is shown as plain text.
  *
  * # Safety
- * `review` is NULL or a live handle that no other thread is using.
+ * Unless NULL, `review` is a live handle that no other thread is using, and `title` ends in a NUL.
  */
 enum UrStatus ur_review_set_title(struct UrReview *review, const char *title);
 
@@ -2156,7 +2057,7 @@ enum UrStatus ur_review_set_title(struct UrReview *review, const char *title);
  * What the review says of the game as a whole.
  *
  * # Safety
- * `review` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `review` is a live handle that no thread is changing, and `info` is writable.
  */
 enum UrStatus ur_review_info(const struct UrReview *review, struct UrReviewInfo *info);
 
@@ -2164,7 +2065,8 @@ enum UrStatus ur_review_info(const struct UrReview *review, struct UrReviewInfo 
  * Every turn, the lost ones too.
  *
  * # Safety
- * `review` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `review` is a live handle that no thread is changing, `turns` has room for `capacity` items, and
+ * `count` is writable.
  */
 enum UrStatus ur_review_turns(const struct UrReview *review,
                               struct UrReviewTurn *turns,
@@ -2175,7 +2077,7 @@ enum UrStatus ur_review_turns(const struct UrReview *review,
  * One side's totals.
  *
  * # Safety
- * `review` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `review` is a live handle that no thread is changing, and `totals` is writable.
  */
 enum UrStatus ur_review_side(const struct UrReview *review, int32_t side, struct UrReviewSide *totals);
 
@@ -2183,7 +2085,8 @@ enum UrStatus ur_review_side(const struct UrReview *review, int32_t side, struct
  * The review in one of the UR_REVIEW forms. Text and HTML show the figures multiplied by 100.
  *
  * # Safety
- * `review` is NULL or a live handle that no thread is changing.
+ * Unless NULL, `review` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
  */
 enum UrStatus ur_review_format(const struct UrReview *review,
                                int32_t form,
@@ -2195,7 +2098,7 @@ enum UrStatus ur_review_format(const struct UrReview *review,
  * The name of a UR_GRADE, such as `very_bad`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_grade_name(int32_t grade, char *buffer, size_t capacity, size_t *length);
 
@@ -2203,12 +2106,110 @@ enum UrStatus ur_grade_name(int32_t grade, char *buffer, size_t capacity, size_t
  * The name of a fortune from -2 to 2, such as `very_lucky`.
  *
  * # Safety
- * Pointers are NULL or valid for the call. Any thread may call it.
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
  */
 enum UrStatus ur_fortune_name(int32_t fortune, char *buffer, size_t capacity, size_t *length);
 
 /* ====================================================================================================
- * 15. Records: games as they are written down
+ * 15. Resolvers: which table or network serves
+ * ==================================================================================================== */
+
+/**
+ * A table that is named, open or in the cache.
+ */
+#define UR_SOURCE_TABLE 0
+
+/**
+ * The embedded network, whose chances are estimates.
+ */
+#define UR_SOURCE_NETWORK 1
+
+/**
+ * A table that must be solved first, which may take long.
+ */
+#define UR_SOURCE_SOLVE 2
+
+/**
+ * Finds tables and win chances as the `ur` program does. It takes the first that serves: the table that it was made
+ * with; that of a `perfect,file=PATH` that it has prepared; the cached one; the embedded network, for a review; and
+ * last a solve, whose table goes into the cache.
+ */
+typedef struct UrResolver UrResolver;
+
+/**
+ * Makes a resolver. Unless `table` is NULL it uses that one and no other; you may free your handle at once.
+ *
+ * # Safety
+ * Unless NULL, `table` is a live handle and `resolver` is writable.
+ * The caller owns `*resolver` and frees it with `ur_resolver_free`.
+ */
+enum UrStatus ur_resolver_new(const struct UrTable *table, struct UrResolver **resolver);
+
+/**
+ * Frees a resolver.
+ *
+ * # Safety
+ * Unless NULL, `resolver` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_resolver_free(struct UrResolver *resolver);
+
+/**
+ * Where ur_resolver_table would get its answer: UR_SOURCE_TABLE or UR_SOURCE_SOLVE.
+ *
+ * # Safety
+ * Unless NULL, `resolver` is a live handle and `source` is writable.
+ */
+enum UrStatus ur_resolver_table_source(const struct UrResolver *resolver, UrRules rules, int32_t *source);
+
+/**
+ * Where ur_resolver_review would get its win chances: one of the UR_SOURCE_ constants, to which later releases may add.
+ *
+ * # Safety
+ * Unless NULL, `resolver` is a live handle and `source` is writable.
+ */
+enum UrStatus ur_resolver_chance_source(const struct UrResolver *resolver, UrRules rules, int32_t *source);
+
+/**
+ * The solved table for these rules. Progress counts the positions of any solve.
+ *
+ * # Safety
+ * Unless NULL, `resolver` is a live handle, `job` is a live handle that no thread is changing, and `table` is
+ * writable.
+ * The caller owns `*table` and frees it with `ur_table_free`.
+ */
+enum UrStatus ur_resolver_table(const struct UrResolver *resolver,
+                                UrRules rules,
+                                const struct UrJob *job,
+                                struct UrTable **table);
+
+/**
+ * Makes a player ready for these rules, handing it the table if it needs one; UR_UNSUPPORTED if it cannot play them.
+ * Progress counts the positions of any solve.
+ *
+ * # Safety
+ * Unless NULL, `resolver` and `player` are live handles, and `job` is a live handle that no thread is changing.
+ */
+enum UrStatus ur_resolver_prepare(const struct UrResolver *resolver,
+                                  const struct UrPlayer *player,
+                                  UrRules rules,
+                                  const struct UrJob *job);
+
+/**
+ * Reviews every turn of a game by the best win chances that it finds. Progress counts the positions of any solve,
+ * then turns.
+ *
+ * # Safety
+ * Unless NULL, `resolver` is a live handle, `game` and `job` are live handles that no thread is changing, and `review`
+ * is writable.
+ * The caller owns `*review` and frees it with `ur_review_free`.
+ */
+enum UrStatus ur_resolver_review(const struct UrResolver *resolver,
+                                 const struct UrGame *game,
+                                 const struct UrJob *job,
+                                 struct UrReview **review);
+
+/* ====================================================================================================
+ * 16. Records: games as they are written down
  * ==================================================================================================== */
 
 /**
@@ -2328,7 +2329,30 @@ enum UrStatus ur_record_format(const struct UrRecord *record, char *buffer, size
 enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **game);
 
 /* ====================================================================================================
- * 16. Squares and routes
+ * 17. Files of your own
+ * ==================================================================================================== */
+
+/**
+ * Writes `length` bytes to a file as the library writes its own: afterwards it is either whole or as it was.
+ *
+ * A link is followed. An existing file keeps its permissions, and is refused if they forbid writing. A device or pipe
+ * is written directly.
+ *
+ * # Safety
+ * Unless NULL, `file` ends in a NUL and `bytes` holds `length` bytes.
+ */
+enum UrStatus ur_file_replace(const char *file, const uint8_t *bytes, size_t length);
+
+/**
+ * Fails now, rather than after a long job, if the library could not begin to write this file. It changes nothing.
+ *
+ * # Safety
+ * Unless NULL, `file` ends in a NUL.
+ */
+enum UrStatus ur_file_check_writable(const char *file);
+
+/* ====================================================================================================
+ * 18. Squares and routes
  * ==================================================================================================== */
 
 /**
@@ -2438,8 +2462,13 @@ enum UrStatus ur_route_place(int32_t route, int32_t side, int32_t step, int32_t 
 enum UrStatus ur_route_step(int32_t route, int32_t side, int32_t place, int32_t *step);
 
 /* ====================================================================================================
- * 17. Boards: any arrangement of pieces, unchecked
+ * 19. Boards: any arrangement of pieces, unchecked
  * ==================================================================================================== */
+
+/**
+ * The deepest search.
+ */
+#define UR_DEPTH_MAX 32
 
 /**
  * Reads position text, checking only its shape. The failure's detail `code` numbers the first fault.
@@ -2519,18 +2548,23 @@ enum UrStatus ur_board_lose_turn(struct UrBoard *board);
 enum UrStatus ur_board_walk(const struct UrBoard *board, UrRules rules, int32_t depth, uint64_t *count);
 
 /* ====================================================================================================
- * 18. The classic bot's search and evaluation
+ * 20. The classic bot's search and evaluation
  * ==================================================================================================== */
 
 /**
- * The top of the classic ladder.
+ * The highest classic level.
  */
 #define UR_CLASSIC_LEVELS 4
 
 /**
- * The classic search's value of a win, to which it adds the levels that it had left.
+ * The classic search's value of a win, to which it adds the depth that it had left.
  */
 #define UR_CLASSIC_WIN 1000000
+
+/**
+ * The budget of nodes that a level has unless its name gives one.
+ */
+#define UR_CLASSIC_BUDGET_DEFAULT 1000000
 
 /**
  * The largest budget of nodes.
@@ -2564,7 +2598,7 @@ typedef struct UrSearch {
    */
   uint64_t budget;
   /**
-   * The deepest level, from 1 to UR_DEPTH_MAX.
+   * The greatest depth, from 1 to UR_DEPTH_MAX.
    */
   int32_t depth;
   /**
@@ -2633,7 +2667,7 @@ enum UrStatus ur_classic_search(const struct UrBoard *board,
                                 struct UrThought *thought);
 
 /* ====================================================================================================
- * 19. Batches: many positions at once
+ * 21. Batches: many positions at once
  * ==================================================================================================== */
 
 /**
@@ -2806,7 +2840,7 @@ enum UrStatus ur_batch_action_values(const struct UrPlayer *player,
                                      struct UrActionValues *values);
 
 /* ====================================================================================================
- * 20. Environments for reinforcement learning
+ * 22. Environments for reinforcement learning
  * ==================================================================================================== */
 
 /**
@@ -2936,7 +2970,7 @@ enum UrStatus ur_environment_state(const struct UrEnvironment *environment, size
 enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t count, const uint64_t *words);
 
 /* ====================================================================================================
- * 21. Datasets of labelled moves
+ * 23. Datasets of labelled moves
  * ==================================================================================================== */
 
 /**
@@ -2950,7 +2984,7 @@ enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t c
 #define UR_METHOD_SEARCH 1
 
 /**
- * Expectimax sweeps the whole game first.
+ * Expectimax first sweeps the whole game: it values every position, one depth after another.
  */
 #define UR_METHOD_SWEEP 2
 
@@ -3374,7 +3408,7 @@ enum UrStatus ur_row_batch_texts(const struct UrRowBatch *batch,
                                  size_t *length);
 
 /* ====================================================================================================
- * 22. Networks, and training them
+ * 24. Networks, and training them
  * ==================================================================================================== */
 
 /**

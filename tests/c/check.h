@@ -15,9 +15,17 @@ static inline void check_that(int holds, const char *what, const char *file, int
     exit(1);
 }
 
+static inline int detail_names_fit(void) {
+    char name[UR_NAME_SIZE];
+    size_t index = 0;
+    UrStatus status;
+    while ((status = ur_error_detail_name(index, name, sizeof name, NULL)) == UR_OK) index++;
+    return status == UR_BAD_ARGUMENT;
+}
+
 #define CHECK(condition) check_that((condition), #condition, __FILE__, __LINE__)
 #define OK(call) CHECK((call) == UR_OK)
-#define FAILS(status, call) CHECK((call) == (status))
+#define FAILS(status, call) CHECK((call) == (status) && detail_names_fit())
 #define NULL_ARGUMENT(call) FAILS(UR_NULL_ARGUMENT, call)
 #define BAD_ARGUMENT(call) FAILS(UR_BAD_ARGUMENT, call)
 

@@ -87,6 +87,11 @@ static void files_and_errors(void) {
     UrResolver *resolver;
     UrRules small;
     uint64_t number;
+    NULL_ARGUMENT(ur_file_check_writable(NULL));
+    FAILS(UR_IO, ur_file_check_writable("no such folder/replaced"));
+    FAILS(UR_IO, ur_file_check_writable("."));
+    OK(ur_file_check_writable("never written"));
+    CHECK(fopen("never written", "r") == NULL);
     NULL_ARGUMENT(ur_file_replace(NULL, SEED("text")));
     NULL_ARGUMENT(ur_file_replace("replaced", NULL, 1));
     FAILS(UR_IO, ur_file_replace("no such folder/replaced", SEED("text")));

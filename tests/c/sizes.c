@@ -53,9 +53,12 @@ static void rule_sets(void) {
     CHECK(found >= 224 && most_pieces == UR_PIECES_MAX);
 }
 
+/* The names of details are checked at each failure of the other tests. */
 static void names(void) {
     char seed[UR_SEED_TEXT_SIZE];
     OK(ur_seed_random(seed, sizeof seed, NULL));
+    char faces[UR_NAME_SIZE];
+    OK(ur_dice_faces_format((UrCast){.roll = 4, .dice = 4, .faces = 15}, faces, sizeof faces, NULL));
     EACH_FITS(UR_NAME_SIZE, 0, UR_HOME + 1, ur_place_format(number, text, sizeof text, NULL));
     EACH_FITS(UR_NAME_SIZE, 0, 2, ur_route_format(number, text, sizeof text, NULL));
     EACH_FITS(UR_NAME_SIZE, 0, UR_GRADES, ur_grade_name(number, text, sizeof text, NULL));

@@ -48,8 +48,8 @@ impl From<Option<Outcome>> for UrOutcome {
 
 impl UrOutcome {
     pub(crate) fn checked(self) -> Checked<Option<Outcome>> {
-        let how = choice(&ENDINGS, self.how, "how")?;
-        how.map(|how| Ok(Outcome { how, winner: optional_side_of(self.winner.into())? })).transpose()
+        let Some(how) = choice(&ENDINGS, self.how, "how")? else { return Ok(None) };
+        Ok(Some(Outcome { how, winner: optional_side_of(self.winner.into())? }))
     }
 }
 

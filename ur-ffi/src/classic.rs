@@ -12,16 +12,19 @@ use crate::{
     squares::{UR_NONE, side_of},
 };
 
-/// The top of the classic ladder.
+/// The highest classic level.
 pub const UR_CLASSIC_LEVELS: i32 = 4;
-/// The classic search's value of a win, to which it adds the levels that it had left.
+/// The classic search's value of a win, to which it adds the depth that it had left.
 pub const UR_CLASSIC_WIN: i64 = 1000000;
+/// The budget of nodes that a level has unless its name gives one.
+pub const UR_CLASSIC_BUDGET_DEFAULT: u64 = 1000000;
 /// The largest budget of nodes.
 pub const UR_CLASSIC_BUDGET_MAX: u64 = 2000000000;
 
 const _: () = assert!(
     UR_CLASSIC_LEVELS == classic::LEVELS as i32
         && UR_CLASSIC_WIN == classic::WIN
+        && UR_CLASSIC_BUDGET_DEFAULT == classic::DEFAULT_BUDGET
         && UR_CLASSIC_BUDGET_MAX == Search::BUDGET_MAX
 );
 
@@ -49,7 +52,7 @@ impl From<UrWeights> for Weights {
 pub struct UrSearch {
     /// The most nodes, over all depths. Depth 1 always finishes.
     pub budget: u64,
-    /// The deepest level, from 1 to UR_DEPTH_MAX.
+    /// The greatest depth, from 1 to UR_DEPTH_MAX.
     pub depth: i32,
     /// The weights of the evaluation.
     pub weights: UrWeights,
@@ -61,7 +64,7 @@ pub struct UrSearch {
 pub struct UrEffort {
     /// The positions visited, over all depths.
     pub nodes: u64,
-    /// The deepest level that finished.
+    /// The greatest depth that finished.
     pub depth: i32,
     /// 1 if the budget cut a depth short.
     pub stopped: i32,
@@ -97,11 +100,12 @@ pub unsafe extern "C" fn ur_classic_rung(rules: UrRules, level: i32, search: *mu
         if level < 1 {
             return Err(out_of_range("level", level));
         }
-        let rung = classic::rung(u8::try_from(level).unwrap_or(u8::MAX), rules_of(rules)?.route());
-        search.put(rung.map_or_else(UrSearch::default, |Search { depth, budget, weights }| {
-            let Weights { exposed, rosette, entry } = weights;
-            UrSearch { budget, depth: depth.into(), weights: UrWeights { exposed, rosette, entry } }
-        }))
+        let level = u8::try_from(level).unwrap_or(u8::MAX);
+        let Some(Search { depth, budget, weights }) = classic::rung(level, rules_of(rules)?.route()) else {
+            return search.put(UrSearch::default());
+        };
+        let Weights { exposed, rosette, entry } = weights;
+        search.put(UrSearch { budget, depth: depth.into(), weights: UrWeights { exposed, rosette, entry } })
     })
 }
 

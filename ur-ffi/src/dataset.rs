@@ -23,7 +23,7 @@ use batch::UrRowBatch;
 pub const UR_METHOD_AUTO: i32 = 0;
 /// Expectimax searches each position.
 pub const UR_METHOD_SEARCH: i32 = 1;
-/// Expectimax sweeps the whole game first.
+/// Expectimax first sweeps the whole game: it values every position, one depth after another.
 pub const UR_METHOD_SWEEP: i32 = 2;
 
 /// The most games, or given positions, in a dataset.

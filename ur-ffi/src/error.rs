@@ -158,22 +158,22 @@ fn from_last<T>(part: impl FnOnce(&Failure) -> Option<T>) -> Checked<T> {
 /// The ur_error_ calls never replace that failure, even when they fail.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_error_message(buffer: *mut c_char, capacity: usize, length: *mut usize) -> UrStatus {
-    // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     keeping_last(|| unsafe { put_text(&from_last(|last| Some(last.error.to_string()))?, buffer, capacity, length) })
 }
 
 /// That message without the places before it, such as a file and a line, and without any advice after it.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_error_reason(buffer: *mut c_char, capacity: usize, length: *mut usize) -> UrStatus {
     keeping_last(|| {
         let reason = from_last(|last| Some(last.error.reason().to_owned()))?;
-        // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
         unsafe { put_text(&reason, buffer, capacity, length) }
     })
 }
@@ -181,12 +181,12 @@ pub unsafe extern "C" fn ur_error_reason(buffer: *mut c_char, capacity: usize, l
 /// The end of that message, which says what the user can do; UR_BAD_ARGUMENT if it has none.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_error_advice(buffer: *mut c_char, capacity: usize, length: *mut usize) -> UrStatus {
     keeping_last(|| {
         let advice = from_last(|last| last.error.advice().map(str::to_owned))?;
-        // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
         unsafe { put_text(&advice, buffer, capacity, length) }
     })
 }
@@ -194,7 +194,7 @@ pub unsafe extern "C" fn ur_error_advice(buffer: *mut c_char, capacity: usize, l
 /// The detail called `name` of the calling thread's last failure; UR_BAD_ARGUMENT if it has no such detail.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+/// Unless NULL, `name` ends in a NUL, `buffer` has room for `capacity` bytes, and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_error_detail(
     name: *const c_char,
@@ -203,10 +203,10 @@ pub unsafe extern "C" fn ur_error_detail(
     length: *mut usize,
 ) -> UrStatus {
     keeping_last(|| {
-        // SAFETY: `name` is NULL or ends in NUL.
+        // SAFETY: unless NULL, `name` ends in a NUL.
         let name = unsafe { text(name, "name") }?;
         let (_, detail, _) = from_last(|last| last.details().find(|detail| detail.0 == name))?;
-        // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
         unsafe { put_text(&detail, buffer, capacity, length) }
     })
 }
@@ -216,11 +216,11 @@ pub unsafe extern "C" fn ur_error_detail(
 /// The numbers are `bytes`, `code`, `errno`, `index`, `line`, `ply`, `roll` and `state`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+/// Unless NULL, `name` ends in a NUL and `number` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_error_detail_number(name: *const c_char, number: *mut u64) -> UrStatus {
     keeping_last(|| {
-        // SAFETY: `name` is NULL or ends in NUL, and `number` is NULL or writable.
+        // SAFETY: unless NULL, `name` ends in a NUL and `number` is writable.
         let (name, number) = unsafe { (text(name, "name")?, out(number, "number")?) };
         number.put(from_last(|last| last.details().find(|detail| detail.0 == name)?.2)?)
     })
@@ -229,7 +229,7 @@ pub unsafe extern "C" fn ur_error_detail_number(name: *const c_char, number: *mu
 /// The name of that failure's detail number `index`, from 0; UR_BAD_ARGUMENT past the last.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Each thread reads its own failure.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_error_detail_name(
     index: usize,
@@ -237,7 +237,7 @@ pub unsafe extern "C" fn ur_error_detail_name(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     keeping_last(|| unsafe { put_text(from_last(|last| last.details().nth(index))?.0, buffer, capacity, length) })
 }
 
@@ -249,7 +249,7 @@ fn refusal(status: i32) -> Checked<Refusal> {
 /// The code of a refusal, which is a status from 1 to 10, such as `no_piece`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_refusal_code(
     status: i32,
@@ -257,14 +257,14 @@ pub unsafe extern "C" fn ur_refusal_code(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(refusal(status)?.code(), buffer, capacity, length) })
 }
 
 /// The fixed sentence of a refusal, such as `you have no piece there`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_refusal_message(
     status: i32,
@@ -272,7 +272,7 @@ pub unsafe extern "C" fn ur_refusal_message(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(refusal(status)?.message(), buffer, capacity, length) })
 }
 

@@ -14,12 +14,22 @@ use crate::{
 /// is written directly.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `file` ends in a NUL and `bytes` holds `length` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_file_replace(file: *const c_char, bytes: *const u8, length: usize) -> UrStatus {
     guard(|| {
-        // SAFETY: `file` is NULL or ends in NUL, and `bytes` is NULL or has `length` bytes.
+        // SAFETY: unless NULL, `file` ends in a NUL and `bytes` holds `length` bytes.
         let (file, bytes) = unsafe { (path(file)?, items(bytes, length, "bytes")?) };
         Ok(files::replace(file, |out| out.write_all(bytes))?)
     })
+}
+
+/// Fails now, rather than after a long job, if the library could not begin to write this file. It changes nothing.
+///
+/// # Safety
+/// Unless NULL, `file` ends in a NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_file_check_writable(file: *const c_char) -> UrStatus {
+    // SAFETY: unless NULL, `file` ends in a NUL.
+    guard(|| Ok(files::check_writable(unsafe { path(file) }?)?))
 }

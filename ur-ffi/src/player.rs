@@ -69,39 +69,39 @@ impl From<Analysis> for UrAnalysis {
 /// `default` is the strongest that answers at once.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `name` ends in a NUL and `player` is writable.
 /// The caller owns `*player` and frees it with `ur_player_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_new(name: *const c_char, player: *mut *mut UrPlayer) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `name` ends in a NUL and `player` is writable.
     guard(|| unsafe { out(player, "player")?.put_new(UrPlayer(text(name, "name")?.parse()?)) })
 }
 
 /// Makes a copy that goes on with the same random choices.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` is a live handle and `copy` is writable.
 /// The caller owns `*copy` and frees it with `ur_player_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_clone(player: *const UrPlayer, copy: *mut *mut UrPlayer) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `player` is a live handle and `copy` is writable.
     guard(|| unsafe { out(copy, "copy")?.put_new(UrPlayer(borrow(player, "player")?.0.clone())) })
 }
 
 /// Frees a player.
 ///
 /// # Safety
-/// `player` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `player` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_free(player: *mut UrPlayer) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `player` is a live handle in its last use.
     unsafe { free(player) }
 }
 
 /// The player's name in the standard spelling.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_name(
     player: *const UrPlayer,
@@ -109,29 +109,30 @@ pub unsafe extern "C" fn ur_player_name(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `player` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
     guard(|| unsafe { put_text(borrow(player, "player")?.0.name(), buffer, capacity, length) })
 }
 
 /// Where the player is in its sequence of random choices; 0 for one that makes none.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` is a live handle and `state` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_random_state(player: *const UrPlayer, state: *mut u64) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `player` is a live handle and `state` is writable.
     guard(|| unsafe { out(state, "state")?.put(borrow(player, "player")?.0.random_state()) })
 }
 
 /// Returns the player to such a state, as when restoring a saved one.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` is a live handle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_set_random_state(player: *const UrPlayer, state: u64) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        borrow(player, "player")?.0.set_random_state(state);
+    guard(|| {
+        // SAFETY: unless NULL, `player` is a live handle.
+        let player = unsafe { borrow(player, "player") }?;
+        player.0.set_random_state(state);
         Ok(())
     })
 }
@@ -140,7 +141,8 @@ pub unsafe extern "C" fn ur_player_set_random_state(player: *const UrPlayer, sta
 /// there is none. The player is told the position, roll and ply, never the seed.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` is a live handle, `game` and `job` are live handles that no thread is changing, and `move_` is
+/// writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_choose(
     player: *const UrPlayer,
@@ -148,20 +150,23 @@ pub unsafe extern "C" fn ur_player_choose(
     job: *const UrJob,
     move_: *mut UrMove,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (player, game, chosen) = (&borrow(player, "player")?.0, &borrow(game, "game")?.0, out(move_, "move")?);
-        let found = game.decision().map(|decision| player.choose(decision, &job_of(job))).transpose()?.flatten();
-        chosen.put(
-            found.ok_or_else(|| Error::from(if game.is_over() { Refusal::GameOver } else { Refusal::NoRoll }))?.into(),
-        )
+    guard(|| {
+        // SAFETY: unless NULL, `player` and `game` are live handles.
+        let (player, game) = unsafe { (&borrow(player, "player")?.0, &borrow(game, "game")?.0) };
+        // SAFETY: unless NULL, `job` is a live handle and `move_` is writable.
+        let (move_, job) = unsafe { (out(move_, "move")?, job_of(job)) };
+        let refusal = if game.is_over() { Refusal::GameOver } else { Refusal::NoRoll };
+        let decision = game.decision().ok_or_else(|| Error::from(refusal))?;
+        let found = player.choose(decision, &job)?;
+        move_.put(found.ok_or_else(|| Error::from(refusal))?.into())
     })
 }
 
 /// Ranks the moves of a roll, on the calling thread. `ply` matters only near UR_PLY_CAP, so 0 will usually do.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` is a live handle, `job` is a live handle that no thread is changing, and `analysis` is
+/// writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_analyse(
     player: *const UrPlayer,
@@ -171,11 +176,13 @@ pub unsafe extern "C" fn ur_player_analyse(
     job: *const UrJob,
     analysis: *mut UrAnalysis,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (player, analysis) = (&borrow(player, "player")?.0, out(analysis, "analysis")?);
+    guard(|| {
+        // SAFETY: unless NULL, `player` is a live handle and `analysis` is writable.
+        let (player, analysis) = unsafe { (&borrow(player, "player")?.0, out(analysis, "analysis")?) };
+        // SAFETY: unless NULL, `job` is a live handle.
+        let job = unsafe { job_of(job) };
         let decision = Decision::new(Position::from_code(position)?, roll_of(roll)?).at_ply(ply);
-        analysis.put(player.analyse(decision, &job_of(job))?.into())
+        analysis.put(player.analyse(decision, &job)?.into())
     })
 }
 
@@ -183,7 +190,8 @@ pub unsafe extern "C" fn ur_player_analyse(
 /// A bad position or roll has the detail `index`. After a failure `analyses` may be partly filled.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` is a live handle, `positions` and `rolls` hold `count` items, `job` is a live handle that no
+/// thread is changing, and `analyses` has its own room for `count` items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_analyse_many(
     player: *const UrPlayer,
@@ -193,11 +201,15 @@ pub unsafe extern "C" fn ur_player_analyse_many(
     job: *const UrJob,
     analyses: *mut UrAnalysis,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (player, analyses) = (&borrow(player, "player")?.0, items_mut(analyses, count, "analyses")?);
-        let decisions = decisions_of(items(positions, count, "positions")?, items(rolls, count, "rolls")?)?;
-        Ok(player.analyse_into(&decisions, analyses, &job_of(job), |analysis| MaybeUninit::new(analysis.into()))?)
+    guard(|| {
+        // SAFETY: unless NULL, `player` is a live handle and `analyses` has its own room for `count` items.
+        let (player, analyses) = unsafe { (&borrow(player, "player")?.0, items_mut(analyses, count, "analyses")?) };
+        // SAFETY: unless NULL, `positions` and `rolls` hold `count` items.
+        let (positions, rolls) = unsafe { (items(positions, count, "positions")?, items(rolls, count, "rolls")?) };
+        // SAFETY: unless NULL, `job` is a live handle.
+        let job = unsafe { job_of(job) };
+        let decisions = decisions_of(positions, rolls)?;
+        Ok(player.analyse_into(&decisions, analyses, &job, |analysis| MaybeUninit::new(analysis.into()))?)
     })
 }
 

@@ -85,11 +85,11 @@ impl UrPlayerInfo {
 /// The rules matter only to the `scale` of the default player.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call, and `info->size` is set. Any thread may call it.
+/// Unless NULL, `name` ends in a NUL, and `info` has its `size` set and is writable for so many bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_describe(name: *const c_char, rules: UrRules, info: *mut UrPlayerInfo) -> UrStatus {
     guard(|| {
-        // SAFETY: `name` is NULL or ends in NUL, and `info` is NULL or begins with its size.
+        // SAFETY: unless NULL, `name` ends in a NUL, and `info` begins with the number of bytes that may be written.
         let (name, info) = unsafe { (text(name, "name")?, out_sized(info, "info")?) };
         info.put(UrPlayerInfo::of(&name.parse()?, rules_of(rules)?))
     })
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn ur_player_describe(name: *const c_char, rules: UrRules,
 /// The table or network that the player of this name reads; empty if it names none.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `name` ends in a NUL, `buffer` has room for `capacity` bytes, and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_file(
     name: *const c_char,
@@ -107,10 +107,10 @@ pub unsafe extern "C" fn ur_player_file(
     length: *mut usize,
 ) -> UrStatus {
     guard(|| {
-        // SAFETY: `name` is NULL or ends in NUL.
+        // SAFETY: unless NULL, `name` ends in a NUL.
         let spec: PlayerSpec = unsafe { text(name, "name") }?.parse()?;
         let file = spec.file().map(|file| file.to_string_lossy()).unwrap_or_default();
-        // SAFETY: `buffer` is NULL or has room for `capacity` bytes, and `length` is NULL or writable.
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
         unsafe { put_text(&file, buffer, capacity, length) }
     })
 }

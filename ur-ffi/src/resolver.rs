@@ -37,12 +37,12 @@ fn code_of(source: Source) -> i32 {
 /// Makes a resolver. Unless `table` is NULL it uses that one and no other; you may free your handle at once.
 ///
 /// # Safety
-/// `table` is NULL or a live handle, which threads may share.
+/// Unless NULL, `table` is a live handle and `resolver` is writable.
 /// The caller owns `*resolver` and frees it with `ur_resolver_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_resolver_new(table: *const UrTable, resolver: *mut *mut UrResolver) -> UrStatus {
     guard(|| {
-        // SAFETY: `table` is NULL or live, and `resolver` is NULL or writable.
+        // SAFETY: unless NULL, `table` is a live handle and `resolver` is writable.
         let (table, resolver) = unsafe { (table.as_ref(), out(resolver, "resolver")?) };
         resolver.put_new(UrResolver(table.map_or_else(Resolver::new, |table| Resolver::with_table(table.0.clone()))))
     })
@@ -51,17 +51,17 @@ pub unsafe extern "C" fn ur_resolver_new(table: *const UrTable, resolver: *mut *
 /// Frees a resolver.
 ///
 /// # Safety
-/// `resolver` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `resolver` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_resolver_free(resolver: *mut UrResolver) {
-    // SAFETY: it is NULL or came from `ur_resolver_new`, and the caller gives it up.
+    // SAFETY: unless NULL, `resolver` is a live handle in its last use.
     unsafe { free(resolver) }
 }
 
 /// Where ur_resolver_table would get its answer: UR_SOURCE_TABLE or UR_SOURCE_SOLVE.
 ///
 /// # Safety
-/// `resolver` is NULL or a live handle, which threads may share.
+/// Unless NULL, `resolver` is a live handle and `source` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_resolver_table_source(
     resolver: *const UrResolver,
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn ur_resolver_table_source(
     source: *mut i32,
 ) -> UrStatus {
     guard(|| {
-        // SAFETY: `resolver` is NULL or live, and `source` is NULL or writable.
+        // SAFETY: unless NULL, `resolver` is a live handle and `source` is writable.
         let (resolver, source) = unsafe { (borrow(resolver, "resolver")?, out(source, "source")?) };
         source.put(code_of(resolver.0.table_source(rules_of(rules)?)))
     })
@@ -78,7 +78,7 @@ pub unsafe extern "C" fn ur_resolver_table_source(
 /// Where ur_resolver_review would get its win chances: one of the UR_SOURCE_ constants, to which later releases may add.
 ///
 /// # Safety
-/// `resolver` is NULL or a live handle, which threads may share.
+/// Unless NULL, `resolver` is a live handle and `source` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_resolver_chance_source(
     resolver: *const UrResolver,
@@ -86,7 +86,7 @@ pub unsafe extern "C" fn ur_resolver_chance_source(
     source: *mut i32,
 ) -> UrStatus {
     guard(|| {
-        // SAFETY: `resolver` is NULL or live, and `source` is NULL or writable.
+        // SAFETY: unless NULL, `resolver` is a live handle and `source` is writable.
         let (resolver, source) = unsafe { (borrow(resolver, "resolver")?, out(source, "source")?) };
         source.put(code_of(resolver.0.chance_source(rules_of(rules)?)))
     })
@@ -95,7 +95,8 @@ pub unsafe extern "C" fn ur_resolver_chance_source(
 /// The solved table for these rules. Progress counts the positions of any solve.
 ///
 /// # Safety
-/// `resolver` is NULL or a live handle, which threads may share.
+/// Unless NULL, `resolver` is a live handle, `job` is a live handle that no thread is changing, and `table` is
+/// writable.
 /// The caller owns `*table` and frees it with `ur_table_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_resolver_table(
@@ -105,7 +106,7 @@ pub unsafe extern "C" fn ur_resolver_table(
     table: *mut *mut UrTable,
 ) -> UrStatus {
     guard(|| {
-        // SAFETY: the handles are NULL or live, and `table` is NULL or writable.
+        // SAFETY: unless NULL, `resolver` and `job` are live handles, and `table` is writable.
         let (resolver, job, table) = unsafe { (borrow(resolver, "resolver")?, job_of(job), out(table, "table")?) };
         table.put_new(UrTable(resolver.0.table(rules_of(rules)?, &job)?))
     })
@@ -115,7 +116,7 @@ pub unsafe extern "C" fn ur_resolver_table(
 /// Progress counts the positions of any solve.
 ///
 /// # Safety
-/// `resolver` and `player` are NULL or live handles, which threads may share.
+/// Unless NULL, `resolver` and `player` are live handles, and `job` is a live handle that no thread is changing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_resolver_prepare(
     resolver: *const UrResolver,
@@ -124,7 +125,7 @@ pub unsafe extern "C" fn ur_resolver_prepare(
     job: *const UrJob,
 ) -> UrStatus {
     guard(|| {
-        // SAFETY: the handles are NULL or live.
+        // SAFETY: unless NULL, `resolver`, `player` and `job` are live handles.
         let (resolver, player, job) =
             unsafe { (borrow(resolver, "resolver")?, borrow(player, "player")?, job_of(job)) };
         Ok(resolver.0.prepare(&player.0, rules_of(rules)?, &job)?)
@@ -135,7 +136,8 @@ pub unsafe extern "C" fn ur_resolver_prepare(
 /// then turns.
 ///
 /// # Safety
-/// `resolver` and `game` are NULL or live handles, and no thread is changing the game.
+/// Unless NULL, `resolver` is a live handle, `game` and `job` are live handles that no thread is changing, and `review`
+/// is writable.
 /// The caller owns `*review` and frees it with `ur_review_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_resolver_review(
@@ -145,7 +147,7 @@ pub unsafe extern "C" fn ur_resolver_review(
     review: *mut *mut UrReview,
 ) -> UrStatus {
     guard(|| {
-        // SAFETY: the handles are NULL or live, and `review` is NULL or writable.
+        // SAFETY: unless NULL, `resolver`, `game` and `job` are live handles, and `review` is writable.
         let (resolver, game, job, review) =
             unsafe { (borrow(resolver, "resolver")?, borrow(game, "game")?, job_of(job), out(review, "review")?) };
         // The callback of a long solve may change the caller's game.

@@ -177,7 +177,8 @@ impl From<&SideReview> for UrReviewSide {
 /// With a NULL `table` the embedded network gives estimates; under rules that have none, that is UR_UNSUPPORTED.
 ///
 /// # Safety
-/// `game` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `game` and `job` are live handles that no thread is changing, `table` is a live handle, and `review` is
+/// writable.
 /// The caller owns `*review` and frees it with `ur_review_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_review_new(
@@ -186,12 +187,14 @@ pub unsafe extern "C" fn ur_review_new(
     job: *const UrJob,
     review: *mut *mut UrReview,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (game, review) = (&borrow(game, "game")?.0, out(review, "review")?);
-        review.put_new(UrReview(match table.as_ref() {
-            Some(table) => Review::of(game, &*table.0, &job_of(job))?,
-            None => Review::of(game, Network::embedded(game.rules())?, &job_of(job))?.marked_as_estimate(),
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle and `review` is writable.
+        let (game, review) = unsafe { (&borrow(game, "game")?.0, out(review, "review")?) };
+        // SAFETY: unless NULL, `table` and `job` are live handles.
+        let (table, job) = unsafe { (table.as_ref(), job_of(job)) };
+        review.put_new(UrReview(match table {
+            Some(table) => Review::of(game, &*table.0, &job)?,
+            None => Review::of(game, Network::embedded(game.rules())?, &job)?.marked_as_estimate(),
         }))
     })
 }
@@ -199,23 +202,23 @@ pub unsafe extern "C" fn ur_review_new(
 /// Frees a review.
 ///
 /// # Safety
-/// `review` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `review` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_review_free(review: *mut UrReview) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `review` is a live handle in its last use.
     unsafe { free(review) }
 }
 
 /// Heads the text and the page with a title, which is shown as plain text.
 ///
 /// # Safety
-/// `review` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `review` is a live handle that no other thread is using, and `title` ends in a NUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_review_set_title(review: *mut UrReview, title: *const c_char) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let review = &mut borrow_mut(review, "review")?.0;
-        *review = review.clone().with_title(text(title, "title")?);
+    guard(|| {
+        // SAFETY: unless NULL, `review` is a live handle in no other use and `title` ends in a NUL.
+        let (review, title) = unsafe { (&mut borrow_mut(review, "review")?.0, text(title, "title")?) };
+        *review = review.clone().with_title(title);
         Ok(())
     })
 }
@@ -223,13 +226,13 @@ pub unsafe extern "C" fn ur_review_set_title(review: *mut UrReview, title: *cons
 /// What the review says of the game as a whole.
 ///
 /// # Safety
-/// `review` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `review` is a live handle that no thread is changing, and `info` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_review_info(review: *const UrReview, info: *mut UrReviewInfo) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let review = &borrow(review, "review")?.0;
-        out(info, "info")?.put(UrReviewInfo {
+    guard(|| {
+        // SAFETY: unless NULL, `review` is a live handle and `info` is writable.
+        let (review, info) = unsafe { (&borrow(review, "review")?.0, out(info, "info")?) };
+        info.put(UrReviewInfo {
             light_chance_at_start: review.light_chance_at_start(),
             light_chance_at_end: review.light_chance_at_end(),
             rules: review.rules().code(),
@@ -243,7 +246,8 @@ pub unsafe extern "C" fn ur_review_info(review: *const UrReview, info: *mut UrRe
 /// Every turn, the lost ones too.
 ///
 /// # Safety
-/// `review` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `review` is a live handle that no thread is changing, `turns` has room for `capacity` items, and
+/// `count` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_review_turns(
     review: *const UrReview,
@@ -251,7 +255,7 @@ pub unsafe extern "C" fn ur_review_turns(
     capacity: usize,
     count: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `review` is a live handle, `turns` has room for `capacity` items, and `count` is writable.
     guard(|| unsafe {
         put_items(borrow(review, "review")?.0.turns().iter().map(UrReviewTurn::from), turns, capacity, count)
     })
@@ -260,20 +264,22 @@ pub unsafe extern "C" fn ur_review_turns(
 /// One side's totals.
 ///
 /// # Safety
-/// `review` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `review` is a live handle that no thread is changing, and `totals` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_review_side(review: *const UrReview, side: i32, totals: *mut UrReviewSide) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
+        // SAFETY: unless NULL, `review` is a live handle and `totals` is writable.
+        let (totals, review) = unsafe { (out(totals, "totals")?, borrow(review, "review")?) };
         let side = side_of(side)?;
-        out(totals, "totals")?.put((&borrow(review, "review")?.0.sides()[side]).into())
+        totals.put((&review.0.sides()[side]).into())
     })
 }
 
 /// The review in one of the UR_REVIEW forms. Text and HTML show the figures multiplied by 100.
 ///
 /// # Safety
-/// `review` is NULL or a live handle that no thread is changing.
+/// Unless NULL, `review` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_review_format(
     review: *const UrReview,
@@ -282,16 +288,18 @@ pub unsafe extern "C" fn ur_review_format(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        put_text(&choice(&FORMS, form, "form")?(&borrow(review, "review")?.0), buffer, capacity, length)
+    guard(|| {
+        let format = choice(&FORMS, form, "form")?;
+        // SAFETY: unless NULL, `review` is a live handle, `buffer` has room for `capacity` bytes, and `length` is
+        // writable.
+        unsafe { put_text(&format(&borrow(review, "review")?.0), buffer, capacity, length) }
     })
 }
 
 /// The name of a UR_GRADE, such as `very_bad`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_grade_name(
     grade: i32,
@@ -299,14 +307,14 @@ pub unsafe extern "C" fn ur_grade_name(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(choice(&Grade::ALL, grade, "grade")?.code(), buffer, capacity, length) })
 }
 
 /// The name of a fortune from -2 to 2, such as `very_lucky`.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_fortune_name(
     fortune: i32,
@@ -314,9 +322,10 @@ pub unsafe extern "C" fn ur_fortune_name(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
+    guard(|| {
         let named = Fortune::ALL.into_iter().find(|&named| named as i32 - Fortune::Ordinary as i32 == fortune);
-        put_text(named.ok_or_else(|| out_of_range("fortune", fortune))?.code(), buffer, capacity, length)
+        let named = named.ok_or_else(|| out_of_range("fortune", fortune))?;
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+        unsafe { put_text(named.code(), buffer, capacity, length) }
     })
 }

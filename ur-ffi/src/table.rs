@@ -33,11 +33,11 @@ pub struct UrTableInfo {
 /// Solves the game in memory, on the job's threads. Progress counts positions.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `job` is a live handle that no thread is changing, and `table` is writable.
 /// The caller owns `*table` and frees it with `ur_table_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_solve(rules: UrRules, job: *const UrJob, table: *mut *mut UrTable) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `job` is a live handle and `table` is writable.
     guard(|| unsafe { out(table, "table")?.put_new(UrTable(Table::solve(rules_of(rules)?, &job_of(job))?.into())) })
 }
 
@@ -45,13 +45,13 @@ pub unsafe extern "C" fn ur_table_solve(rules: UrRules, job: *const UrJob, table
 /// The file must not be changed in place while it is open.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `file` ends in a NUL and `table` is writable.
 /// The caller owns `*table` and frees it with `ur_table_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_open(file: *const c_char, rules: UrRules, table: *mut *mut UrTable) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let (file, table) = (path(file)?, out(table, "table")?);
+    guard(|| {
+        // SAFETY: unless NULL, `file` ends in a NUL and `table` is writable.
+        let (file, table) = unsafe { (path(file)?, out(table, "table")?) };
         let opened = if rules == 0 { Table::open(file) } else { Table::open_for(file, rules_of(rules)?) };
         table.put_new(UrTable(opened?.into()))
     })
@@ -61,28 +61,28 @@ pub unsafe extern "C" fn ur_table_open(file: *const c_char, rules: UrRules, tabl
 /// No other call touches a file that it was not given.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `job` is a live handle that no thread is changing, and `table` is writable.
 /// The caller owns `*table` and frees it with `ur_table_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_open_cached(rules: UrRules, job: *const UrJob, table: *mut *mut UrTable) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `job` is a live handle and `table` is writable.
     guard(|| unsafe { out(table, "table")?.put_new(UrTable(Table::cached(rules_of(rules)?, &job_of(job))?.into())) })
 }
 
 /// 1 if ur_table_open_cached would answer without solving, else 0.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `cached` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_is_cached(rules: UrRules, cached: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `cached` is writable.
     guard(|| unsafe { out(cached, "cached")?.put(Table::is_cached(rules_of(rules)?).into()) })
 }
 
 /// Where ur_table_open_cached keeps the table.
 ///
 /// # Safety
-/// Pointers are NULL or valid for the call. Any thread may call it.
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_cache_path(
     rules: UrRules,
@@ -90,38 +90,39 @@ pub unsafe extern "C" fn ur_table_cache_path(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     guard(|| unsafe { put_text(&Table::cache_path(rules_of(rules)?)?.to_string_lossy(), buffer, capacity, length) })
 }
 
 /// Frees a table.
 ///
 /// # Safety
-/// `table` is NULL or a live handle that no other thread is using. It must not be used again.
+/// Unless NULL, `table` is a live handle that no other thread is using. It must not be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_free(table: *mut UrTable) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `table` is a live handle in its last use.
     unsafe { free(table) }
 }
 
 /// The facts of a table.
 ///
 /// # Safety
-/// `table` is NULL or a live handle, which threads may share.
+/// Unless NULL, `table` is a live handle and `info` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_info(table: *const UrTable, info: *mut UrTableInfo) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        let table = &borrow(table, "table")?.0;
-        let (positions, first_mover_wins) = (table.positions(), table.first_mover_wins());
-        out(info, "info")?.put(UrTableInfo { positions, first_mover_wins, rules: table.rules().code() })
+    guard(|| {
+        // SAFETY: unless NULL, `table` is a live handle and `info` is writable.
+        let (table, info) = unsafe { (&borrow(table, "table")?.0, out(info, "info")?) };
+        let positions = table.positions();
+        let first_mover_wins = table.first_mover_wins();
+        info.put(UrTableInfo { positions, first_mover_wins, rules: table.rules().code() })
     })
 }
 
 /// The absolute path of the file that the table was opened from; empty if it was solved in memory.
 ///
 /// # Safety
-/// `table` is NULL or a live handle, which threads may share.
+/// Unless NULL, `table` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_path(
     table: *const UrTable,
@@ -129,34 +130,32 @@ pub unsafe extern "C" fn ur_table_path(
     capacity: usize,
     length: *mut usize,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        put_text(
-            &borrow(table, "table")?.0.path().map(Path::to_string_lossy).unwrap_or_default(),
-            buffer,
-            capacity,
-            length,
-        )
+    guard(|| {
+        // SAFETY: unless NULL, `table` is a live handle.
+        let table = &unsafe { borrow(table, "table") }?.0;
+        let path = table.path().map(Path::to_string_lossy).unwrap_or_default();
+        // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+        unsafe { put_text(&path, buffer, capacity, length) }
     })
 }
 
 /// Writes the table file. A failure leaves an existing file as it was.
 ///
 /// # Safety
-/// `table` is NULL or a live handle, which threads may share.
+/// Unless NULL, `table` is a live handle and `file` ends in a NUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_save(table: *const UrTable, file: *const c_char) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `table` is a live handle and `file` ends in a NUL.
     guard(|| unsafe { Ok(borrow(table, "table")?.0.save(path(file)?)?) })
 }
 
 /// Writes the table as a RoyalUr.net `.rgu` file. A failure leaves an existing file as it was.
 ///
 /// # Safety
-/// `table` is NULL or a live handle, which threads may share.
+/// Unless NULL, `table` is a live handle, `file` ends in a NUL, and `job` is a live handle that no thread is changing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_save_rgu(table: *const UrTable, file: *const c_char, job: *const UrJob) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `table` and `job` are live handles, and `file` ends in a NUL.
     guard(|| unsafe { Ok(borrow(table, "table")?.0.save_rgu(path(file)?, &job_of(job))?) })
 }
 
@@ -164,10 +163,11 @@ pub unsafe extern "C" fn ur_table_save_rgu(table: *const UrTable, file: *const c
 /// `residual`, which may be NULL, gets the most by which any value differs from its equation.
 ///
 /// # Safety
-/// `table` is NULL or a live handle, which threads may share.
+/// Unless NULL, `table` is a live handle, `job` is a live handle that no thread is changing, and `residual` is
+/// writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_verify(table: *const UrTable, job: *const UrJob, residual: *mut f64) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `table` and `job` are live handles, and `residual` is writable.
     guard(|| unsafe { put_if_wanted(residual, borrow(table, "table")?.0.verify(&job_of(job))?) })
 }
 
@@ -175,7 +175,8 @@ pub unsafe extern "C" fn ur_table_verify(table: *const UrTable, job: *const UrJo
 /// A bad position has the detail `index`. After a failure `chances` may be partly filled.
 ///
 /// # Safety
-/// `table` is NULL or a live handle, which threads may share.
+/// Unless NULL, `table` is a live handle, `positions` holds `count` items, and `chances` has its own room for `count`
+/// items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_win_chances(
     table: *const UrTable,
@@ -183,13 +184,12 @@ pub unsafe extern "C" fn ur_table_win_chances(
     count: usize,
     chances: *mut f32,
 ) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        win_chances(
-            &*borrow(table, "table")?.0,
-            items(positions, count, "positions")?,
-            items_mut(chances, count, "chances")?,
-        )
+    guard(|| {
+        // SAFETY: unless NULL, `table` is a live handle and `positions` holds `count` items.
+        let (table, positions) = unsafe { (borrow(table, "table")?, items(positions, count, "positions")?) };
+        // SAFETY: unless NULL, `chances` has its own room for `count` items.
+        let chances = unsafe { items_mut(chances, count, "chances") }?;
+        win_chances(&*table.0, positions, chances)
     })
 }
 
@@ -217,22 +217,23 @@ pub(crate) fn win_chances(
 /// 1 if the player must be handed a table before it can play these rules, as `perfect` must, else 0.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` is a live handle and `needs` is writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_needs_table(player: *const UrPlayer, rules: UrRules, needs: *mut i32) -> UrStatus {
-    // SAFETY: the caller's promise above.
+    // SAFETY: unless NULL, `player` is a live handle and `needs` is writable.
     guard(|| unsafe { out(needs, "needs")?.put(borrow(player, "player")?.0.needs_table(rules_of(rules)?).into()) })
 }
 
 /// Hands the player a table, which it shares if it needs it. You may free your handle at once.
 ///
 /// # Safety
-/// `player` is NULL or a live handle, which threads may share.
+/// Unless NULL, `player` and `table` are live handles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_player_use_table(player: *const UrPlayer, table: *const UrTable) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        borrow(player, "player")?.0.use_table(borrow(table, "table")?.0.clone());
+    guard(|| {
+        // SAFETY: unless NULL, `player` and `table` are live handles.
+        let (player, table) = unsafe { (borrow(player, "player")?, borrow(table, "table")?) };
+        player.0.use_table(table.0.clone());
         Ok(())
     })
 }
@@ -240,12 +241,13 @@ pub unsafe extern "C" fn ur_player_use_table(player: *const UrPlayer, table: *co
 /// Has the table measure each choice of the match, for a luck-adjusted score. You may free your handle at once.
 ///
 /// # Safety
-/// `match_` is NULL or a live handle that no other thread is using.
+/// Unless NULL, `match_` is a live handle that no other thread is using, and `table` is a live handle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_match_adjust(match_: *mut UrMatch, table: *const UrTable) -> UrStatus {
-    // SAFETY: the caller's promise above.
-    guard(|| unsafe {
-        borrow_mut(match_, "match")?.referee = Some(borrow(table, "table")?.0.clone());
+    guard(|| {
+        // SAFETY: unless NULL, `match_` is a live handle in no other use and `table` is a live handle.
+        let (match_, table) = unsafe { (borrow_mut(match_, "match")?, borrow(table, "table")?) };
+        match_.referee = Some(table.0.clone());
         Ok(())
     })
 }

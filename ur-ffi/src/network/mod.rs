@@ -15,20 +15,20 @@ use crate::{
 };
 
 /// A small quantised network that values the positions of one rule set.
-pub struct UrNetwork(Held);
+pub struct UrNetwork(Storage);
 
-enum Held {
+enum Storage {
     Embedded(&'static Network),
     Own(Box<Network>),
 }
 
 impl From<Network> for UrNetwork {
     fn from(network: Network) -> Self {
-        Self(Held::Own(Box::new(network)))
+        Self(Storage::Own(Box::new(network)))
     }
 }
 
-impl Deref for Held {
+impl Deref for Storage {
     type Target = Network;
 
     fn deref(&self) -> &Network {
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn ur_network_embedded(rules: UrRules, network: *mut *mut 
     guard(|| {
         // SAFETY: unless NULL, `network` is writable.
         let network = unsafe { out(network, "network") }?;
-        network.put_new(UrNetwork(Held::Embedded(Network::embedded(rules_of(rules)?)?)))
+        network.put_new(UrNetwork(Storage::Embedded(Network::embedded(rules_of(rules)?)?)))
     })
 }
 

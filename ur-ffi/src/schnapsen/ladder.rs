@@ -6,6 +6,7 @@ use super::{facts::card_of, moves::UrSchnapsenMove};
 use crate::{
     boundary::{Checked, borrow, check_each, choice, guard, items, out, out_of_range},
     error::UrStatus,
+    squares::UR_NONE,
 };
 
 /// How many rule-based levels there are.
@@ -50,7 +51,7 @@ pub struct UrSchnapsenAdvice {
 fn advise(given: UrSchnapsenSituation, cards: &[Card]) -> Checked<UrSchnapsenAdvice> {
     let mut situation = Situation::default();
     situation.level = given.level.clamp(1, UR_SCHNAPSEN_LEVELS) as u8;
-    situation.trump = (given.trump != -1).then(|| choice(&Suit::ALL, given.trump, "trump")).transpose()?;
+    situation.trump = (given.trump != UR_NONE).then(|| choice(&Suit::ALL, given.trump, "trump")).transpose()?;
     situation.phase = given.phase.clamp(1, 2) as u8;
     (situation.my_points, situation.target) = (given.my_points, given.target);
     let led = (given.led != 0).then(|| card_of(given.led)).transpose()?;

@@ -14,6 +14,7 @@ use ur_core::Detail;
 use crate::{
     boundary::{Checked, guard, items, out, out_of_range},
     error::{Failure, UrStatus},
+    squares::UR_NONE,
 };
 
 /// The variant with 20 cards.
@@ -28,6 +29,9 @@ pub const UR_SCHNAPSEN_SEED_BYTES: usize = 32;
 pub const UR_SCHNAPSEN_TEXT_SIZE: usize = 128;
 /// The most bytes of a saved view.
 pub const UR_SCHNAPSEN_VIEW_BYTES_MAX: usize = 200;
+
+/// UR_NONE as the structs hold it.
+const NONE: i8 = UR_NONE as i8;
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -56,8 +60,8 @@ fn nth<T: Copy>(choices: &[T], index: impl TryInto<usize>) -> Option<T> {
     choices.get(index.try_into().ok()?).copied()
 }
 
-fn seat_code(seat: Option<Seat>) -> i8 {
-    seat.map_or(-1, |seat| seat as i8)
+fn seat_number(seat: Option<Seat>) -> i8 {
+    seat.map_or(NONE, |seat| seat as i8)
 }
 
 /// The first `N` items, then zeros.
@@ -90,7 +94,7 @@ unsafe fn seed_of(bytes: *const u8, length: usize) -> Checked<Seed> {
 ///
 /// # Safety
 /// `bytes` is NULL, or points to `length` initialised bytes that nothing changes during `'a`.
-unsafe fn phrase_of<'a>(bytes: *const u8, length: usize) -> Checked<&'a [u8]> {
+unsafe fn long_seed_of<'a>(bytes: *const u8, length: usize) -> Checked<&'a [u8]> {
     if length > ur_core::Seed::LIMIT {
         return Err(Failure::new(UrStatus::UrTooLarge, "a seed may be at most 64 KB"));
     }
@@ -106,7 +110,7 @@ unsafe fn phrase_of<'a>(bytes: *const u8, length: usize) -> Checked<&'a [u8]> {
 pub unsafe extern "C" fn ur_schnapsen_seed_hash(bytes: *const u8, length: usize, seed: *mut u8) -> UrStatus {
     guard(|| {
         // SAFETY: unless NULL, `seed` has room for the bytes of a seed, and `bytes` holds `length` bytes.
-        let (seed, bytes) = unsafe { (out(seed.cast(), "seed")?, phrase_of(bytes, length)?) };
+        let (seed, bytes) = unsafe { (out(seed.cast(), "seed")?, long_seed_of(bytes, length)?) };
         seed.put(Seed::hash_of(bytes).0)
     })
 }

@@ -3,7 +3,7 @@
 use libc::c_char;
 use schnapsen_core::{Attempt, Card, Event, Marriage, Move, MoveKind, Seat, Suit};
 
-use super::{facts::card_of, nth, seat_code, state::UrSchnapsenResult};
+use super::{NONE, facts::card_of, nth, seat_number, state::UrSchnapsenResult};
 use crate::{
     boundary::{Checked, choice, guard, put_text},
     error::UrStatus,
@@ -74,7 +74,7 @@ impl UrSchnapsenMove {
             seat: seat as i8,
             kind: mv.kind() as u8,
             card: mv.card().map_or(0, Card::id),
-            suit: mv.suit().map_or(-1, |suit| suit as i8),
+            suit: mv.suit().map_or(NONE, |suit| suit as i8),
             value: mv.suit().map_or(0, |suit| Marriage::new(suit, trump).value),
         }
     }
@@ -103,7 +103,7 @@ impl UrSchnapsenMove {
 
 impl From<&Event> for UrSchnapsenEvent {
     fn from(event: &Event) -> Self {
-        let blank = Self { suit: -1, result: None.into(), ..Self::default() };
+        let blank = Self { suit: NONE, result: None.into(), ..Self::default() };
         let by = |kind, seat: Seat| Self { kind, seat: seat as i8, ..blank };
         match *event {
             Event::Claim { seat } => by(UR_SCHNAPSEN_CLAIM, seat),
@@ -118,7 +118,7 @@ impl From<&Event> for UrSchnapsenEvent {
             Event::Trick { winner } => by(UR_SCHNAPSEN_TRICK, winner),
             Event::DealEnd(result) => Self {
                 kind: UR_SCHNAPSEN_DEAL_END,
-                seat: seat_code(result.winner),
+                seat: seat_number(result.winner),
                 result: Some(result).into(),
                 ..blank
             },

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use libc::c_char;
 use schnapsen_core::{Duel, Player, Refusal, Score};
 
-use super::{failure, moves::UrSchnapsenMove, phrase_of, rules_of, seed_of, view::UrSchnapsenView};
+use super::{failure, long_seed_of, moves::UrSchnapsenMove, rules_of, seed_of, view::UrSchnapsenView};
 use crate::{
     boundary::{borrow, borrow_mut, free, guard, out, put_items, put_text, text},
     error::UrStatus,
@@ -34,9 +34,9 @@ pub struct UrSchnapsenScore {
 }
 
 impl From<Score> for UrSchnapsenScore {
-    fn from(report: Score) -> Self {
-        let Score { matches, wins, moves, false_claims, .. } = report;
-        Self { matches, wins, moves, false_claims, win_rate: report.win_rate(), ci95: report.ci95() }
+    fn from(score: Score) -> Self {
+        let Score { matches, wins, moves, false_claims, .. } = score;
+        Self { matches, wins, moves, false_claims, win_rate: score.win_rate(), ci95: score.ci95() }
     }
 }
 
@@ -123,7 +123,7 @@ pub unsafe extern "C" fn ur_schnapsen_player_set_seed(
 ) -> UrStatus {
     guard(|| {
         // SAFETY: unless NULL, `player` is a live handle in no other use and `seed` holds `seed_length` bytes.
-        let (player, seed) = unsafe { (&mut borrow_mut(player, "player")?.0, phrase_of(seed, seed_length)?) };
+        let (player, seed) = unsafe { (&mut borrow_mut(player, "player")?.0, long_seed_of(seed, seed_length)?) };
         *player = player.clone().with_seed(seed);
         Ok(())
     })

@@ -2,7 +2,7 @@
 
 use schnapsen_core::{Card, DealResult, Meld, Seat, Trick, View};
 
-use super::{UR_SCHNAPSEN_NO_FINAL_CLAIM, padded, seat_code};
+use super::{NONE, UR_SCHNAPSEN_NO_FINAL_CLAIM, padded, seat_number};
 
 /// A good claim, with the talon never closed.
 pub const UR_SCHNAPSEN_BY_CLAIM: i8 = 0;
@@ -135,15 +135,15 @@ pub struct UrSchnapsenState {
 
 impl From<Option<DealResult>> for UrSchnapsenResult {
     fn from(result: Option<DealResult>) -> Self {
-        let ongoing = Self { how: -1, winner: -1, closed_by: -1, last_trick: -1, ..Self::default() };
+        let ongoing = Self { how: NONE, winner: NONE, closed_by: NONE, last_trick: NONE, ..Self::default() };
         result.map_or(ongoing, |result| Self {
             how: result.how as i8,
-            winner: seat_code(result.winner),
+            winner: seat_number(result.winner),
             game_points: result.game_points,
             points: result.points.0,
             tricks: result.tricks.0,
-            closed_by: seat_code(result.closed_by),
-            last_trick: seat_code(result.last_trick),
+            closed_by: seat_number(result.closed_by),
+            last_trick: seat_number(result.last_trick),
         })
     }
 }
@@ -175,8 +175,8 @@ impl From<&View> for UrSchnapsenState {
             flags: if table.rules().final_claim { 0 } else { UR_SCHNAPSEN_NO_FINAL_CLAIM },
             scores: view.scores().0,
             to_win: Seat::ALL.map(|seat| view.to_win(seat)),
-            winner: seat_code(Seat::ALL.into_iter().find(|&seat| view.to_win(seat) == 0)),
-            turn: seat_code(table.turn()),
+            winner: seat_number(Seat::ALL.into_iter().find(|&seat| view.to_win(seat) == 0)),
+            turn: seat_number(table.turn()),
             dealer: table.dealer() as i8,
             leader: table.leader() as i8,
             trump: table.trump() as i8,
@@ -186,8 +186,8 @@ impl From<&View> for UrSchnapsenState {
             draw_left: table.draw_left(),
             phase: table.phase(),
             pending_draw: table.pending_draw().into(),
-            must_lead: table.must_lead().map_or(-1, |marriage| marriage.suit as i8),
-            closed_by: seat_code(table.closed_by()),
+            must_lead: table.must_lead().map_or(NONE, |marriage| marriage.suit as i8),
+            closed_by: seat_number(table.closed_by()),
             tricks_at_close: close.map_or([0; 2], |close| close.tricks.0),
             points_at_close: close.map_or([0; 2], |close| close.points.0),
             points: table.points().0,

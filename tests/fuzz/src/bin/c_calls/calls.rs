@@ -157,6 +157,7 @@ api! {
     ur_error_reason(buffer, length, size);
     ur_error_advice(buffer, length, size);
     ur_error_detail_number(text("line"), out);
+    ur_file_check_writable(word(WRITABLE));
     ur_file_replace(word(WRITABLE), bytes(RECORD), length);
     ur_error_detail_name(index, buffer, length, size);
     ur_refusal_code(int, buffer, length, size);
