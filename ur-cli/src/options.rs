@@ -41,7 +41,7 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// A job that nobody watches; see [`crate::progress::watched`] for a long one.
+    /// A job without a progress bar; see [`crate::progress::watched`] for a long one.
     pub fn job<'a>(self) -> Job<'a> {
         Job::new().with_threads(self.threads.unwrap_or(0) as usize)
     }
@@ -101,14 +101,20 @@ pub struct StyleOptions {
 impl StyleOptions {
     /// How to draw on the standard output.
     pub fn get(self) -> TextStyle {
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
-        let utf8 = locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"));
-        let unicode = self.unicode || !self.ascii && utf8 && has_screen();
+        let unicode = self.unicode || (!self.ascii && locale_is_utf8() && has_screen());
         let colour = match self.colour {
             ColorChoice::Auto => has_screen() && variable("NO_COLOR").is_none(),
             choice => choice == ColorChoice::Always,
         };
-        if unicode { TextStyle::UNICODE } else { TextStyle::ASCII }.with_colour(colour)
+        let style = if unicode { TextStyle::UNICODE } else { TextStyle::ASCII };
+        style.with_colour(colour)
+    }
+}
+
+fn locale_is_utf8() -> bool {
+    match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable) {
+        Some(locale) => locale.to_lowercase().replace('-', "").contains("utf8"),
+        None => cfg!(windows),
     }
 }
 
@@ -127,6 +133,6 @@ pub fn unreadable_input(cause: io::Error) -> Error {
 
 /// The words of a position as people type or paste it: in any case, and with any spaces, quotes or commas.
 pub fn position_words(text: &str) -> Vec<String> {
-    let apart = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '\u{feff}');
-    text.split(apart).filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).collect()
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '\u{feff}');
+    text.split(is_separator).filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).collect()
 }

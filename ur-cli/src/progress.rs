@@ -23,9 +23,11 @@ const QUIET_FOR: Duration = Duration::from_millis(300);
 /// Ctrl-C cancels the job instead of killing the process, so that `work` can remove its unfinished files.
 pub fn watched<T>(label: &str, threads: Threads, work: impl FnOnce(&Job) -> ur_core::Result<T>) -> Result<T> {
     let _deferral = Deferral::begin();
-    let (bar, started, visible) = (hidden_bar(label), Instant::now(), io::stderr().is_terminal());
+    let bar = hidden_bar(label);
+    let started = Instant::now();
+    let on_terminal = io::stderr().is_terminal();
     let job = threads.job().with_progress(|Progress { done, total, .. }| {
-        if visible && total > 0 && started.elapsed() > QUIET_FOR {
+        if on_terminal && total > 0 && started.elapsed() > QUIET_FOR {
             if bar.is_hidden() {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
@@ -35,7 +37,8 @@ pub fn watched<T>(label: &str, threads: Threads, work: impl FnOnce(&Job) -> ur_c
         keep_going()
     });
     let result = work(&job)?;
-    interrupt::check().map(|()| result)
+    interrupt::check()?;
+    Ok(result)
 }
 
 /// A job without a bar, which stops at a signal that was held back.

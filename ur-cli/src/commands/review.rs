@@ -54,7 +54,10 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     match page_file {
-        Some(path) => files::replace(path, |file| file.write_all(review.to_html().as_bytes()))?,
+        Some(path) => {
+            let page = review.to_html();
+            files::replace(path, |file| file.write_all(page.as_bytes()))?;
+        }
         None if args.html.is_some() => return output::print(review.to_html()),
         None => {}
     }

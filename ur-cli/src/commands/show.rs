@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use ur_core::{
-    Game, Position, Roll, Side,
+    Ending, Position, Roll, Side,
     draw::{Arrow, ArrowStyle, Picture},
 };
 
@@ -89,7 +89,7 @@ fn scene(args: &Args) -> Result<Scene> {
         _ => {
             let position = Position::parse(&text, args.rules.get())?;
             let (picture, winner) = (Picture::of(position), position.winner());
-            let ending = winner.map(|_| ur_core::Ending::Home.name());
+            let ending = winner.map(|_| Ending::Home.name());
             Ok(Scene { position, picture, plies: 0, roll: None, winner, ending })
         }
     }
@@ -105,13 +105,17 @@ fn looks_like_a_position(text: &str) -> bool {
 fn game_scene(path: &Path, args: &Args) -> Result<Scene> {
     let (game, _) = load_game(path)?;
     args.rules.require_same(game.rules(), path)?;
-    let (turns, plies) = (game.turns(), args.ply.unwrap_or(game.turns().len()));
+    let turns = game.turns();
+    let plies = args.ply.unwrap_or(turns.len());
     if plies > turns.len() {
         return Err(Failure::new(format_args!("there is no ply {plies}: the game has {}", turns.len())));
     }
     let next = turns.get(plies);
     let (position, cast) = next.map_or((game.position(), game.cast()), |turn| (turn.position, Some(turn.cast)));
-    let mut picture = marked(Picture::of(position), &game, plies);
+    let mut picture = Picture::of(position);
+    if let Some(last) = turns[..plies].last().and_then(|turn| turn.played) {
+        picture = picture.with_last_move(last.side(), last);
+    }
     if let Some(cast) = cast {
         picture = picture.with_roll(cast.roll, cast.throw);
     }
@@ -122,11 +126,7 @@ fn game_scene(path: &Path, args: &Args) -> Result<Scene> {
         picture = picture.with_caption(&result);
     }
     let outcome = game.outcome().filter(|_| next.is_none());
-    let (winner, ending) = (outcome.and_then(|outcome| outcome.winner), outcome.map(|outcome| outcome.how.name()));
+    let winner = outcome.and_then(|outcome| outcome.winner);
+    let ending = outcome.map(|outcome| outcome.how.name());
     Ok(Scene { position, picture, plies, roll: cast.map(|cast| cast.roll), winner, ending })
-}
-
-fn marked(picture: Picture, game: &Game, plies: usize) -> Picture {
-    let last = game.turns()[..plies].last().and_then(|turn| turn.played);
-    last.into_iter().fold(picture, |picture, last| picture.with_last_move(last.side(), last))
 }

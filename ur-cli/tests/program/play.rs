@@ -96,7 +96,7 @@ fn the_seed_also_fixes_a_random_opponent() {
 }
 
 #[test]
-fn hints_and_chances_are_percentages_once_the_table_is_at_hand() {
+fn hints_and_chances_are_percentages_once_the_table_is_solved() {
     let text = Home::new().feed(&format!("{GAME} --rules pieces=2"), "hint\nchances\nhint\n").text();
     let (before, after) = text.split_once("> chances").unwrap();
     assert_has(before, &["Hint: hand-d1."]);

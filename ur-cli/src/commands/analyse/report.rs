@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use ur_core::{Analysis, Decision, Value};
+use serde::Serialize;
+use ur_core::{Analysis, Decision, RankedMove, Value, classic::Effort};
 
 use crate::output::{grouped, value_text};
 
@@ -20,9 +21,9 @@ pub fn table(decision: &Decision, analysis: &Analysis) -> String {
     let mut text = format!("Roll {}{remark}\n", decision.roll);
     for (rank, ranked) in (1..).zip(&analysis.moves) {
         let (chosen, value) = (ranked.candidate, ranked.value.map(value_text).unwrap_or_default());
-        let effects = [(chosen.captures(), "  capture"), (chosen.lands_on_rosette(), "  rosette")];
-        let effects: String = effects.into_iter().filter_map(|(applies, word)| applies.then_some(word)).collect();
-        text += format!("  {rank}  {chosen:<8} {value:>8}{effects}").trim_end();
+        let capture = if chosen.captures() { "  capture" } else { "" };
+        let rosette = if chosen.lands_on_rosette() { "  rosette" } else { "" };
+        text += format!("  {rank}  {chosen:<8} {value:>8}{capture}{rosette}").trim_end();
         text.push('\n');
     }
     text
@@ -33,46 +34,86 @@ pub fn text_line(out: &mut String, decision: &Decision, analysis: &Analysis) -> 
     write!(out, "{} {}:", decision.position, decision.roll)?;
     for (index, ranked) in analysis.moves.iter().enumerate() {
         write!(out, "{} {}", if index > 0 { "," } else { "" }, ranked.candidate)?;
-        ranked.value.iter().try_for_each(|value| write!(out, " {value}"))?;
+        if let Some(value) = ranked.value {
+            write!(out, " {value}")?;
+        }
     }
     writeln!(out, "{}", if analysis.moves.is_empty() { " -" } else { "" })
 }
 
-/// Written directly, since no text here needs escaping and a `serde_json::Value` would widen each `f32`.
+/// One object, on a line.
 pub fn json_line(out: &mut String, decision: &Decision, analysis: &Analysis) -> fmt::Result {
-    write!(out, r#"{{"position":"{}","roll":{},"best":"#, decision.position, decision.roll)?;
-    match analysis.best() {
-        Some(best) => write!(out, r#""{best}""#)?,
-        None => out.push_str("null"),
-    }
-    let value = analysis.moves.first().and_then(|best| best.value);
-    let scale = match value {
-        Some(Value::Score(_)) => r#""score""#,
-        Some(Value::WinChance(_)) => r#""win_chance""#,
-        Some(_) => r#""utility""#,
-        None => "null",
+    let best_value = analysis.moves.first().and_then(|best| best.value);
+    let object = JsonAnalysis {
+        position: decision.position.to_string(),
+        roll: decision.roll.steps(),
+        best: analysis.best().map(|best| best.to_string()),
+        value: best_value.map(JsonNumber::new),
+        scale: best_value.map(scale_name),
+        moves: analysis.moves.iter().map(JsonMove::new).collect(),
+        effort: analysis.effort.map(JsonEffort::new),
     };
-    write!(out, r#","value":{},"scale":{scale},"moves":["#, JsonValue(value))?;
-    for (index, ranked) in analysis.moves.iter().enumerate() {
-        let comma = if index > 0 { "," } else { "" };
-        write!(out, r#"{comma}{{"move":"{}","value":{}}}"#, ranked.candidate, JsonValue(ranked.value))?;
-    }
-    out.push(']');
-    if let Some(effort) = analysis.effort {
-        write!(out, r#","depth":{},"nodes":{},"stopped":{}"#, effort.depth, effort.nodes, u8::from(effort.stopped))?;
-    }
-    writeln!(out, "}}")
+    writeln!(out, "{}", serde_json::to_string(&object).expect("plain fields"))
 }
 
-struct JsonValue(Option<Value>);
+fn scale_name(value: Value) -> &'static str {
+    match value {
+        Value::Score(_) => "score",
+        Value::WinChance(_) => "win_chance",
+        _ => "utility",
+    }
+}
 
-impl fmt::Display for JsonValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            // The shortest decimal of the `f32`, with a point even if it is whole.
-            Some(Value::Utility(number) | Value::WinChance(number)) => write!(f, "{number:?}"),
-            Some(value) => value.fmt(f),
-            None => f.write_str("null"),
+#[derive(Serialize)]
+struct JsonAnalysis {
+    position: String,
+    roll: u8,
+    best: Option<String>,
+    value: Option<JsonNumber>,
+    scale: Option<&'static str>,
+    moves: Vec<JsonMove>,
+    #[serde(flatten)]
+    effort: Option<JsonEffort>,
+}
+
+#[derive(Serialize)]
+struct JsonMove {
+    r#move: String,
+    value: Option<JsonNumber>,
+}
+
+impl JsonMove {
+    fn new(ranked: &RankedMove) -> Self {
+        Self { r#move: ranked.candidate.to_string(), value: ranked.value.map(JsonNumber::new) }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonEffort {
+    depth: u8,
+    nodes: u64,
+    stopped: u8,
+}
+
+impl JsonEffort {
+    fn new(effort: Effort) -> Self {
+        Self { depth: effort.depth, nodes: effort.nodes, stopped: effort.stopped.into() }
+    }
+}
+
+/// A float stays an `f32`, so that it is written as its own shortest decimal.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum JsonNumber {
+    Whole(i64),
+    Float(f32),
+}
+
+impl JsonNumber {
+    fn new(value: Value) -> Self {
+        match value {
+            Value::Score(score) => Self::Whole(score),
+            other => Self::Float(other.number() as f32),
         }
     }
 }

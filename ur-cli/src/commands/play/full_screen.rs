@@ -1,4 +1,4 @@
-//! Play on the full screen: the arrows choose a move and show what it would do, and typing works as ever.
+//! Play on the full screen: the arrows choose a move and show what it would do, and moves and commands can be typed.
 
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ const TUMBLE: [u8; 4] = [0b0101, 0b1011, 0b0010, 0b1110];
 const TUMBLE_TIME: Duration = Duration::from_millis(60);
 const TYPED_MAX: usize = 4096;
 
-/// Plays until the player leaves, and leaves the last board on the ordinary screen.
+/// Plays until the person leaves, and leaves the last board on the ordinary screen.
 pub fn play(session: &mut Session, pace: Duration) -> Result<()> {
     let note = "New to the game? Type help for the rules, or route to see the way home.".into();
     let input = InputState { note, ..InputState::default() };

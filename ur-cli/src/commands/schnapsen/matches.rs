@@ -37,7 +37,9 @@ pub struct MatchArgs {
 
 pub fn run(args: MatchArgs) -> Result<()> {
     let (a, b): (Player, Player) = (args.a.parse()?, args.b.parse()?);
-    let (rules, (seed, phrase), games) = (args.deal.rules(), args.deal.seed()?, args.games.next_multiple_of(2));
+    let rules = args.deal.rules();
+    let (seed, phrase) = args.deal.seed()?;
+    let games = args.games.next_multiple_of(2);
     let report = progress::watched("Playing", args.threads, |job| {
         let progress = |done| job.report(done, games).map_or(ControlFlow::Break(()), ControlFlow::Continue);
         Ok(Duel::new(rules, games, seed).with_threads(job.threads()).run(&a, &b, progress))
