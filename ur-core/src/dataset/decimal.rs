@@ -1,74 +1,31 @@
 //! A utility as Java prints a `float`, and the `f64` that this text reads as.
-
-use std::io::Write;
-
-/// The powers of ten that an `f64` holds exactly.
-const POWERS: [f64; 23] = {
-    let mut powers = [1.0; 23];
-    let mut exponent = 1;
-    while exponent < powers.len() {
-        powers[exponent] = 10.0 * powers[exponent - 1];
-        exponent += 1;
-    }
-    powers
-};
-
-/// The fewest digits that identify `size`, perhaps with zeros after them, and how many follow the point.
-///
-/// The standard library is several times slower, and rounds a tie up where Java rounds it to even.
-#[inline]
-fn shortest(size: f32) -> Option<(f64, usize)> {
-    if !(1e-12..1e7).contains(&size) {
-        return (size == 0.0).then_some((0.0, 0));
-    }
-    // At most six digits at first: any shorter decimal shows among those, with zeros after it.
-    let binary_exponent = (size.to_bits() >> 23) as i32 - 126;
-    let first = (5 - ((binary_exponent * 1234) >> 12)).max(0) as usize;
-    (first..POWERS.len()).find_map(|places| {
-        // An `f64` this large has no fraction, so the sum rounds to even without a call to the maths library.
-        const WHOLE: f64 = (1u64 << 52) as f64;
-        let digits = f64::from(size) * POWERS[places] + WHOLE - WHOLE;
-        ((digits / POWERS[places]) as f32 == size).then_some((digits, places))
-    })
-}
+//!
+//! The digits are `zmij`'s: the fewest that identify the float. Like Java, and unlike Rust's standard library, it
+//! rounds a tie to the even digit.
 
 /// The number that the text of `value` stands for.
 #[inline]
 pub(super) fn widen(value: f32) -> f64 {
-    match shortest(value.abs()) {
-        Some((digits, places)) => (digits / POWERS[places]).copysign(value.into()),
-        None => value.to_string().parse().expect("a float's own text"),
-    }
+    zmij::Buffer::new().format(value).parse().expect("a float's own text")
 }
 
 /// Appends text such as `3.0`, `-1.9900684` or `9.765625E-4`.
 pub(super) fn write(value: f32, text: &mut Vec<u8>) {
-    let size = value.abs();
-    let Some((digits, places)) = shortest(size).filter(|_| size == 0.0 || size >= 1e-3) else {
-        let scientific = format!("{:E}", widen(value)).replace("inf", "Infinity");
-        let whole = scientific.split_once('E').filter(|(digits, _)| !digits.contains('.'));
-        let written = match whole {
-            Some((digit, exponent)) => write!(text, "{digit}.0E{exponent}"),
-            None => text.write_all(scientific.as_bytes()),
-        };
-        return written.expect("a vector takes any bytes");
-    };
-    let (mut digits, mut places) = if places == 0 { (10 * digits as u64, 1) } else { (digits as u64, places) };
-    while places > 1 && digits % 10 == 0 {
-        (digits, places) = (digits / 10, places - 1);
+    // Java writes these without an exponent, and `zmij` spells them alike.
+    if value == 0.0 || (1e-3..1e7).contains(&value.abs()) {
+        text.extend_from_slice(zmij::Buffer::new().format_finite(value).as_bytes());
+    } else {
+        text.extend_from_slice(scientific(value).as_bytes());
     }
-    let mut letters = [b'0'; 24];
-    let mut start = letters.len();
-    while digits > 0 {
-        start -= 1;
-        letters[start] += (digits % 10) as u8;
-        digits /= 10;
+}
+
+/// Java's spelling with an exponent, which always has a digit after the point.
+fn scientific(value: f32) -> String {
+    let text = format!("{:E}", widen(value));
+    match text.split_once('E') {
+        Some((digit, exponent)) if !digit.contains('.') => format!("{digit}.0E{exponent}"),
+        _ => text.replace("inf", "Infinity"),
     }
-    let point = letters.len() - places;
-    text.extend(value.is_sign_negative().then_some(b'-'));
-    text.extend_from_slice(&letters[start.min(point - 1)..point]);
-    text.push(b'.');
-    text.extend_from_slice(&letters[point..]);
 }
 
 #[cfg(test)]
@@ -84,7 +41,7 @@ mod tests {
     #[test]
     fn it_spells_as_java_does() {
         let plain = ["3.0", "0.0", "-112.0", "-1.9900684", "0.001", "0.5", "9999999.0", "NaN"];
-        for spelled in plain.into_iter().chain(["9.765625E-4", "-1.0E-4", "1.0E7", "1.5E-20"]) {
+        for spelled in plain.into_iter().chain(["9.765625E-4", "-1.0E-4", "1.0E7", "1.5E-20", "-Infinity"]) {
             assert_eq!(text(spelled.parse().unwrap()), spelled);
         }
     }
@@ -93,6 +50,16 @@ mod tests {
     fn a_tie_goes_to_the_even_digit() {
         assert_eq!(text(1.0 + 1.0 / 256.0), "1.0039062");
         assert_eq!(text(1.0 / 4096.0), "2.4414062E-4");
+    }
+
+    #[test]
+    fn floats_of_every_size_keep_the_text_and_number_that_stored_datasets_have() {
+        let mut bytes = Vec::new();
+        for value in (0..200_000u32).map(|index| f32::from_bits(index.wrapping_mul(0x9e37_79b1))) {
+            write(value, &mut bytes);
+            bytes.extend(format!(" {}\n", widen(value)).bytes());
+        }
+        assert_eq!(crc32fast::hash(&bytes), 0xcb7c_be83);
     }
 
     #[test]
