@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde_json::Value;
 use ur_core::{
     Dice, ErrorKind, Evaluator, Game, Job, PLY_CAP, Position, Result, Roll, Rules, Scale, Seed, Side,
-    draw::TextStyle,
+    draw::{Picture, TextStyle},
     review::{Fortune, Grade, Review},
     solver::Table,
 };
@@ -171,6 +171,14 @@ fn every_form_shows_every_turn_and_says_if_it_is_an_estimate() {
 #[test]
 fn a_title_stays_text() {
     let review = review(&random_game(Rules::FINKEL, 6, 5), &NOISE).with_title("</title><img src=x>&\x1b[2J");
-    assert!(!review.to_html().contains("<img") && review.to_html().contains("&lt;img src=x&gt;&amp;"));
+    assert!(!review.to_html().contains("<img") && review.to_html().contains("&#60;img src=x&#62;&#38;"));
     assert!(!review.to_string().contains('\x1b'));
+}
+
+#[test]
+fn a_page_grows_by_less_than_half_a_board_for_each_turn() {
+    let game = random_game(Rules::FINKEL, 7, usize::MAX);
+    let board = Picture::of(game.start()).to_svg().len();
+    let page = review(&game, &NOISE).to_html().len();
+    assert!(page < game.turns().len() * board / 2, "{page} bytes for {} turns", game.turns().len());
 }

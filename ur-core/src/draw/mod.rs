@@ -15,6 +15,7 @@
 
 mod svg;
 mod svg_arrows;
+mod svg_shapes;
 mod text;
 mod text_style;
 
@@ -42,8 +43,16 @@ pub struct Picture {
 impl Picture {
     /// The board alone, which need not be a legal one.
     pub fn new(board: Board, route: Route) -> Self {
-        let (last_moves, arrows) = (Vec::new(), Vec::new());
-        Self { board, route, roll: None, last_moves, arrows, preview: None, steps_of: None, caption: None }
+        Self {
+            board,
+            route,
+            roll: None,
+            last_moves: Vec::new(),
+            arrows: Vec::new(),
+            preview: None,
+            steps_of: None,
+            caption: None,
+        }
     }
 
     /// The board of a position.
@@ -99,12 +108,17 @@ impl Picture {
         svg::render(self)
     }
 
+    /// The content of that element from the bottom up, in parts that recur from one picture of a game to another.
+    pub(crate) fn svg_layers(&self) -> Vec<String> {
+        svg::layers(self)
+    }
+
     fn piece_on(&self, square: Square) -> Option<Side> {
         self.board.squares[square.index()]
     }
 
-    /// The places in a side's hand and in its home: one for each of its pieces.
-    fn places(&self, side: Side) -> usize {
+    /// How many slots a side's hand and its home each show: one for each of its pieces.
+    fn slots(&self, side: Side) -> usize {
         let off_board = usize::from(self.board.hand[side]) + usize::from(self.board.home[side]);
         (off_board + self.board.squares_of(side).count()).min(PIECES_SHOWN.into())
     }
@@ -170,7 +184,7 @@ impl Arrow {
     }
 }
 
-/// The start of a text, without the characters that would steer a terminal or that XML forbids.
+/// The start of a text, without the characters that a terminal would obey or that XML forbids.
 fn printable(text: &str, most: usize) -> String {
     let unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.chars().take(most).map(|c| if unprintable(c) { ' ' } else { c }).collect()

@@ -1,7 +1,7 @@
 //! A picture as lines of text.
 //!
 //! A square is five columns: rosette, mark, piece, mark, rosette. The marks are `_O_` for a piece that
-//! has just moved, and in a preview `[ ]` where it leaves, `(O)` where it lands and `<@>` for its victim.
+//! has just moved, and in a preview `[ ]` where it leaves, `(O)` where it lands and `<@>` for the piece that it captures.
 
 use super::{
     ArrowStyle, PIECES_SHOWN, Picture,
@@ -14,7 +14,7 @@ const ROSETTE_TILE: Colour = 131;
 const PREVIEW_TILE: Colour = 71;
 const MOVED_TILE: Colour = 67;
 const LINES: Colour = 17;
-const EMPTY_PLACE: Colour = 94;
+const EMPTY_SLOT: Colour = 94;
 const PETALS: Colour = 222;
 const FAINT: Colour = 223;
 
@@ -23,18 +23,19 @@ const CORNERS: [&str; 4] = ["╭┬┬┬╮_╭┬╮", "├┼┼┼┼┬┼�
 
 pub(super) fn render(picture: &Picture, style: TextStyle) -> String {
     let mut drawing = Drawing { picture, style, canvas: Canvas::new(style) };
-    drawing.tray(Side::Dark);
-    for (corners, row) in CORNERS.into_iter().zip([Some(2), Some(1), Some(0), None]) {
+    drawing.hand_and_home(Side::Dark);
+    for (corners, row) in CORNERS.into_iter().zip([2, 1, 0]) {
         drawing.border(corners);
-        row.into_iter().for_each(|row| drawing.row(row));
+        drawing.row(row);
     }
+    drawing.border(CORNERS[3]);
     drawing.canvas.plain("      a     b     c     d     e     f     g     h\n");
-    drawing.tray(Side::Light);
+    drawing.hand_and_home(Side::Light);
     drawing.status();
     drawing.canvas.finish()
 }
 
-const fn ink(side: Side) -> Colour {
+const fn piece_colour(side: Side) -> Colour {
     match side {
         Side::Light => 231,
         Side::Dark => 16,
@@ -68,7 +69,8 @@ impl Drawing<'_> {
         self.canvas.plain(&format!(" {} ", row + 1));
         for file in 0..=8u8 {
             let square = Square::new(file, row);
-            if square.is_some() || Square::new(file.saturating_sub(1), row).is_some() {
+            let square_to_the_left = Square::new(file.saturating_sub(1), row);
+            if square.is_some() || square_to_the_left.is_some() {
                 self.canvas.paint(self.style.pick('|', '│'), LINES, TILE);
             } else {
                 self.canvas.plain(" ");
@@ -86,7 +88,7 @@ impl Drawing<'_> {
         let tile = if square.is_rosette() { ROSETTE_TILE } else { TILE };
         let piece = picture.piece_on(square);
         let arrived = picture.last_moves.iter().any(|(side, name)| name.to() == place && piece == Some(*side));
-        let (piece, [left, right], paper) = match picture.preview {
+        let (piece, [left, right], background) = match picture.preview {
             Some(name) if name.to() == place => (Some(picture.board.side), ['(', ')'], PREVIEW_TILE),
             Some(name) if name.from() == place => (None, ['[', ']'], PREVIEW_TILE),
             _ if arrived => (piece, ['_', '_'], MOVED_TILE),
@@ -94,48 +96,55 @@ impl Drawing<'_> {
         };
         let left_behind = picture.last_moves.iter().any(|(_, name)| name.from() == place);
         let (middle, colour) = match (piece, picture.step_at(square)) {
-            (Some(side), _) => (format!("{left}{}{right}", self.style.piece(side)), ink(side)),
-            _ if left != ' ' => (format!("{left} {right}"), ink(picture.board.side)),
+            (Some(side), _) => (format!("{left}{}{right}", self.style.piece(side)), piece_colour(side)),
+            (None, _) if left != ' ' => (format!("{left} {right}"), piece_colour(picture.board.side)),
             (None, Some(step)) => (format!("{step:>2} "), FAINT),
             (None, None) if left_behind => (self.style.pick(" . ", " · ").to_owned(), FAINT),
             (None, None) => ("   ".to_owned(), FAINT),
         };
         let petal = if square.is_rosette() { self.style.pick('*', '✻') } else { ' ' };
-        self.canvas.paint(petal, PETALS, paper);
-        middle.chars().for_each(|character| self.canvas.paint(character, colour, paper));
-        self.canvas.paint(petal, PETALS, paper);
+        self.canvas.paint(petal, PETALS, background);
+        middle.chars().for_each(|character| self.canvas.paint(character, colour, background));
+        self.canvas.paint(petal, PETALS, background);
     }
 
-    fn tray(&mut self, side: Side) {
+    fn hand_and_home(&mut self, side: Side) {
         let (picture, board, piece) = (self.picture, &self.picture.board, self.style.piece(side));
-        let (own, enemy) =
-            (picture.preview.filter(|_| board.side == side), picture.preview.filter(|_| board.side != side));
-        let enters = own.is_some_and(|name| name.from() == Place::Hand) && board.hand[side] > 0;
-        let captured = enemy.and_then(|name| picture.piece_on(name.to().square()?)) == Some(side);
-        let exits = own.is_some_and(|name| name.to() == Place::Home);
+        let own_move = picture.preview.filter(|_| board.side == side);
+        let opponents_move = picture.preview.filter(|_| board.side != side);
+        let enters = own_move.is_some_and(|name| name.from() == Place::Hand) && board.hand[side] > 0;
+        let is_captured = opponents_move.and_then(|name| picture.piece_on(name.to().square()?)) == Some(side);
+        let goes_home = own_move.is_some_and(|name| name.to() == Place::Home);
+
         self.canvas.plain(&format!("   {side:<5} hand "));
-        let hand_mark = enters.then_some(['[', ' ', ']']).or(captured.then_some(['<', piece, '>']));
-        self.pieces(side, board.hand[side] - u8::from(enters), hand_mark);
+        if enters {
+            self.slots(side, board.hand[side] - 1, Some(['[', ' ', ']']));
+        } else {
+            self.slots(side, board.hand[side], is_captured.then_some(['<', piece, '>']));
+        }
         self.canvas.plain("  home ");
-        self.pieces(side, board.home[side], exits.then_some(['(', piece, ')']));
+        self.slots(side, board.home[side], goes_home.then_some(['(', piece, ')']));
         self.canvas.end_line();
     }
 
-    /// A place for each piece, filled from the left, and after the pieces a marked one.
-    fn pieces(&mut self, side: Side, count: u8, mark: Option<[char; 3]>) {
-        let count = usize::from(count.min(PIECES_SHOWN - u8::from(mark.is_some())));
-        let mut cells = [(' ', ink(side), TILE); 2 * PIECES_SHOWN as usize + 1];
-        for (index, cell) in cells.iter_mut().skip(1).step_by(2).take(self.picture.places(side)).enumerate() {
-            *cell = if index < count {
-                (self.style.piece(side), cell.1, TILE)
-            } else {
-                (self.style.pick('.', '·'), EMPTY_PLACE, TILE)
-            };
+    /// A slot for each of the side's pieces, a space apart. The first `count` are filled, and a preview's `mark` covers
+    /// the next one with the spaces around it.
+    fn slots(&mut self, side: Side, count: u8, mark: Option<[char; 3]>) {
+        let room = if mark.is_some() { PIECES_SHOWN - 1 } else { PIECES_SHOWN };
+        let count = usize::from(count.min(room));
+        let colour = piece_colour(side);
+        let filled = (self.style.piece(side), colour, TILE);
+        let empty = (self.style.pick('.', '·'), EMPTY_SLOT, TILE);
+        let mut cells = [(' ', colour, TILE); 2 * PIECES_SHOWN as usize + 1];
+        for slot in 0..self.picture.slots(side) {
+            cells[2 * slot + 1] = if slot < count { filled } else { empty };
         }
-        for (cell, character) in cells[2 * count..].iter_mut().zip(mark.into_iter().flatten()) {
-            *cell = (character, ink(side), PREVIEW_TILE);
+        if let Some(mark) = mark {
+            cells[2 * count..][..3].copy_from_slice(&mark.map(|character| (character, colour, PREVIEW_TILE)));
         }
-        cells.into_iter().for_each(|(character, ink, paper)| self.canvas.paint(character, ink, paper));
+        for (character, foreground, background) in cells {
+            self.canvas.paint(character, foreground, background);
+        }
     }
 
     fn status(&mut self) {

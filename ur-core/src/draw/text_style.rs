@@ -55,10 +55,11 @@ impl TextStyle {
     }
 }
 
-/// Text that is written run by run, changing colour only where it must.
+/// Text that is being written, with an ANSI code only where the colours change.
 pub(super) struct Canvas {
     text: String,
     coloured: bool,
+    /// The foreground and background in force; `None` for the terminal's own.
     colours: Option<(Colour, Colour)>,
 }
 
@@ -75,19 +76,20 @@ impl Canvas {
         self.text.push_str(text);
     }
 
-    pub fn paint(&mut self, character: char, ink: Colour, paper: Colour) {
-        if self.coloured && self.colours.replace((ink, paper)) != Some((ink, paper)) {
-            self.text += &format!("\x1b[38;5;{ink};48;5;{paper}m");
+    pub fn paint(&mut self, character: char, foreground: Colour, background: Colour) {
+        let colours = Some((foreground, background));
+        if self.coloured && self.colours != colours {
+            self.text += &format!("\x1b[38;5;{foreground};48;5;{background}m");
+            self.colours = colours;
         }
         self.text.push(character);
     }
 
     pub fn end_line(&mut self) {
-        self.text.truncate(if self.colours.is_some() {
-            self.text.len()
-        } else {
-            self.text.trim_end_matches(' ').len()
-        });
+        // Spaces at the end of a line show only if they are coloured.
+        if self.colours.is_none() {
+            self.text.truncate(self.text.trim_end_matches(' ').len());
+        }
         self.plain("\n");
     }
 

@@ -15,7 +15,8 @@ const TURNS_PER_BATCH: usize = 256;
 pub(super) struct Chances {
     /// The position after each number of plies.
     reached: Vec<Position>,
-    /// For the side to move. Each has one value, so even an erratic evaluator's figures add up.
+    /// The chance of the side to move. A position keeps one value, so that the figures add up even if the evaluator
+    /// answers differently each time.
     known: HashMap<Position, f64>,
 }
 
@@ -27,13 +28,12 @@ impl Chances {
         game.start().require_no_strays()?;
         let reached: Vec<_> = game.turns().iter().map(|turn| turn.position).chain([game.position()]).collect();
         let mut known = HashMap::new();
-        for (batch, done) in reached.chunks(TURNS_PER_BATCH).zip((0..).step_by(TURNS_PER_BATCH)) {
-            job.report(done, game.ply())?;
-            let nearby = batch.iter().flat_map(|&position| {
-                Roll::ALL.into_iter().flat_map(move |roll| successors(position, roll)).chain([position])
-            });
-            let fresh: Vec<_> = nearby.filter(|near| !near.is_won() && !known.contains_key(near)).collect();
-            known.extend(fresh.iter().copied().zip(evaluate(evaluator, &fresh)?));
+        for (index, batch) in reached.chunks(TURNS_PER_BATCH).enumerate() {
+            job.report((index * TURNS_PER_BATCH) as u64, game.ply())?;
+            let nearby = batch.iter().copied().flat_map(within_one_ply);
+            let unknown: Vec<_> = nearby.filter(|near| !near.is_won() && !known.contains_key(near)).collect();
+            let chances = evaluate(evaluator, &unknown)?;
+            known.extend(unknown.into_iter().zip(chances));
         }
         job.report(game.ply(), game.ply())?;
         Ok(Self { reached, known })
@@ -50,13 +50,25 @@ impl Chances {
 
     /// Whether each chance in the game is the average, over the rolls, of the best move's.
     pub fn are_consistent(&self) -> bool {
-        (0..PLY_CAP - 1).zip(&self.reached).filter(|(_, position)| !position.is_won()).all(|(ply, &position)| {
-            let (side, rules) = (position.side(), position.rules());
-            let best = |roll| successors(position, roll).map(|next| self.of(side, next, ply + 1)).fold(0.0, f64::max);
-            let total: f64 = rules.chances().map(|(roll, throws)| best(roll) * f64::from(throws)).sum();
-            (total / f64::from(rules.throws()) - self.of(side, position, ply)).abs() <= ROUNDING
+        // On the last ply every move draws, which no table knows.
+        let before_the_last_ply = (0..PLY_CAP - 1).zip(&self.reached);
+        before_the_last_ply.filter(|(_, position)| !position.is_won()).all(|(ply, &position)| {
+            let error = self.average_of_best_moves(position, ply) - self.of(position.side(), position, ply);
+            error.abs() <= ROUNDING
         })
     }
+
+    fn average_of_best_moves(&self, position: Position, ply: u64) -> f64 {
+        let (side, rules) = (position.side(), position.rules());
+        let best = |roll| successors(position, roll).map(|next| self.of(side, next, ply + 1)).fold(0.0, f64::max);
+        let total: f64 = rules.chances().map(|(roll, throws)| best(roll) * f64::from(throws)).sum();
+        total / f64::from(rules.throws())
+    }
+}
+
+/// All that any roll can make of a position, and the position itself.
+fn within_one_ply(position: Position) -> impl Iterator<Item = Position> {
+    Roll::ALL.into_iter().flat_map(move |roll| successors(position, roll)).chain([position])
 }
 
 /// The position after each move, or after the lost turn.

@@ -37,7 +37,6 @@ fn side(side: &SideReview) -> Value {
 }
 
 fn turn(turn: &TurnReview) -> Value {
-    let candidate = |of: &Candidate| json!({ "move": of.candidate.to_string(), "mover_chance": of.mover_chance });
     json!({
         "number": turn.number,
         "side": turn.side().name(),
@@ -53,4 +52,8 @@ fn turn(turn: &TurnReview) -> Value {
         "regret": turn.regret,
         "grade": turn.grade().map(Grade::code),
     })
+}
+
+fn candidate(&Candidate { candidate, mover_chance }: &Candidate) -> Value {
+    json!({ "move": candidate.to_string(), "mover_chance": mover_chance })
 }

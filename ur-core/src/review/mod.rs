@@ -31,7 +31,7 @@ pub use grade::{Fortune, Grade};
 pub use side::SideReview;
 pub use turn::{Candidate, TurnReview};
 
-use crate::{BySide, Evaluator, Game, Job, Outcome, Position, Result, Rules};
+use crate::{BySide, Evaluator, Game, Job, Outcome, Position, Result, Rules, Side};
 
 /// A game measured against win chances. It displays as plain text.
 ///
@@ -55,11 +55,12 @@ impl Review {
     /// [`Table`](crate::solver::Table) does.
     pub fn of(game: &Game, chances: &dyn Evaluator, job: &Job) -> Result<Self> {
         let chances = Chances::around(game, chances, job)?;
-        let turns: Vec<_> = (1..).zip(game.turns()).map(|(at, turn)| TurnReview::of(at, turn, &chances)).collect();
+        let turns: Vec<_> =
+            (1..).zip(game.turns()).map(|(number, turn)| TurnReview::of(number, turn, &chances)).collect();
         Ok(Self {
             sides: BySide::from_fn(|side| SideReview::of(side, &turns)),
             turns,
-            light_chance_at_start: chances.of(crate::Side::Light, game.start(), 0),
+            light_chance_at_start: chances.of(Side::Light, game.start(), 0),
             last_position: game.position(),
             outcome: game.outcome(),
             estimated: !chances.are_consistent(),
@@ -121,9 +122,14 @@ impl Review {
         [self.light_chance_at_start].into_iter().chain(self.turns.iter().map(|turn| turn.light_chance_after)).collect()
     }
 
+    /// The short lists of turns that a summary shows, each with its heading.
+    fn highlights(&self) -> [(&'static str, Vec<&TurnReview>); 2] {
+        [("The turns that decided the game", self.decisive_turns()), ("The costliest moves", self.costliest_moves())]
+    }
+
     /// Both sides' decisive turns, in the order of play.
-    fn decisive_turns(&self) -> impl Iterator<Item = &TurnReview> {
-        self.turns.iter().filter(|turn| self.sides[turn.side()].decisive_turns.contains(&turn.number))
+    fn decisive_turns(&self) -> Vec<&TurnReview> {
+        self.turns.iter().filter(|turn| self.sides[turn.side()].decisive_turns.contains(&turn.number)).collect()
     }
 
     /// The few errors with the most regret, worst first.

@@ -10,6 +10,8 @@ use crate::draw::TextStyle;
 
 const GRAPH_COLUMNS: usize = 72;
 const GRAPH_ROWS: usize = 7;
+const MIDDLE_ROW: usize = GRAPH_ROWS / 2;
+const TOP_ROW: usize = GRAPH_ROWS - 1;
 
 const BOLD: &str = "1";
 const RED: &str = "31";
@@ -20,7 +22,7 @@ const PLAIN: &str = "";
 impl Review {
     /// Every turn and then the [summary](Self::to_summary), in lines that each end in a newline.
     pub fn to_text(&self, style: TextStyle) -> String {
-        let turns = turn_table("Every turn", self.turns.iter(), style);
+        let turns = turn_table("Every turn", &self.turns, style);
         paragraphs([self.heading(style), turns, self.findings(style)])
     }
 
@@ -31,36 +33,41 @@ impl Review {
 
     fn heading(&self, style: TextStyle) -> String {
         let title = self.title.as_ref().map(|title| paint(title, BOLD, style) + "\n").unwrap_or_default();
-        let (verdict, rules, basis) = (paint(&self.verdict(), BOLD, style), self.rules().short_form(), self.basis());
-        format!("{title}{verdict}\nRules: {rules}\n{basis}\nLuck and regret belong to the side that rolled.\n")
+        let result = paint(&self.result_line(), BOLD, style);
+        let (rules, units) = (self.rules().short_form(), self.units_note());
+        format!("{title}{result}\nRules: {rules}\n{units}\nLuck and regret belong to the side that rolled.\n")
     }
 
     fn findings(&self, style: TextStyle) -> String {
-        paragraphs([
-            turn_table("The turns that decided the game", self.decisive_turns(), style),
-            turn_table("The costliest moves", self.costliest_moves().into_iter(), style),
-            self.graph(style),
-            self.totals(style),
-        ])
+        let [decisive, costliest] = self.highlights().map(|(title, turns)| turn_table(title, turns, style));
+        paragraphs([decisive, costliest, self.graph(style), self.totals(style)])
     }
 
+    /// A bar for each turn, or for evenly spaced turns if they are too many.
     fn graph(&self, style: TextStyle) -> String {
         let chances = self.light_chances();
         let columns = chances.len().min(GRAPH_COLUMNS);
         let chance_at = |column: usize| chances[column * (chances.len() - 1) / (columns - 1).max(1)];
-        let fills: Vec<char> = if style.is_unicode() { " ▁▂▃▄▅▆▇█" } else { " .:#" }.chars().collect();
+        let fills = if style.is_unicode() { " ▁▂▃▄▅▆▇█" } else { " .:#" };
+        let fills: Vec<char> = fills.chars().collect();
         let mut graph = paint("Light's win chance", BOLD, style) + "\n";
         for row in (0..GRAPH_ROWS).rev() {
-            let label = [(0, "0"), (GRAPH_ROWS / 2, "50"), (GRAPH_ROWS - 1, "100")].into_iter().find(|at| at.0 == row);
+            let label = match row {
+                0 => "0",
+                MIDDLE_ROW => "50",
+                TOP_ROW => "100",
+                _ => "",
+            };
             let cell = |column| {
                 let filled = (chance_at(column) * GRAPH_ROWS as f64 - row as f64).clamp(0.0, 1.0);
                 fills[(filled * (fills.len() - 1) as f64).round() as usize]
             };
             let cells: String = (0..columns).map(cell).collect();
-            graph += format!("{:>4} |{cells}", label.map_or("", |label| label.1)).trim_end();
+            graph += format!("{label:>4} |{cells}").trim_end();
             graph.push('\n');
         }
-        graph + &self.ledger().map(|(name, figure)| format!("{figure} {name}")).join(", ") + ".\n"
+        let terms = self.breakdown().map(|(name, figure)| format!("{figure} {name}"));
+        graph + &terms.join(", ") + ".\n"
     }
 
     fn totals(&self, style: TextStyle) -> String {
@@ -86,20 +93,22 @@ fn paint(text: &str, colour: &str, style: TextStyle) -> String {
 }
 
 /// Nothing, if there are no turns.
-fn turn_table<'a>(title: &str, turns: impl Iterator<Item = &'a TurnReview>, style: TextStyle) -> String {
+fn turn_table<'a>(title: &str, turns: impl IntoIterator<Item = &'a TurnReview>, style: TextStyle) -> String {
     const COLUMNS: &str = "Turn Side  Played      Light wins   Luck              Regret          Best";
-    let rows: String = turns.map(|turn| turn_row(turn, style) + "\n").collect();
+    let rows: String = turns.into_iter().map(|turn| turn_row(turn, style) + "\n").collect();
     if rows.is_empty() { rows } else { format!("{}\n{COLUMNS}\n{rows}", paint(title, BOLD, style)) }
 }
 
 fn turn_row(turn: &TurnReview, style: TextStyle) -> String {
     let fortune = turn.notable_fortune();
     let luck_colour = fortune.map_or(PLAIN, |fortune| if fortune > Fortune::Ordinary { GREEN } else { RED });
-    let luck = format!("{:>6} {:<12}", signed_points(turn.luck), fortune.map(|it| it.to_string()).unwrap_or_default());
+    let fortune = fortune.map(|fortune| fortune.to_string()).unwrap_or_default();
+    let luck = format!("{:>6} {fortune:<12}", signed_points(turn.luck));
     let (grade, grade_colour) = match turn.grade() {
         None => (String::new(), PLAIN),
         Some(grade @ (Grade::Best | Grade::Good)) => (grade.to_string(), PLAIN),
-        Some(grade) => (grade.to_string(), if grade == Grade::Doubtful { YELLOW } else { RED }),
+        Some(grade @ Grade::Doubtful) => (grade.to_string(), YELLOW),
+        Some(grade) => (grade.to_string(), RED),
     };
     let row = format!(
         "{:>4} {:<5} {:<13} {:>8} {} {} {}",

@@ -28,7 +28,7 @@ pub struct TurnReview {
     pub cast: Cast,
     /// The move, or `None` for a lost turn.
     pub played: Option<Move>,
-    /// Every legal move, best first. The played move leads its equals.
+    /// Every legal move, best first. Among equal moves the played one comes first.
     pub candidates: Vec<Candidate>,
     /// Light's win chance before the roll.
     pub light_chance_before: f64,
@@ -42,16 +42,19 @@ pub struct TurnReview {
 
 impl TurnReview {
     pub(super) fn of(number: u32, turn: &Turn, chances: &Chances) -> Self {
-        let (&Turn { position, cast, played }, ply) = (turn, u64::from(number));
+        let &Turn { position, cast, played } = turn;
+        let ply = u64::from(number);
         let side = position.side();
         let next = played.map_or(position.passed(), |played| position.play_unchecked(played));
         let after = chances.of(side, next, ply);
         let value = |candidate| {
             let chance = chances.of(side, position.play_unchecked(candidate), ply);
-            Candidate { candidate, mover_chance: if (chance - after).abs() < TIE { after } else { chance } }
+            let ties_with_played = (chance - after).abs() < TIE;
+            Candidate { candidate, mover_chance: if ties_with_played { after } else { chance } }
         };
         let mut candidates: Vec<_> = position.moves(cast.roll).map(value).collect();
-        let preference = |of: &Candidate| (Some(of.candidate) == played, classic::greed(of.candidate));
+        let preference =
+            |&Candidate { candidate, .. }: &Candidate| (Some(candidate) == played, classic::greed(candidate));
         candidates.sort_by(|a, b| b.mover_chance.total_cmp(&a.mover_chance).then(preference(b).cmp(&preference(a))));
         let best = candidates.first().map_or(after, |best| best.mover_chance);
         Self {

@@ -21,7 +21,7 @@ pub(super) fn fine_points(regret: f64) -> String {
     format!("{:.2}", 100.0 * regret)
 }
 
-pub(super) const fn capital(side: Side) -> &'static str {
+pub(super) const fn capitalised(side: Side) -> &'static str {
     match side {
         Side::Light => "Light",
         Side::Dark => "Dark",
@@ -30,28 +30,29 @@ pub(super) const fn capital(side: Side) -> &'static str {
 
 impl Review {
     /// Such as `Dark won after 159 turns`.
-    pub(super) fn verdict(&self) -> String {
+    pub(super) fn result_line(&self) -> String {
         let ending = match self.outcome {
             None => "Unfinished".to_owned(),
             Some(Outcome { winner: None, .. }) => "Drawn".to_owned(),
             Some(Outcome { winner: Some(winner), how: Ending::Resign }) => {
-                format!("{} resigned", capital(winner.other()))
+                format!("{} resigned", capitalised(winner.other()))
             }
-            Some(Outcome { winner: Some(winner), .. }) => format!("{} won", capital(winner)),
+            Some(Outcome { winner: Some(winner), .. }) => format!("{} won", capitalised(winner)),
         };
         format!("{ending} after {} turn{}", self.turns.len(), if self.turns.len() == 1 { "" } else { "s" })
     }
 
-    /// What the figures are.
-    pub(super) fn basis(&self) -> &'static str {
-        match self.estimated {
-            true => "Figures are estimates, in percentage points of win chance.",
-            false => "Figures are percentage points of win chance under perfect play.",
+    /// What the figures measure, and whether they are exact.
+    pub(super) fn units_note(&self) -> &'static str {
+        if self.estimated {
+            "Figures are estimates, in percentage points of win chance."
+        } else {
+            "Figures are percentage points of win chance under perfect play."
         }
     }
 
-    /// The sum that leads from light's first chance to its last.
-    pub(super) fn ledger(&self) -> [(&'static str, String); 4] {
+    /// Light's first chance, what luck and regret added to it, and their sum, which is its last chance.
+    pub(super) fn breakdown(&self) -> [(&'static str, String); 4] {
         let (light, dark) = (&self.sides.light, &self.sides.dark);
         [
             ("at the start", points(self.light_chance_at_start)),

@@ -7,32 +7,35 @@
 
   function start(root) {
     const find = (selector) => root.querySelector(selector);
-    const { tags, steps } = JSON.parse(find(".ur-steps").textContent);
+    const frames = find(".ur-frames").content.children;
+    const layers = find(".ur-layers").content.firstElementChild.children;
     const [graph, cursor, list] = [find(".ur-graph"), find(".ur-cursor"), find(".ur-scroll")];
     const errors = [...list.querySelectorAll("[data-error]")].map((row) => Number(row.dataset.step));
-    const last = steps.length - 1;
-    let step = 0;
+    const last = frames.length - 1;
+    let current = 0;
 
-    // Each gives the step to go to, or undefined if there is none.
+    // Each gives the frame to go to, or undefined if there is none.
     const targets = {
-      first: () => (step > 0 ? 0 : undefined),
-      previous: () => (step > 0 ? step - 1 : undefined),
-      next: () => (step < last ? step + 1 : undefined),
-      last: () => (step < last ? last : undefined),
-      "previous-error": () => errors.filter((error) => error < step).pop(),
-      "next-error": () => errors.find((error) => error > step),
+      first: () => (current > 0 ? 0 : undefined),
+      previous: () => (current > 0 ? current - 1 : undefined),
+      next: () => (current < last ? current + 1 : undefined),
+      last: () => (current < last ? last : undefined),
+      "previous-error": () => errors.filter((error) => error < current).pop(),
+      "next-error": () => errors.find((error) => error > current),
     };
 
     function show(target) {
       if (target === undefined) return;
-      root.dataset.at = step = target;
-      const [board, details] = steps[step].map((indices) => indices.map((index) => tags[index]).join("<"));
-      find(".ur-board").innerHTML = board;
-      find(".ur-detail").innerHTML = details;
+      current = target;
+      root.dataset.at = current;
+      const frame = frames[current];
+      const indices = frame.dataset.layers.split(" ");
+      find(".ur-board svg").innerHTML = indices.map((index) => layers[index].innerHTML).join("");
+      find(".ur-detail").innerHTML = frame.innerHTML;
       cursor.hidden = false;
-      cursor.style.left = `${(100 * Math.min(step + 1, last)) / Math.max(last, 1)}%`;
+      cursor.style.left = `${(100 * Math.min(current + 1, last)) / Math.max(last, 1)}%`;
       for (const row of root.querySelectorAll("[aria-current]")) row.removeAttribute("aria-current");
-      for (const row of root.querySelectorAll(`tr[data-step="${step}"]`)) row.setAttribute("aria-current", "step");
+      for (const row of root.querySelectorAll(`tr[data-step="${current}"]`)) row.setAttribute("aria-current", "step");
       // Not `disabled`, which would take the focus, and with it the keys, out of the review.
       for (const button of root.querySelectorAll("[data-go]")) {
         button.setAttribute("aria-disabled", targets[button.dataset.go]() === undefined);
@@ -48,15 +51,15 @@
       list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop - margin);
     }
 
-    function scrub(event) {
+    function followPointer(event) {
       if (event.buttons !== 1 || event.target.closest("[data-step]")) return;
       const box = graph.getBoundingClientRect();
       const turn = Math.round((last * (event.clientX - box.left)) / box.width);
       show(Math.min(Math.max(turn - 1, 0), last));
     }
 
-    graph.addEventListener("pointerdown", scrub);
-    graph.addEventListener("pointermove", scrub);
+    graph.addEventListener("pointerdown", followPointer);
+    graph.addEventListener("pointermove", followPointer);
     root.addEventListener("click", ({ target }) => {
       const [button, link] = [target.closest("[data-go]"), target.closest("[data-step]")];
       if (button) show(targets[button.dataset.go]());
@@ -74,7 +77,7 @@
     show(0);
   }
 
-  // Notebooks run a copy of a script, not always in its place, so this starts every review that is still idle.
+  // Notebooks run a copy of a script, not always in its place, so this starts every review that has not started yet.
   for (const scope of [document, document.currentScript?.getRootNode()]) {
     scope?.querySelectorAll(".ur-review:not([data-at])").forEach(start);
   }
