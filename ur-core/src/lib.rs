@@ -23,11 +23,11 @@ pub mod expectimax;
 pub mod files;
 mod game;
 mod job;
+mod json;
 pub mod machine;
 mod matches;
 pub mod network;
 mod player;
-mod record;
 mod resolver;
 pub mod review;
 pub mod solver;
@@ -38,12 +38,11 @@ pub use board::{
 };
 pub use error::{Detail, Error, ErrorKind, Refusal, Result};
 pub use evaluator::{Evaluator, Scale};
-pub use game::{Cast, Decision, Dice, Game, Seed, Turn};
+pub use game::{Cast, Decision, Dice, Game, GameFormat, Record, RecordFault, RecordedTurn, Seed, Turn};
 pub use job::{Job, Progress};
 use machine::Simd;
 pub use matches::{Adjusted, Match, Score};
 pub use player::{Analysis, Player, PlayerKind, PlayerSpec, RankedMove, Value, ValueKind};
-pub use record::{GameFormat, Record, RecordFault, RecordedTurn};
 pub use resolver::{Resolver, Source, WinChances};
 
 /// The deepest search that any player makes.

@@ -171,7 +171,7 @@ fn errors_name_the_cause_and_the_place() {
         (with("/notation_version", json!(3)), "notation_version 3 is not supported; versions 1 and 2 are"),
         (with("/settings/paths", json!("skiriuk")), "rules with paths 'skiriuk' are not supported"),
         (with("/settings/dice", json!("three_binary_0eq4")), "states[0]: the game's dice cannot roll 0"),
-        (with("/states", json!("x")), "states is the text 'x', not a list"),
+        (with("/states", json!("x")), "states: invalid type: string \"x\", expected a sequence"),
         (with("/states/0/roll/value", json!(5)), "states[0]: roll.value is 5, not a whole number from 0 to 4"),
         (with("/states/0/roll/value", json!(1)), "states[0]: the turn is marked as lost, but there was a move"),
         (with("/states/1/turn", json!("D")), "states[1]: it was light's turn"),
@@ -190,6 +190,38 @@ fn errors_name_the_cause_and_the_place() {
     let cut = Game::from_bytes(b"\n{\n\"states\": [").unwrap_err();
     assert_eq!((cut.kind(), cut.detail("line")), (ErrorKind::Refused(Refusal::BadRecord), Some("3")));
     assert!(Game::from_bytes(b"[Date \"2024\"]\n").unwrap_err().to_string().contains("RGN"));
+}
+
+#[test]
+fn a_value_of_the_wrong_shape_is_named_by_its_keys_and_its_state() {
+    for (pointer, value, message) in [
+        ("/states/1/roll", json!(2), "states[1]: roll: invalid type: integer `2`, expected an object"),
+        ("/states/1/roll", json!({}), "states[1]: roll: missing field `value`"),
+        ("/states/1/roll/value", json!(0.5), "states[1]: roll.value: expected a whole number, not 0.5"),
+        ("/states/1/turn", json!("white"), "states[1]: turn: expected L or D, not 'white'"),
+        ("/states/1/move/src", json!("f2"), "states[1]: move.src: expected a step, negative for dark, or an owner"),
+        ("/states/1/type", json!("\u{1b}".repeat(9999)), "states[1]: type: unknown variant `  "),
+    ] {
+        let error = read(&with(pointer, value)).unwrap_err();
+        assert!(error.to_string().starts_with(message) && error.to_string().len() < 300, "{error}");
+        assert_eq!(error.kind(), ErrorKind::Refused(Refusal::BadRecord));
+        assert_eq!(Vec::from_iter(error.details()), [("why", "json"), ("state", "1"), ("ply", "1")]);
+    }
+}
+
+#[test]
+fn keys_that_a_state_does_not_use_are_ignored() {
+    let mut document = sample();
+    for key in ["winner", "player", "reason", "board", "moves"] {
+        document["states"][1][key] = json!("anything");
+    }
+    assert_eq!(read(&document).unwrap(), read(&sample()).unwrap());
+}
+
+#[test]
+fn the_stored_game_is_written_back_byte_for_byte() {
+    let stored = include_str!("stored/two-pieces.v2.json");
+    assert_eq!(Game::from_bytes(stored.as_bytes()).unwrap().to_json().unwrap(), stored);
 }
 
 #[test]

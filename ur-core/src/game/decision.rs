@@ -31,6 +31,8 @@ impl Decision {
     /// The moves to choose from: none if the game is over.
     #[inline]
     pub fn moves(self) -> Moves {
-        self.position.moves(if Outcome::of(self.position, self.ply).is_some() { Roll::ALL[0] } else { self.roll })
+        let is_over = Outcome::of(self.position, self.ply).is_some();
+        // A roll of 0 has no moves.
+        self.position.moves(if is_over { Roll::ALL[0] } else { self.roll })
     }
 }

@@ -1,11 +1,23 @@
-//! A game in progress: dice, turns, undo and resignation.
+//! A game in progress, and the forms in which it is saved.
+//!
+//! `Game`'s methods are in three files: playing is here, `text.rs` has its text forms, and `files.rs` all that takes a
+//! path. The formats themselves are `record/`, our own, and `json/`, RoyalUr.net's.
 
 mod decision;
 mod dice;
+mod entropy;
+mod fault;
+mod files;
+mod json;
+mod record;
 mod seed;
+mod text;
 
 pub use decision::Decision;
 pub use dice::{Cast, Dice};
+pub use fault::RecordFault;
+pub use files::GameFormat;
+pub use record::{Record, RecordedTurn};
 pub use seed::Seed;
 pub(crate) use seed::Streams;
 
@@ -148,6 +160,7 @@ impl Game {
 
     /// The moves that can be played now.
     pub fn legal_moves(&self) -> Moves {
+        // A roll of 0 has no moves.
         self.position.moves(self.roll().unwrap_or(Roll::ALL[0]))
     }
 
@@ -167,14 +180,23 @@ impl Game {
         self.outcome().is_some()
     }
 
-    fn require_roll(&self) -> Result<Roll> {
-        self.roll().ok_or_else(|| if self.is_over() { Refusal::GameOver } else { Refusal::NoRoll }.into())
+    fn is_drawn(&self) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.winner.is_none())
+    }
+
+    fn require_cast(&self) -> Result<Cast> {
+        match self.cast() {
+            Some(cast) => Ok(cast),
+            None if self.is_over() => Err(Refusal::GameOver.into()),
+            None => Err(Refusal::NoRoll.into()),
+        }
     }
 
     /// Plays a move and rolls for the next. A refusal changes nothing.
     pub fn play(&mut self, name: impl Into<MoveName>) -> Result<Move> {
-        let chosen = self.position.find_move(name.into(), self.require_roll()?)?;
-        self.turns.extend(self.cast.map(|cast| Turn { position: self.position, cast, played: Some(chosen) }));
+        let cast = self.require_cast()?;
+        let chosen = self.position.find_move(name.into(), cast.roll)?;
+        self.turns.push(Turn { position: self.position, cast, played: Some(chosen) });
         self.position = self.position.play_unchecked(chosen);
         self.roll_until_a_move();
         Ok(chosen)
@@ -182,7 +204,7 @@ impl Game {
 
     /// Plays a move given in wire form, such as `hand-b1`.
     pub fn play_text(&mut self, text: &str) -> Result<Move> {
-        self.require_roll()?;
+        self.require_cast()?;
         self.play(text.parse::<MoveName>().map_err(|fault: MoveFault| fault.refuse(text))?)
     }
 
@@ -191,7 +213,9 @@ impl Game {
         if self.resigned.take().is_some() {
             return true;
         }
-        self.last_move_index().map(|index| self.rewind_to(index)).is_some()
+        let Some(index) = self.last_move_index() else { return false };
+        self.rewind_to(index);
+        true
     }
 
     fn last_move_index(&self) -> Option<usize> {
@@ -234,11 +258,11 @@ impl Game {
 
     /// Withdraws the last given roll, as after a typing mistake. False if a move was played with it, or there is none.
     pub fn withdraw_roll(&mut self) -> bool {
-        let played = self.last_move_index().map_or(0, |index| index + 1);
+        let after_last_move = self.last_move_index().map_or(0, |index| index + 1);
         match &mut self.dice {
-            Dice::Given(casts) if casts.len() > played && self.resigned.is_none() => {
+            Dice::Given(casts) if casts.len() > after_last_move && self.resigned.is_none() => {
                 casts.pop();
-                self.rewind_to(played);
+                self.rewind_to(after_last_move);
                 true
             }
             _ => false,

@@ -5,7 +5,7 @@ use std::{fmt::Write, sync::Arc};
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
 use sha2::{Digest, Sha256, block_api::compress256};
 
-use crate::{Error, ErrorKind, Result, Rules, Side, Throw, error::require_at_most};
+use crate::{Error, Result, Rules, Side, Throw, error::require_at_most};
 
 /// Any 1 to 65,536 bytes. A number or a word used as a seed means the bytes of its text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,13 +20,6 @@ impl Seed {
         let bytes = bytes.as_ref();
         require_at_most(bytes.len(), Self::LIMIT, "a seed")?;
         if bytes.is_empty() { Err(Error::bad_argument("a seed may not be empty")) } else { Ok(Self(bytes.into())) }
-    }
-
-    /// A fresh seed from the system. It is 16 hexadecimal digits of text, so it can be shown and typed back.
-    pub fn random() -> Result<Self> {
-        let number = getrandom::u64()
-            .map_err(|cause| Error::new(ErrorKind::Io, format!("the system gave no random seed: {cause}")))?;
-        Self::new(format!("{number:016x}"))
     }
 
     /// The bytes.
@@ -50,7 +43,8 @@ impl Seed {
         const INITIAL_STATE: [u32; 8] =
             [0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19];
         let label_end = self.0.len() + LABEL.len();
-        let end = label_end + number.checked_ilog10().unwrap_or(0) as usize + 1;
+        let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
+        let end = label_end + digits;
         if end > MOST_IN_A_BLOCK {
             return None;
         }
@@ -61,6 +55,7 @@ impl Seed {
             *digit = b'0' + (number % 10) as u8;
             number /= 10;
         }
+        // The padding is a one bit, zeros, and the length of the message in bits.
         block[end] = 0x80;
         block[56..].copy_from_slice(&(8 * end as u64).to_be_bytes());
         let mut state = INITIAL_STATE;

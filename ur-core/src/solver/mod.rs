@@ -11,7 +11,6 @@ mod pair;
 mod prefetch;
 mod rgu;
 mod rgu_keys;
-mod settings;
 mod shape;
 mod solve;
 mod stages;
@@ -23,7 +22,6 @@ mod vector;
 mod verify;
 
 pub(crate) use index::Index;
-pub(crate) use settings::{rules_from_settings, settings_from_rules};
 pub use sweep::Sweep;
 pub use table::Table;
 

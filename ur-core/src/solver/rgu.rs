@@ -5,23 +5,34 @@ use std::{
     path::Path,
 };
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
     Index, Table,
     format::{CERTAIN, Stored, bad_file},
     rgu_keys::Keys,
-    rules_from_settings, settings_from_rules,
 };
-use crate::{Job, Position, Result, Rules, error::quoted, error::require_at_most, files, machine::memory};
+use crate::{
+    ErrorKind, Job, Position, Result, Rules, board::Settings, error::quoted, error::require_at_most, files,
+    json::typed, machine::memory,
+};
 
 /// What a file starts with, before its version.
 pub(super) const MAGIC: &[u8] = b"RGU";
 const VERSION: u8 = 0;
 const HEADER_MAX: usize = 1 << 20;
 /// Older files lay out their keys for this many pieces, whatever their rules.
-const OLDER_ROOM: u8 = 7;
+const OLDER_LAYOUT_PIECES: u8 = 7;
 const ENTRIES_AT_ONCE: usize = 1 << 16;
+
+/// The keys of the header that matter here. It may have others.
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object")]
+struct Header {
+    game_settings: Option<Settings>,
+    value_type: Option<String>,
+}
 
 /// The parts of a file, whose lengths agree.
 pub(super) struct RguFile<'a> {
@@ -39,7 +50,7 @@ enum Values<'a> {
     DoublePercentages(&'a [[u8; 8]]),
 }
 
-/// The unread rest of a file. Nothing is allocated on the word of a length.
+/// The unread rest of a file. Its parts are borrowed, so a false length allocates nothing.
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
@@ -53,7 +64,7 @@ impl<'a> Reader<'a> {
         Ok(u32::from_be_bytes(self.items(1, what)?[0]).into())
     }
 
-    fn header(&mut self) -> Result<Value> {
+    fn header(&mut self) -> Result<Header> {
         let [.., version] = self.items::<4>(1, "header")?[0];
         if version != VERSION {
             return Err(bad_file(format!("the .rgu table has version {version}, and this release reads {VERSION}")));
@@ -61,13 +72,15 @@ impl<'a> Reader<'a> {
         let length = self.count("header")?;
         let text = self.items::<1>(length, "header")?.as_flattened();
         require_at_most(text.len(), HEADER_MAX, "the header of an .rgu table")?;
-        serde_json::from_slice(text).map_err(|cause| bad_file(format!("the .rgu header is not JSON: {cause}")))
+        let json: Value =
+            serde_json::from_slice(text).map_err(|cause| bad_file(format!("the .rgu header is not JSON: {cause}")))?;
+        typed(json, ErrorKind::BadFile).map_err(|error| error.at("the .rgu header"))
     }
 
-    fn values(&mut self, count: u64, kind: &Value) -> Result<Values<'a>> {
-        let name = kind.as_str().map_or_else(|| kind.to_string(), str::to_ascii_lowercase);
+    fn values(&mut self, count: u64, value_type: Option<&str>) -> Result<Values<'a>> {
+        let name = value_type.unwrap_or("percent16").to_ascii_lowercase();
         match name.as_str() {
-            "percent16" | "null" => self.items(count, "values").map(Values::Fractions),
+            "percent16" => self.items(count, "values").map(Values::Fractions),
             "f32" => self.items(count, "values").map(Values::SinglePercentages),
             "f64" => self.items(count, "values").map(Values::DoublePercentages),
             _ => Err(bad_file(format!("the .rgu value_type is {}, not percent16, f32 or f64", quoted(&name)))),
@@ -79,13 +92,13 @@ impl<'a> RguFile<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         let mut reader = Reader(bytes);
         let header = reader.header()?;
-        let settings = header.get("game_settings").ok_or_else(|| bad_file("the .rgu header lacks game_settings"))?;
-        let rules = rules_from_settings(settings)?;
+        let settings = header.game_settings.ok_or_else(|| bad_file("the .rgu header lacks game_settings"))?;
+        let rules = settings.rules()?;
         let maps = reader.count("list of maps")?;
         let counts = reader.items(maps, "list of maps")?;
         let entries = counts.iter().map(|count| u64::from(u32::from_be_bytes(*count))).sum();
         let keys = reader.items(entries, "keys")?;
-        let values = reader.values(entries, &header["value_type"])?;
+        let values = reader.values(entries, header.value_type.as_deref())?;
         if !reader.0.is_empty() {
             return Err(bad_file("the .rgu table is damaged: it goes on after its values"));
         }
@@ -99,11 +112,11 @@ impl<'a> RguFile<'a> {
             return Err(bad_file(format!("the .rgu table has {found} positions, and {rules} has {wanted}")));
         }
         memory::require(size_of::<Stored>() as u64 * wanted, &format!("importing the table for {rules}"))?;
-        let last = self.maps().filter_map(|(high, keys)| Some(whole_key(high, *keys.last()?))).last();
+        let last_key = self.maps().filter_map(|(high, keys)| Some(whole_key(high, *keys.last()?))).last();
         let mut outcome = Err(bad_file("the .rgu table's keys have an unknown layout: the last is not the start's"));
         // With 4 to 6 pieces both layouts can give the start the same key, so only reading on tells them apart.
-        for keys in [rules.pieces(), OLDER_ROOM].map(|room| Keys::new(rules, room)) {
-            if outcome.is_err() && Some(keys.start()) == last {
+        for keys in [rules.pieces(), OLDER_LAYOUT_PIECES].map(|pieces| Keys::new(rules, pieces)) {
+            if outcome.is_err() && Some(keys.start()) == last_key {
                 outcome = Table::build(Index::new(rules), |index, values| self.fill(&keys, index, values));
             }
         }
@@ -117,14 +130,17 @@ impl<'a> RguFile<'a> {
     }
 
     /// The keys are as many as the positions, so if they rise and are valid, every value gets set.
+    ///
+    /// It returns the win chance at the start.
     fn fill(&self, layout: &Keys, index: &Index, values: &mut [Stored]) -> Result<f64> {
         let keys = self.maps().flat_map(|(high, keys)| keys.iter().map(move |low| whole_key(high, *low)));
         let (mut previous, mut chance) = (None, 0.0);
         for (entry, key) in keys.enumerate() {
             let fault = |what| bad_file(format!("the .rgu table is damaged: entry {} {what}", entry + 1));
-            if previous.replace(key) >= Some(key) {
+            if previous.is_some_and(|previous| previous >= key) {
                 return Err(fault("is out of order"));
             }
+            previous = Some(key);
             let position = layout.position(key).ok_or_else(|| fault("has the key of no position"))?;
             chance = self.chance(entry).ok_or_else(|| fault("is not from 0 to 100 percent"))?;
             if !position.is_won() {
@@ -155,15 +171,14 @@ fn whole_key(high: u64, low: [u8; 4]) -> u64 {
 impl Table {
     /// Fails if [`save_rgu`](Self::save_rgu) would refuse a table of these rules, which saves solving them first.
     pub fn check_rgu_rules(rules: Rules) -> Result<()> {
-        settings_from_rules(rules).map(drop)
+        Settings::of(rules).map(drop)
     }
 
     /// Writes the table as an `.rgu` file of `percent16` values, three times the size of our own.
     ///
     /// Fails for dice that RoyalUr.net does not have. Progress is in keys and values written.
     pub fn save_rgu(&self, path: impl AsRef<Path>, job: &Job) -> Result<()> {
-        let header =
-            json!({"value_type": "percent16", "game_settings": settings_from_rules(self.rules())?}).to_string();
+        let header = json!({"value_type": "percent16", "game_settings": Settings::of(self.rules())?}).to_string();
         self.verify_checksum(job)?;
         let keys = Keys::new(self.rules(), self.rules().pieces());
         let counts = count_maps(&keys, job)?;

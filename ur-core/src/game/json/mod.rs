@@ -2,13 +2,15 @@
 //!
 //! It knows a piece by its owner and its step on the owner's route, and a square as `B4` for our d2.
 
-mod node;
+mod parse;
 mod read;
+mod schema;
 mod write;
 
 pub(super) use read::read;
+pub(super) use write::write;
 
-use crate::{Error, ErrorKind, Move, Result, Roll, Route, Rules, Side, Square};
+use crate::{Detail, Error, ErrorKind, Move, Result, Roll, Route, Rules, Side, Square};
 
 const VERSION: i64 = 2;
 
@@ -28,7 +30,7 @@ fn require_possible(roll: Roll, rules: Rules, kind: ErrorKind) -> Result<()> {
     if rules.weight(roll) > 0 {
         return Ok(());
     }
-    Err(Error::new(kind, format!("the game's dice cannot roll {roll}")).with_detail("why", "roll"))
+    Err(Error::new(kind, format!("the game's dice cannot roll {roll}")).with(Detail::Why("roll")))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,75 +4,9 @@ use std::{iter::Peekable, str::FromStr};
 
 use super::{Record, RecordedTurn};
 use crate::{
-    Board, Cast, Ending, Error, ErrorKind, MoveName, Outcome, Position, Refusal, Result, Rules, Seed, Side, Square,
+    Board, Cast, Ending, Error, MoveName, Outcome, Position, RecordFault, Result, Rules, Seed, Side, Square,
     error::require_at_most,
 };
-
-/// What is wrong with a line of a record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its fault is")]
-pub enum RecordFault {
-    #[error("the record is empty")]
-    Empty,
-    #[error("the record does not end in a newline")]
-    NoNewline,
-    #[error("a record begins with its rules, such as [rules finkel]")]
-    Rules,
-    #[error("[first light] or [first dark] must follow the rules")]
-    First,
-    #[error("the position is not one of these rules with the first side to move")]
-    Position,
-    #[error("an opening is an even number of throws, and follows a seed")]
-    Opening,
-    #[error("this is not a turn, such as 1. l 3: hand-b1")]
-    Turn,
-    #[error("the turn's number is out of sequence")]
-    Number,
-    #[error("it is the other side's turn")]
-    Side,
-    #[error("the faces disagree with the dice, the roll or the seed")]
-    Faces,
-    #[error("the roll disagrees with the seed")]
-    Roll,
-    #[error("the move is not two places, such as hand-b1, or - for a lost turn")]
-    Move,
-    #[error("a result is light or dark with home or resign, or draw ply_cap")]
-    Result,
-    #[error("nothing may follow the result")]
-    AfterResult,
-}
-
-impl RecordFault {
-    /// The name that programs match on, such as `no_newline`.
-    pub const fn code(self) -> &'static str {
-        match self {
-            Self::Empty => "empty",
-            Self::NoNewline => "no_newline",
-            Self::Rules => "rules",
-            Self::First => "first",
-            Self::Position => "position",
-            Self::Opening => "opening",
-            Self::Turn => "turn",
-            Self::Number => "number",
-            Self::Side => "side",
-            Self::Faces => "faces",
-            Self::Roll => "roll",
-            Self::Move => "move",
-            Self::Result => "result",
-            Self::AfterResult => "after_result",
-        }
-    }
-
-    /// The `bad_record` refusal with the details `line` (0 for the text as a whole) and `why`.
-    pub(super) fn on_line(self, line: usize) -> Error {
-        let message = if line == 0 { self.to_string() } else { format!("line {line}: {self}") };
-        Error::new(ErrorKind::Refused(Refusal::BadRecord), message)
-            .with_detail("line", line)
-            .with_detail("why", self.code())
-            .with_cause(self)
-    }
-}
 
 /// Accepts only what a [`Record`] would write. It does not play the moves.
 impl FromStr for Record {
@@ -103,18 +37,21 @@ struct Lines<I: Iterator> {
 impl<'a, I: Iterator<Item = (usize, &'a str)>> Lines<I> {
     fn next(&mut self) -> Option<&'a str> {
         let line = self.rest.next();
-        self.number = line.map_or(self.number + 1, |line| line.0);
-        line.map(|line| line.1)
+        // A line that is missing is blamed on the number after the last.
+        self.number = line.map_or(self.number + 1, |(number, _)| number);
+        line.map(|(_, text)| text)
     }
 
     /// Takes the next line if it is the tag `name` and `read` accepts its value.
     fn optional<T>(&mut self, name: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
-        let value = read(tag(self.rest.peek()?.1, name)?)?;
+        let &(_, line) = self.rest.peek()?;
+        let value = read(tag(line, name)?)?;
         self.next();
         Some(value)
     }
 }
 
+/// The value of a line `[name value]`.
 fn tag<'a>(line: &'a str, name: &str) -> Option<&'a str> {
     line.strip_prefix('[')?.strip_prefix(name)?.strip_prefix(' ')?.strip_suffix(']')
 }
@@ -179,8 +116,10 @@ fn split_turn(line: &str) -> Option<(&str, Side, Cast, &str)> {
     let (rolled, played) = rest.split_once(": ")?;
     let mut words = rolled.splitn(3, ' ');
     let side = words.next().filter(|word| word.len() == 1).and_then(|word| Side::from_letter(word.as_bytes()[0]))?;
-    let cast = Cast { roll: words.next()?.parse().ok()?, throw: words.next().map(str::parse).transpose().ok()? };
-    (!played.is_empty() && !played.contains(char::is_whitespace)).then_some((digits(number)?, side, cast, played))
+    let roll = words.next()?.parse().ok()?;
+    let throw = words.next().map(str::parse).transpose().ok()?;
+    let is_one_word = !played.is_empty() && !played.contains(char::is_whitespace);
+    is_one_word.then_some((digits(number)?, side, Cast { roll, throw }, played))
 }
 
 fn read_turn(record: &Record, line: &str) -> Reading<RecordedTurn> {
@@ -202,8 +141,16 @@ fn read_turn(record: &Record, line: &str) -> Reading<RecordedTurn> {
             return Err(RecordFault::Faces);
         }
     }
-    let name = || played.parse().ok().filter(|name: &MoveName| name.to_string() == played).ok_or(RecordFault::Move);
-    Ok(RecordedTurn { side, cast, played: (played != "-").then(name).transpose()? })
+    Ok(RecordedTurn { side, cast, played: read_move(played)? })
+}
+
+/// A move exactly as it is written, or `None` for a lost turn.
+fn read_move(text: &str) -> Reading<Option<MoveName>> {
+    match text.parse::<MoveName>() {
+        Ok(name) if name.to_string() == text => Ok(Some(name)),
+        _ if text == "-" => Ok(None),
+        _ => Err(RecordFault::Move),
+    }
 }
 
 /// Whether `side` can be next, as far as the text alone tells: only a replay knows if a move captured.

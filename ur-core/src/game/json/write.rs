@@ -1,36 +1,42 @@
 //! Writes version 2.
 
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{Piece, VERSION, require_possible, side_letter, square_name};
 use crate::{
-    Ending, ErrorKind, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn,
-    solver::settings_from_rules,
+    Ending, ErrorKind, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn, board::Settings,
 };
 
-impl Game {
-    /// The game in version 2 of RoyalUr.net's JSON, on one line that ends in a newline.
-    ///
-    /// [`dropped_by_json`](Self::dropped_by_json) says what is left out. It fails for what the format cannot
-    /// describe: dice other than those of finkel and masters, a roll that they cannot give, or a piece off its route.
-    pub fn to_json(&self) -> Result<String> {
-        let settings = settings_from_rules(self.rules())?;
-        for roll in self.turns().iter().map(|turn| turn.cast.roll).chain(self.roll()) {
-            require_possible(roll, self.rules(), ErrorKind::Unsupported)?;
-        }
-        let initial = initial_state(self.start().require_no_strays()?);
-        let states: Value = self.turns().iter().map(turn_state).chain(closing_states(self)).collect();
-        // RoyalUr-Java cannot read a game without `metadata`.
-        Ok(format!(
-            "{{\"notation_version\":{VERSION},\"metadata\":{{}},\"settings\":{settings},\
-             \"initial_state\":{initial},\"states\":{states}}}\n"
-        ))
+#[derive(Serialize)]
+struct Document {
+    notation_version: i64,
+    /// RoyalUr-Java cannot read a game without it, even if it is empty.
+    metadata: Map<String, Value>,
+    settings: Settings,
+    initial_state: Value,
+    states: Vec<Value>,
+}
+
+pub(in crate::game) fn write(game: &Game) -> Result<String> {
+    let settings = Settings::of(game.rules())?;
+    for roll in game.turns().iter().map(|turn| turn.cast.roll).chain(game.roll()) {
+        require_possible(roll, game.rules(), ErrorKind::Unsupported)?;
     }
+    let document = Document {
+        notation_version: VERSION,
+        metadata: Map::new(),
+        settings,
+        initial_state: initial_state(game.start().require_no_strays()?),
+        states: game.turns().iter().map(turn_state).chain(closing_states(game)).collect(),
+    };
+    Ok(serde_json::to_string(&document).expect("every key is text") + "\n")
 }
 
 impl From<Piece> for Value {
     fn from(Piece { owner, step }: Piece) -> Self {
-        (i32::from(step) * if owner == Side::Light { 1 } else { -1 }).into()
+        let step = i32::from(step);
+        Self::from(if owner == Side::Light { step } else { -step })
     }
 }
 

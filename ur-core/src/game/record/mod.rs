@@ -1,17 +1,12 @@
-//! Saved games.
+//! Our own form of a saved game: a header, and a line for each turn.
 
-mod dropped;
-mod format;
-mod json;
-mod load;
+mod lenient;
 mod parse;
 mod replay;
-mod tidy;
 
 use std::fmt;
 
-pub use format::GameFormat;
-pub use parse::RecordFault;
+pub(super) use lenient::{is_blank, read_leniently, without_comments};
 
 use crate::{Cast, Game, MoveName, Outcome, Position, Rules, Seed, Side};
 
@@ -56,27 +51,34 @@ impl Record {
 
     /// The record of a game without a seed, before its first turn.
     pub fn new(rules: Rules, first: Side) -> Self {
-        let (rules_spelled_out, turns) = (rules.name().is_none(), Vec::new());
-        Self { rules, rules_spelled_out, first, position: None, seed: None, opening: 0, turns, result: None }
+        let rules_spelled_out = rules.name().is_none();
+        Self {
+            rules,
+            rules_spelled_out,
+            first,
+            position: None,
+            seed: None,
+            opening: 0,
+            turns: Vec::new(),
+            result: None,
+        }
     }
-}
 
-impl Game {
-    /// The game so far. A given roll that is still waiting is not part of it.
-    pub fn to_record(&self) -> Record {
-        let start = self.start();
-        let turns = self.turns().iter().map(|turn| RecordedTurn {
+    pub(super) fn of(game: &Game) -> Self {
+        let start = game.start();
+        let is_usual_start = start == Position::start(game.rules()).with_side(start.side());
+        let turns = game.turns().iter().map(|turn| RecordedTurn {
             side: turn.position.side(),
             cast: turn.cast,
             played: turn.played.map(Into::into),
         });
-        Record {
-            position: (start != Position::start(self.rules()).with_side(start.side())).then_some(start),
-            seed: self.seed().cloned(),
-            opening: self.opening().len() as u32,
+        Self {
+            position: (!is_usual_start).then_some(start),
+            seed: game.seed().cloned(),
+            opening: game.opening().len() as u32,
             turns: turns.collect(),
-            result: self.outcome(),
-            ..Record::new(self.rules(), start.side())
+            result: game.outcome(),
+            ..Self::new(game.rules(), start.side())
         }
     }
 }
