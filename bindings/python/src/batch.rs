@@ -1,39 +1,65 @@
-//! Batches and environments: `game_royalur._native.batch`. The arrays are flat, and Python gives them their shapes.
+//! Batches: `game_royalur._native.batch`. Each call takes a flat array, and gives a row for each item.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, mem::offset_of};
 
-use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
-use pyo3::{prelude::*, types::PyBytes};
-use royalur::{position::UrPosition, rules::UrRules};
+use numpy::{IntoPyArray, PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::prelude::*;
+use royalur::{
+    batch::*,
+    board::UrBoard,
+    position::UrPosition,
+    rules::UrRules,
+    squares::{UR_FILES, UR_ROWS, UR_SQUARES},
+};
 
 use crate::{
-    handles::{Job, batch, board},
+    board::{position_parse, position_text},
+    boundary::{Array, Job, Positions, Shaped, check, fetch_array, require_length, rows},
     player::Player,
 };
 
-pub type Array<'py, T> = Bound<'py, PyArray1<T>>;
-pub type Positions<'py> = PyReadonlyArray1<'py, UrPosition>;
 type Rolls<'py> = PyReadonlyArray1<'py, u8>;
-type Sights<'py> = (Array<'py, UrPosition>, Array<'py, u8>, Array<'py, f32>, Array<'py, u8>);
 
-/// Makes an array from one of numbers, without the GIL.
-pub fn map<'py, T: Element>(
-    input: &PyReadonlyArray1<'py, u64>,
-    call: impl FnOnce(&[u64]) -> PyResult<Vec<T>> + Send,
-) -> PyResult<Array<'py, T>> {
-    let (py, items) = (input.py(), input.as_slice()?);
-    Ok(py.detach(|| call(items))?.into_pyarray(py))
+// These two structs cross as words of their alignment, which NumPy views by their layouts.
+const BOARD_WORDS: usize = size_of::<UrBoard>() / size_of::<u64>();
+const VALUES_WORDS: usize = size_of::<UrActionValues>() / size_of::<u32>();
+const _: () = assert!(align_of::<UrBoard>() <= align_of::<u64>() && align_of::<UrActionValues>() <= align_of::<u32>());
+
+/// A struct's layout, as `numpy.dtype` takes it.
+#[derive(IntoPyObject)]
+struct Layout {
+    names: Vec<&'static str>,
+    formats: Vec<String>,
+    offsets: Vec<usize>,
+    itemsize: usize,
+}
+
+macro_rules! layout {
+    ($name:ty { $($field:ident: $format:literal),+ }) => {
+        Layout {
+            names: vec![$(stringify!($field)),+],
+            formats: vec![$(format!($format)),+],
+            offsets: vec![$(offset_of!($name, $field)),+],
+            itemsize: size_of::<$name>(),
+        }
+    };
+}
+
+/// The positions and their rolls, which are equally many.
+fn decisions<'a>(positions: &'a Positions<'_>, rolls: &'a Rolls<'_>) -> PyResult<(&'a [UrPosition], &'a [u8])> {
+    let (codes, rolls) = (positions.as_slice()?, rolls.as_slice()?);
+    require_length(rolls, codes.len())?;
+    Ok((codes, rolls))
 }
 
 /// The codes of positions given as text, or as objects that have a `code`.
 #[pyfunction]
-fn pack<'py>(positions: &Bound<'py, PyAny>, rules: UrRules) -> PyResult<Array<'py, UrPosition>> {
-    let py = positions.py();
+fn pack<'py>(py: Python<'py>, positions: &Bound<'py, PyAny>, rules: UrRules) -> PyResult<Array<'py, UrPosition>> {
     let codes = positions.try_iter()?.map(|item| {
         let item = item?;
         py.check_signals()?;
         match item.extract::<&str>() {
-            Ok(text) => board::position_parse(rules, text),
+            Ok(text) => position_parse(rules, text),
             Err(_) => item.getattr_opt(pyo3::intern!(py, "code"))?.unwrap_or(item).extract(),
         }
     });
@@ -41,64 +67,91 @@ fn pack<'py>(positions: &Bound<'py, PyAny>, rules: UrRules) -> PyResult<Array<'p
 }
 
 #[pyfunction]
-fn texts(positions: Positions<'_>) -> PyResult<Vec<String>> {
-    let text_of = |position: &UrPosition| positions.py().check_signals().and_then(|()| board::position_text(*position));
-    positions.as_slice()?.iter().map(text_of).collect()
+fn texts(py: Python<'_>, positions: Positions<'_>) -> PyResult<Vec<String>> {
+    positions.as_slice()?.iter().map(|code| py.check_signals().and_then(|()| position_text(*code))).collect()
 }
 
 #[pyfunction]
 fn rules_among(positions: Positions<'_>) -> PyResult<HashSet<UrRules>> {
-    let mut rules = batch::rules(positions.as_slice()?)?;
+    let codes = positions.as_slice()?;
+    let mut rules = rows(codes.len(), 1)?;
+    // SAFETY: there is room for the rules of each position.
+    check(unsafe { ur_batch_rules(codes.as_ptr(), codes.len(), rules.as_mut_ptr()) })?;
     rules.dedup();
     Ok(rules.into_iter().collect())
 }
 
 #[pyfunction]
-fn sides(positions: Positions<'_>) -> PyResult<Array<'_, i8>> {
-    map(&positions, batch::sides)
+fn sides<'py>(py: Python<'py>, positions: Positions<'py>) -> PyResult<Shaped<'py, i8>> {
+    let codes = positions.as_slice()?;
+    // SAFETY: there is room for a side for each position.
+    fetch_array(py, &[codes.len()], |sides| unsafe { ur_batch_sides(codes.as_ptr(), codes.len(), sides) })
 }
 
 #[pyfunction]
-fn winners(positions: Positions<'_>) -> PyResult<Array<'_, i8>> {
-    map(&positions, batch::winners)
+fn winners<'py>(py: Python<'py>, positions: Positions<'py>) -> PyResult<Shaped<'py, i8>> {
+    let codes = positions.as_slice()?;
+    // SAFETY: there is room for a side for each position.
+    fetch_array(py, &[codes.len()], |sides| unsafe { ur_batch_winners(codes.as_ptr(), codes.len(), sides) })
 }
 
 #[pyfunction]
-fn steps(positions: Positions<'_>) -> PyResult<Array<'_, u8>> {
-    map(&positions, batch::steps)
+fn steps<'py>(py: Python<'py>, positions: Positions<'py>) -> PyResult<Shaped<'py, u8>> {
+    let codes = positions.as_slice()?;
+    // SAFETY: there is room for both sides' steps for each position.
+    fetch_array(py, &[codes.len(), 2, UR_STEPS], |steps| unsafe { ur_batch_steps(codes.as_ptr(), codes.len(), steps) })
 }
 
 #[pyfunction]
-fn planes(positions: Positions<'_>) -> PyResult<Array<'_, f32>> {
-    map(&positions, batch::planes)
+fn planes<'py>(py: Python<'py>, positions: Positions<'py>) -> PyResult<Shaped<'py, f32>> {
+    let codes = positions.as_slice()?;
+    let shape = [codes.len(), UR_PLANES, UR_ROWS, UR_FILES];
+    // SAFETY: there is room for every plane of each position.
+    fetch_array(py, &shape, |planes| unsafe { ur_batch_planes(codes.as_ptr(), codes.len(), planes) })
 }
 
 #[pyfunction]
-fn to_boards(positions: Positions<'_>) -> PyResult<Array<'_, u64>> {
-    map(&positions, batch::to_boards)
+fn to_boards<'py>(py: Python<'py>, positions: Positions<'py>) -> PyResult<Shaped<'py, u64>> {
+    let codes = positions.as_slice()?;
+    // SAFETY: the words are aligned room for a board for each position.
+    fetch_array(py, &[codes.len(), BOARD_WORDS], |words: *mut u64| unsafe {
+        ur_batch_to_boards(codes.as_ptr(), codes.len(), words.cast())
+    })
 }
 
 #[pyfunction]
-fn from_boards(rules: UrRules, words: PyReadonlyArray1<'_, u64>) -> PyResult<Array<'_, UrPosition>> {
-    map(&words, |words| batch::from_boards(rules, words))
+fn from_boards<'py>(py: Python<'py>, rules: UrRules, words: PyReadonlyArray1<'py, u64>) -> PyResult<Shaped<'py, u64>> {
+    let words = words.as_slice()?;
+    let count = words.len() / BOARD_WORDS;
+    // SAFETY: the words make `count` aligned boards, whatever their values, and there is room for as many positions.
+    fetch_array(py, &[count], |codes| unsafe { ur_batch_from_boards(rules, words.as_ptr().cast(), count, codes) })
 }
 
 #[pyfunction]
-fn action_masks<'py>(positions: Positions<'py>, rolls: Rolls<'py>) -> PyResult<Array<'py, u8>> {
-    let rolls = rolls.as_slice()?;
-    map(&positions, |positions| batch::action_masks(positions, rolls))
+fn action_masks<'py>(py: Python<'py>, positions: Positions<'py>, rolls: Rolls<'py>) -> PyResult<Shaped<'py, u8>> {
+    let (codes, rolls) = decisions(&positions, &rolls)?;
+    // SAFETY: each position has a roll, and room for a flag for each action.
+    fetch_array(py, &[codes.len(), UR_ACTIONS], |masks| unsafe {
+        ur_batch_action_masks(codes.as_ptr(), rolls.as_ptr(), codes.len(), masks)
+    })
 }
 
 #[pyfunction]
-fn successors<'py>(positions: Positions<'py>, rolls: Rolls<'py>) -> PyResult<Array<'py, UrPosition>> {
-    let rolls = rolls.as_slice()?;
-    map(&positions, |positions| batch::successors(positions, rolls))
+fn successors<'py>(py: Python<'py>, positions: Positions<'py>, rolls: Rolls<'py>) -> PyResult<Shaped<'py, u64>> {
+    let (codes, rolls) = decisions(&positions, &rolls)?;
+    // SAFETY: each position has a roll, and room for a position for each action.
+    fetch_array(py, &[codes.len(), UR_ACTIONS], |after| unsafe {
+        ur_batch_successors(codes.as_ptr(), rolls.as_ptr(), codes.len(), after)
+    })
 }
 
 #[pyfunction]
-fn observations<'py>(positions: Positions<'py>, rolls: Rolls<'py>) -> PyResult<Array<'py, u8>> {
-    let rolls = rolls.as_slice()?;
-    map(&positions, |positions| batch::observations(positions, rolls))
+fn observations<'py>(py: Python<'py>, positions: Positions<'py>, rolls: Rolls<'py>) -> PyResult<Shaped<'py, u8>> {
+    let (codes, rolls) = decisions(&positions, &rolls)?;
+    // SAFETY: each position has a roll, and room for an observation.
+    fetch_array(py, &[codes.len(), UR_OBSERVATION], |observations| unsafe {
+        ur_batch_observations(codes.as_ptr(), rolls.as_ptr(), codes.len(), observations)
+    })
 }
 
 #[pyfunction]
@@ -108,8 +161,14 @@ fn sample<'py>(
     seed: &[u8],
     count: usize,
 ) -> PyResult<(Array<'py, UrPosition>, Array<'py, u8>)> {
-    let (positions, rolls) = py.detach(|| batch::sample(rules, seed, count))?;
-    Ok((positions.into_pyarray(py), rolls.into_pyarray(py)))
+    let (mut codes, mut rolls) = (rows(count, 1)?, rows(count, 1)?);
+    py.detach(|| {
+        // SAFETY: the seed goes with its length, and there is room for `count` positions and rolls.
+        check(unsafe {
+            ur_batch_sample(rules, seed.as_ptr(), seed.len(), count, codes.as_mut_ptr(), rolls.as_mut_ptr())
+        })
+    })?;
+    Ok((codes.into_pyarray(py), rolls.into_pyarray(py)))
 }
 
 /// Fills the caller's array, since NumPy gets large ones from the system faster than a `Vec` does.
@@ -121,46 +180,23 @@ fn action_values<'py>(
     mut words: PyReadwriteArray1<'py, u32>,
     job: Job,
 ) -> PyResult<()> {
-    let decisions = (positions.as_slice()?, rolls.as_slice()?);
-    batch::action_values(positions.py(), &player.0, decisions, words.as_slice_mut()?, &job)
-}
-
-/// The games behind the environments of `game_royalur.rl`.
-#[pyclass(module = "game_royalur._native.batch")]
-struct Environment(batch::Environment);
-
-#[pymethods]
-impl Environment {
-    #[new]
-    fn new(rules: UrRules, seat: i32, seeds: Vec<Bound<'_, PyBytes>>) -> PyResult<Self> {
-        batch::Environment::new(rules, seat, &seeds.iter().map(|seed| seed.as_bytes()).collect::<Vec<_>>()).map(Self)
-    }
-
-    fn reset(&mut self, py: Python<'_>, opponent: Option<&Player>, job: Job) -> PyResult<()> {
-        self.0.reset(py, opponent.map(|player| &player.0), &job)
-    }
-
-    fn step(&mut self, actions: PyReadonlyArray1<'_, i64>, opponent: Option<&Player>, job: Job) -> PyResult<()> {
-        // A copy, so that no other thread can change an action between its check and its use.
-        self.0.step(actions.py(), &Vec::from(actions.as_slice()?), opponent.map(|player| &player.0), &job)
-    }
-
-    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Sights<'py>> {
-        let (positions, rolls, rewards, stages) = self.0.observe()?;
-        Ok((positions.into_pyarray(py), rolls.into_pyarray(py), rewards.into_pyarray(py), stages.into_pyarray(py)))
-    }
-
-    fn state(&self) -> PyResult<Vec<u64>> {
-        self.0.state()
-    }
-
-    fn restore(&mut self, words: Vec<u64>) -> PyResult<()> {
-        self.0.restore(&words)
-    }
+    let (codes, rolls) = decisions(&positions, &rolls)?;
+    let words = words.as_slice_mut()?;
+    require_length(words, codes.len() * VALUES_WORDS)?;
+    job.run(positions.py(), |job| {
+        let values = words.as_mut_ptr().cast();
+        // SAFETY: both handles are live, and each position has a roll and aligned room for its values.
+        check(unsafe {
+            ur_batch_action_values(player.as_ptr(), codes.as_ptr(), rolls.as_ptr(), codes.len(), job, values)
+        })
+    })
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("BOARD_LAYOUT", layout!(UrBoard { squares: "{UR_SQUARES}u1", hand: "2u1", home: "2u1", side: "u1" }))?;
+    module.add("ACTION_VALUES_LAYOUT", layout!(UrActionValues { values: "{UR_ACTIONS}f4", best: "i4" }))?;
+    add_constants!(module: UR_ACTIONS, UR_OBSERVATION);
     add_functions!(module: pack, texts, rules_among, sides, winners, steps, planes, to_boards, from_boards);
     add_functions!(module: action_masks, successors, observations, sample, action_values);
-    module.add_class::<Environment>()
+    Ok(())
 }

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use royalur::{dataset::columns::UrSchema, position::UrPosition, rules::UrRules};
 
 use crate::{
-    batch::{Array, Positions},
+    boundary::{Array, Positions},
     handles::{Job, dataset},
     player::Player,
 };
@@ -58,7 +58,7 @@ impl Recipe {
     }
 
     fn rows(&mut self, py: Python<'_>, players: [Py<Player>; 3], job: Job) -> PyResult<Rows> {
-        let rows = self.0.rows(py, players.each_ref().map(|player| &player.get().0), &job)?;
+        let rows = self.0.rows(py, players.each_ref().map(Py::get), &job)?;
         Ok(Rows { rows, _players: players })
     }
 }

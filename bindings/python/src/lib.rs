@@ -1,6 +1,7 @@
 //! `game_royalur._native`: converts arguments, calls the C API and maps its errors.
 //!
-//! Rules and positions cross as their codes. The classes that users see are written in Python.
+//! Rules and positions cross as their codes, and structs as dictionaries of their fields. The extension knows nothing
+//! of the package above it, where the classes that users see are written, all but `Move`.
 
 /// Adds `#[pyfunction]`s to a module, returning early on failure.
 macro_rules! add_functions {
@@ -16,16 +17,33 @@ macro_rules! add_constants {
     };
 }
 
+/// A dictionary, as a `PyResult`. `dict!(py, turn { luck }, roll: 2)` is `{"luck": turn.luck, "roll": 2}`.
+macro_rules! dict {
+    ($py:ident, $($name:ident: $value:expr),+ $(,)?) => {{
+        let dict = pyo3::types::PyDict::new($py);
+        $(dict.set_item(pyo3::intern!($py, stringify!($name)), $value)?;)+
+        PyResult::Ok(dict)
+    }};
+    ($py:ident, $source:ident { $($field:ident),+ } $($rest:tt)*) => {
+        dict!($py, $($field: $source.$field),+ $($rest)*)
+    };
+}
+
 mod batch;
 mod board;
 mod boundary;
 mod dataset;
+mod dice;
+mod environment;
+mod files;
 mod game;
 mod handles;
+mod matches;
 mod moves;
 mod network;
 mod picture;
 mod player;
+mod resolver;
 mod review;
 mod schnapsen;
 mod table;
@@ -34,8 +52,22 @@ use pyo3::prelude::*;
 
 type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
 
-/// The parts that are submodules, such as `_native.dataset`.
-const AREAS: [(&str, Register); 4] = [
+const PARTS: &[Register] = &[
+    board::register,
+    dice::register,
+    environment::register,
+    files::register,
+    game::register,
+    matches::register,
+    moves::register,
+    picture::register,
+    player::register,
+    resolver::register,
+    review::register,
+    table::register,
+];
+
+const SUBMODULES: &[(&str, Register)] = &[
     ("batch", batch::register),
     ("dataset", dataset::register),
     ("network", network::register),
@@ -45,24 +77,17 @@ const AREAS: [(&str, Register); 4] = [
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    for register in [
-        board::register,
-        moves::register,
-        game::register,
-        player::register,
-        picture::register,
-        table::register,
-        review::register,
-    ] {
-        register(module)?;
-    }
+    add_functions!(module: boundary::set_exception_maker);
+    PARTS.iter().try_for_each(|register| register(module))?;
+
+    // Python imports a submodule of an extension only if it is already listed as loaded.
     let loaded = module.py().import("sys")?.getattr("modules")?;
-    for (name, register) in AREAS {
+    for (name, register) in SUBMODULES {
         let full_name = format!("game_royalur._native.{name}");
-        let area = PyModule::new(module.py(), &full_name)?;
-        register(&area)?;
-        loaded.set_item(full_name, &area)?;
-        module.add(name, area)?;
+        let submodule = PyModule::new(module.py(), &full_name)?;
+        register(&submodule)?;
+        loaded.set_item(full_name, &submodule)?;
+        module.add(name, submodule)?;
     }
     Ok(())
 }

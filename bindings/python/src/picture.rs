@@ -1,50 +1,58 @@
 //! Pictures.
 
 use pyo3::prelude::*;
-use royalur::position::UrPosition;
+use royalur::{draw::*, position::UrPosition};
 
 use crate::{
-    game::{Cast, cast_from},
-    handles,
+    boundary::{Owned, c_text, check, fetch_text},
+    dice::Cast,
     moves::Move,
 };
 
 /// A board, and whatever is marked on it.
 #[pyclass(module = "game_royalur._native")]
-struct Picture(handles::picture::Picture);
+struct Picture(Owned<UrPicture>);
 
 #[pymethods]
 impl Picture {
     #[new]
     fn new(position: UrPosition) -> PyResult<Self> {
-        handles::picture::Picture::of(position).map(Self)
+        // SAFETY: the call makes a new picture.
+        unsafe { Owned::new(ur_picture_free, |picture| ur_picture_new(position, picture)) }.map(Self)
     }
 
-    fn set_cast(&mut self, cast: Cast) -> PyResult<()> {
-        self.0.set_cast(cast_from(cast))
+    fn set_cast(&mut self, cast: &Cast) -> PyResult<()> {
+        // SAFETY: the picture is live and borrowed to change.
+        check(unsafe { ur_picture_set_cast(self.0.as_mut_ptr(), cast.0) })
     }
 
     fn set_caption(&mut self, caption: &str) -> PyResult<()> {
-        self.0.set_caption(caption)
+        // SAFETY: the picture is live and borrowed to change, and the text ends in a NUL.
+        check(unsafe { ur_picture_set_caption(self.0.as_mut_ptr(), c_text(caption).as_ptr()) })
     }
 
-    fn add_last_move(&mut self, r#move: &Move) -> PyResult<()> {
-        self.0.add_last_move(r#move.0)
+    fn add_last_move(&mut self, played: &Move) -> PyResult<()> {
+        // SAFETY: the picture is live and borrowed to change.
+        check(unsafe { ur_picture_add_last_move(self.0.as_mut_ptr(), played.0) })
     }
 
-    fn add_arrow(&mut self, r#move: &Bound<'_, PyAny>, style: i32, label: &str) -> PyResult<()> {
-        self.0.add_arrow(Move::named(r#move)?, style, label)
+    fn add_arrow(&mut self, shown: &Move, style: i32, label: &str) -> PyResult<()> {
+        // SAFETY: the picture is live and borrowed to change, and the text ends in a NUL.
+        check(unsafe { ur_picture_add_arrow(self.0.as_mut_ptr(), shown.0, style, c_text(label).as_ptr()) })
     }
 
     fn text(&self) -> PyResult<String> {
-        self.0.text()
+        // SAFETY: the picture is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_picture_text(self.0.as_ptr(), UR_TEXT_ASCII, text, size, length) })
     }
 
     fn svg(&self) -> PyResult<String> {
-        self.0.svg()
+        // SAFETY: the picture is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_picture_svg(self.0.as_ptr(), text, size, length) })
     }
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    add_constants!(module: UR_ARROW_BEST, UR_ARROW_PLAYED, UR_ARROW_OTHER);
     module.add_class::<Picture>()
 }

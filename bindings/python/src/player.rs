@@ -1,61 +1,83 @@
-//! Players and matches.
+//! Players.
 
-use pyo3::{PyTraverseError, PyVisit, prelude::*, types::PyTuple};
+use std::{
+    ffi::{c_int, c_void},
+    ptr, slice,
+};
+
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::{PyTraverseError, PyVisit, prelude::*, types::PyDict};
 use royalur::{
-    matches::{UR_SCORE_SUMS, UrScore},
-    position::UrPosition,
-    rules::UrRules,
+    board::UR_DEPTH_MAX, evaluator::ur_player_new_with_evaluator, player::*, player_info::*, position::UrPosition,
+    rules::UrRules, table::ur_player_needs_table,
 };
 
 use crate::{
+    boundary::{Job, Owned, c_text, call_back, check, fetch, fetch_text, require_length, unless_none},
     game::Game,
-    handles::{self, Job, player::Match},
     moves::Move,
-    table::Table,
 };
 
-/// The moves, their values, their scale, and the depth, nodes and `stopped` of a classic search.
-type Analysis<'py> = (Bound<'py, PyTuple>, Vec<f64>, i32, (i32, u64, bool));
-type Sums = [u64; UR_SCORE_SUMS];
-
-/// The engine's side of a `game_royalur.Bot`.
+/// The engine's side of a `game_royalur.Bot`. The C API lets threads share a player.
 #[pyclass(frozen, module = "game_royalur._native")]
-pub struct Player(pub handles::player::Player);
+pub struct Player {
+    handle: Owned<UrPlayer>,
+    /// The function that the handle calls, kept alive for it.
+    model: Option<Py<PyAny>>,
+}
+
+impl Player {
+    pub fn as_ptr(&self) -> *const UrPlayer {
+        self.handle.as_ptr()
+    }
+}
 
 #[pymethods]
 impl Player {
     #[new]
     fn new(name: &str) -> PyResult<Self> {
-        handles::player::Player::named(name).map(Self)
+        // SAFETY: the name ends in a NUL, and the call makes a new player.
+        let handle = unsafe { Owned::new(ur_player_free, |player| ur_player_new(c_text(name).as_ptr(), player)) }?;
+        Ok(Self { handle, model: None })
     }
 
+    /// `model` maps an array of position codes to a float32 array of their values.
     #[staticmethod]
     fn with_model(model: Py<PyAny>, depth: i32, scale: i32, win: f32) -> PyResult<Self> {
-        handles::player::Player::with_model(model, depth, scale, win).map(Self)
+        // SAFETY: the call makes a new player. Its context is the model, which outlives it and suits any thread.
+        let handle = unsafe {
+            Owned::new(ur_player_free, |player| {
+                ur_player_new_with_evaluator(Some(evaluate), model.as_ptr().cast(), depth, scale, win, player)
+            })
+        }?;
+        Ok(Self { handle, model: Some(model) })
     }
 
     fn name(&self) -> PyResult<String> {
-        self.0.name()
+        // SAFETY: the player is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_player_name(self.as_ptr(), text, size, length) })
     }
 
     fn random_state(&self) -> PyResult<u64> {
-        self.0.random_state()
+        // SAFETY: the player is live, and there is room for the state.
+        fetch(|state| unsafe { ur_player_random_state(self.as_ptr(), state) })
     }
 
     fn set_random_state(&self, state: u64) -> PyResult<()> {
-        self.0.set_random_state(state)
+        // SAFETY: the player is live.
+        check(unsafe { ur_player_set_random_state(self.as_ptr(), state) })
     }
 
     fn needs_table(&self, rules: UrRules) -> PyResult<bool> {
-        self.0.needs_table(rules)
+        // SAFETY: the player is live, and there is room for the flag.
+        Ok(fetch(|needs| unsafe { ur_player_needs_table(self.as_ptr(), rules, needs) })? != 0)
     }
 
-    fn use_table(&self, table: &Table) -> PyResult<()> {
-        self.0.use_table(&table.0)
-    }
-
-    fn choose<'py>(&self, py: Python<'py>, game: &Game) -> PyResult<Bound<'py, Move>> {
-        Move::shared(py, self.0.choose(py, &game.0, &Job::default())?).cloned()
+    fn choose(&self, py: Python<'_>, game: &Game) -> PyResult<Move> {
+        Job::default().run(py, |job| {
+            // SAFETY: all three handles are live, the borrow keeps the game unchanged, and there is room for the move.
+            fetch(|chosen| unsafe { ur_player_choose(self.as_ptr(), game.0.as_ptr(), job, chosen) }).map(Move)
+        })
     }
 
     fn analyse<'py>(
@@ -65,50 +87,75 @@ impl Player {
         roll: i32,
         ply: u64,
         job: Job,
-    ) -> PyResult<Analysis<'py>> {
-        let found = self.0.analyse(py, position, roll, ply, &job)?;
-        let (count, effort) =
-            (found.count as usize, (found.effort.depth, found.effort.nodes, found.effort.stopped != 0));
-        Ok((Move::tuple(py, &found.moves[..count])?, found.values[..count].to_vec(), found.scale, effort))
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let found = job.run(py, |job| {
+            // SAFETY: both handles are live, and there is room for the analysis.
+            fetch(|found| unsafe { ur_player_analyse(self.as_ptr(), position, roll, ply, job, found) })
+        })?;
+        let count = found.count as usize;
+        let effort = unless_none(found.effort.depth).and(Some(found.effort));
+        dict!(
+            py,
+            found { scale },
+            moves: Move::tuple(py, &found.moves[..count])?,
+            values: &found.values[..count],
+            depth: effort.map(|effort| effort.depth),
+            nodes: effort.map(|effort| effort.nodes),
+            stopped: effort.map(|effort| effort.stopped != 0),
+        )
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(self.0.model())
+        visit.call(&self.model)
     }
 }
 
-/// A match that is set up but not yet played.
-#[pyclass(name = "Match", module = "game_royalur._native")]
-pub struct MatchSetup(pub Match);
-
-#[pymethods]
-impl MatchSetup {
-    #[new]
-    fn new(rules: UrRules, games: u64, seed: &[u8], first_pair: u64) -> PyResult<Self> {
-        Match::of(rules, games, seed, first_pair).map(Self)
-    }
-
-    fn adjust(&mut self, table: &Table) -> PyResult<()> {
-        self.0.adjust(&table.0)
-    }
-
-    fn play(&self, py: Python<'_>, a: &Player, b: &Player, job: Job) -> PyResult<Sums> {
-        Ok(self.0.play(py, &a.0, &b.0, &job)?.sums)
-    }
+/// # Safety
+/// `model` is a live Python object, `positions` holds `count` codes, and `values` has room for as many numbers.
+unsafe extern "C" fn evaluate(
+    model: *mut c_void,
+    positions: *const UrPosition,
+    count: usize,
+    values: *mut f32,
+) -> c_int {
+    call_back(|py| {
+        // SAFETY: `model` is a live Python object, and `positions` holds `count` codes.
+        let (model, positions) =
+            unsafe { (Bound::from_borrowed_ptr(py, model.cast()), slice::from_raw_parts(positions, count)) };
+        let answer: PyReadonlyArray1<'_, f32> = model.call1((PyArray1::from_slice(py, positions),))?.extract()?;
+        let answer = answer.as_slice()?;
+        require_length(answer, count)?;
+        // SAFETY: the answer has `count` numbers, and `values` is the library's own room for as many.
+        unsafe { ptr::copy_nonoverlapping(answer.as_ptr(), values, count) };
+        Ok(())
+    })
 }
 
-/// The score of all the parts together: its sums, its four counts and its six figures, in `UrScore`'s order.
+/// What a player's name says.
 #[pyfunction]
-fn score(parts: Vec<Sums>) -> PyResult<(Sums, [u64; 4], [f64; 6])> {
-    let add = |total, sums| handles::player::merge_scores(&total, &UrScore { sums, ..UrScore::default() });
-    let total = parts.into_iter().try_fold(UrScore::default(), add)?;
-    let [regret_a, regret_b] = total.mean_regret;
-    let figures = [total.win_rate, total.ci95, total.adjusted_win_rate, total.adjusted_ci95, regret_a, regret_b];
-    Ok((total.sums, [total.games, total.wins, total.losses, total.draws], figures))
+fn player_describe<'py>(py: Python<'py>, name: &str, rules: UrRules) -> PyResult<Bound<'py, PyDict>> {
+    let name = c_text(name);
+    let mut info = UrPlayerInfo { size: size_of::<UrPlayerInfo>(), ..UrPlayerInfo::default() };
+    // SAFETY: the name ends in a NUL, and the info begins with its size.
+    check(unsafe { ur_player_describe(name.as_ptr(), rules, &mut info) })?;
+    // SAFETY: the name ends in a NUL, and the buffer has `size` bytes.
+    let file = fetch_text(|text, size, length| unsafe { ur_player_file(name.as_ptr(), text, size, length) })?;
+    dict!(
+        py,
+        info { kind },
+        level: unless_none(info.level),
+        depth: unless_none(info.depth),
+        budget: (info.budget != 0).then_some(info.budget),
+        file: (!file.is_empty()).then_some(file),
+        scale: unless_none(info.scale).unwrap_or(UR_SCALE_NONE),
+        needs_table: info.needs_table != 0,
+    )
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    add_functions!(module: score);
-    module.add_class::<Player>()?;
-    module.add_class::<MatchSetup>()
+    add_constants!(module: UR_DEPTH_MAX, UR_SCALE_NONE, UR_SCALE_SCORE, UR_SCALE_UTILITY, UR_SCALE_WIN_CHANCE);
+    add_constants!(module: UR_PLAYER_RANDOM, UR_PLAYER_BEGINNER, UR_PLAYER_LEVEL, UR_PLAYER_EXPECTIMAX);
+    add_constants!(module: UR_PLAYER_NETWORK, UR_PLAYER_PERFECT, UR_PLAYER_DEFAULT, UR_PLAYER_CUSTOM);
+    add_functions!(module: player_describe);
+    module.add_class::<Player>()
 }

@@ -1,79 +1,80 @@
 //! Reviews.
 
-use pyo3::{prelude::*, types::PyTuple};
-use royalur::position::UrPosition;
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyTuple},
+};
+use royalur::review::*;
 
 use crate::{
-    game::Game,
-    handles::{
-        self, Job,
-        review::{fortune_name, grade_name},
-    },
+    boundary::{Owned, fetch, fetch_list, fetch_text, unless_nan, unless_none},
     moves::Move,
-    table::Table,
 };
 
-/// The position, roll and move; the candidates and their chances; light's chance before and after, luck and
-/// regret; the grade and the fortune.
-type Turn<'py> =
-    (UrPosition, i8, Option<Bound<'py, Move>>, Bound<'py, PyTuple>, Vec<f64>, [f64; 4], Option<String>, String);
-/// Luck, regret, error rate and best share; the decisions; each grade's count; the decisive turns.
-type Side = ([f64; 4], u32, Vec<(String, u32)>, Vec<u32>);
-
-/// The engine's side of a `game_royalur.Review`.
+/// The engine's side of a `game_royalur.Review`. Its dictionaries have the names of the Python classes' fields.
 #[pyclass(frozen, module = "game_royalur._native")]
-struct Review(handles::review::Review);
+pub struct Review(pub Owned<UrReview>);
 
 #[pymethods]
 impl Review {
-    #[new]
-    fn new(py: Python<'_>, game: &Game, table: Option<&Table>, title: Option<&str>, job: Job) -> PyResult<Self> {
-        let mut review = handles::review::Review::of(py, &game.0, table.map(|table| &table.0), &job)?;
-        title.map_or(Ok(()), |title| review.set_title(title))?;
-        Ok(Self(review))
+    fn info<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        // SAFETY: the review is live, and there is room for the info.
+        let info = fetch(|info| unsafe { ur_review_info(self.0.as_ptr(), info) })?;
+        dict!(py, info { light_chance_at_start, light_chance_at_end }, estimated: info.estimated != 0)
     }
 
-    fn estimated(&self) -> PyResult<bool> {
-        Ok(self.0.info()?.estimated != 0)
+    fn turns<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        // SAFETY: the review is live, and the buffer has room for `size` turns.
+        let turns = fetch_list(|turns, size, count| unsafe { ur_review_turns(self.0.as_ptr(), turns, size, count) })?;
+        turns.iter().map(|turn| describe_turn(py, turn)).collect()
     }
 
-    fn light_chances(&self) -> PyResult<(f64, f64)> {
-        self.0.info().map(|info| (info.light_chance_at_start, info.light_chance_at_end))
-    }
-
-    fn turns<'py>(&self, py: Python<'py>) -> PyResult<Vec<Turn<'py>>> {
-        let turns = self.0.turns()?.into_iter().map(|turn| {
-            let count = usize::from(turn.candidate_count);
-            Ok((
-                turn.position,
-                turn.cast.roll,
-                (count > 0).then(|| Move::shared(py, turn.played).cloned()).transpose()?,
-                Move::tuple(py, &turn.candidates[..count])?,
-                turn.mover_chances[..count].to_vec(),
-                [turn.light_chance_before, turn.light_chance_after, turn.luck, turn.regret],
-                (turn.grade >= 0).then(|| grade_name(turn.grade.into())).transpose()?,
-                fortune_name(turn.fortune.into())?,
-            ))
-        });
-        turns.collect()
-    }
-
-    fn side(&self, side: i32) -> PyResult<Side> {
-        let totals = self.0.side(side)?;
-        let grades = (0..).zip(totals.grades).map(|(grade, count)| Ok((grade_name(grade)?, count)));
-        Ok((
-            [totals.luck, totals.regret, totals.error_rate, totals.best_share],
-            totals.decisions,
-            grades.collect::<PyResult<_>>()?,
-            totals.decisive_turns.into_iter().filter(|number| *number > 0).collect(),
-        ))
+    fn side<'py>(&self, py: Python<'py>, side: i32) -> PyResult<Bound<'py, PyDict>> {
+        // SAFETY: the review is live, and there is room for the totals.
+        let totals = fetch(|totals| unsafe { ur_review_side(self.0.as_ptr(), side, totals) })?;
+        let grades = PyDict::new(py);
+        for (grade, count) in (0..).zip(totals.grades) {
+            grades.set_item(grade_name(grade)?, count)?;
+        }
+        let decisive_turns: Vec<_> = totals.decisive_turns.into_iter().filter(|number| *number > 0).collect();
+        dict!(
+            py,
+            totals { luck, regret, decisions },
+            error_rate: unless_nan(totals.error_rate),
+            best_share: unless_nan(totals.best_share),
+            grades: grades,
+            decisive_turns: PyTuple::new(py, decisive_turns)?,
+        )
     }
 
     fn format(&self, form: i32) -> PyResult<String> {
-        self.0.format(form)
+        // SAFETY: the review is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_review_format(self.0.as_ptr(), form, text, size, length) })
     }
 }
 
+fn describe_turn<'py>(py: Python<'py>, turn: &UrReviewTurn) -> PyResult<Bound<'py, PyDict>> {
+    let count = usize::from(turn.candidate_count);
+    // SAFETY: the buffer has `size` bytes.
+    let fortune = fetch_text(|text, size, length| unsafe { ur_fortune_name(turn.fortune.into(), text, size, length) })?;
+    dict!(
+        py,
+        turn { number, position, light_chance_before, light_chance_after, luck, regret },
+        roll: turn.cast.roll,
+        move: (count > 0).then_some(Move(turn.played)),
+        candidates: Move::tuple(py, &turn.candidates[..count])?,
+        mover_chances: &turn.mover_chances[..count],
+        grade: unless_none(turn.grade).map(grade_name).transpose()?,
+        fortune: fortune,
+    )
+}
+
+fn grade_name(grade: i32) -> PyResult<String> {
+    // SAFETY: the buffer has `size` bytes.
+    fetch_text(|text, size, length| unsafe { ur_grade_name(grade, text, size, length) })
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    add_constants!(module: UR_REVIEW_TEXT, UR_REVIEW_SUMMARY, UR_REVIEW_JSON, UR_REVIEW_HTML, UR_REVIEW_HTML_FRAGMENT);
     module.add_class::<Review>()
 }

@@ -1,212 +1,280 @@
-//! Schnapsen: `game_royalur._native.schnapsen`. Structs cross as tuples or dictionaries of their numbers.
+//! Schnapsen: `game_royalur._native.schnapsen`. Structs cross as dictionaries of their numbers.
 
 use pyo3::{prelude::*, types::PyDict};
-use royalur::schnapsen::{
-    UR_SCHNAPSEN_NO_FINAL_CLAIM, UR_SCHNAPSEN_SEED_BYTES,
-    facts::*,
-    moves::UrSchnapsenMove,
-    state::{UrSchnapsenResult, UrSchnapsenState},
-};
+use royalur::schnapsen::{facts::*, game::*, moves::*, player::*, view::*, *};
 
-use crate::handles::{Job, schnapsen as api};
+use crate::boundary::{Job, Owned, c_text, check, fetch, fetch_list, fetch_text, try_text};
 
-/// Seat, kind, card, suit and value.
-type Move = (i8, u8, u8, i8, u8);
-/// The fields of a `UrSchnapsenResult`, in order.
-type Outcome = (i8, i8, u8, [u8; 2], [u8; 2], i8, i8);
-/// An event's fields that a move also has, its number, its result and its text.
-type Event = (Move, u64, Outcome, String);
-/// The seat, its cards, its moves, the size of the other hand and the cards shown there.
-type Hand = (i8, Vec<u8>, Vec<Move>, u8, Vec<u8>);
-
-fn move_fields(mv: UrSchnapsenMove) -> Move {
-    (mv.seat, mv.kind, mv.card, mv.suit, mv.value)
+/// A `UrSchnapsenMove`, which crosses in both directions.
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct Move {
+    seat: i8,
+    kind: u8,
+    card: u8,
+    suit: i8,
+    value: u8,
 }
 
-fn move_of((seat, kind, card, suit, value): Move) -> UrSchnapsenMove {
-    UrSchnapsenMove { seat, kind, card, suit, value }
+impl From<UrSchnapsenMove> for Move {
+    fn from(UrSchnapsenMove { seat, kind, card, suit, value }: UrSchnapsenMove) -> Self {
+        Self { seat, kind, card, suit, value }
+    }
 }
 
-fn outcome(end: UrSchnapsenResult) -> Outcome {
-    (end.how, end.winner, end.game_points, end.points, end.tricks, end.closed_by, end.last_trick)
+impl From<Move> for UrSchnapsenMove {
+    fn from(Move { seat, kind, card, suit, value }: Move) -> Self {
+        Self { seat, kind, card, suit, value }
+    }
 }
 
 fn flags(final_claim: bool) -> u32 {
     if final_claim { 0 } else { UR_SCHNAPSEN_NO_FINAL_CLAIM }
 }
 
-fn state_fields(py: Python<'_>, state: UrSchnapsenState) -> PyResult<Bound<'_, PyDict>> {
-    let fields = PyDict::new(py);
-    macro_rules! copy {
-        ($($name:ident),+) => { $(fields.set_item(pyo3::intern!(py, stringify!($name)), state.$name)?;)+ };
-    }
-    copy!(number, ply, variant, scores, to_win, winner, turn, dealer, leader, trump, turn_up, lead);
-    copy!(talon_left, phase, pending_draw, closed_by, points, tricks_won);
-    let tricks = state.tricks[..state.trick_count.into()].iter().map(|t| (t.leader, t.lead, t.follow, t.winner));
-    let melds = state.melds[..state.meld_count.into()].iter().map(|m| (m.seat, m.suit, m.value, m.counted));
-    fields.set_item("tricks", tricks.collect::<Vec<_>>())?;
-    fields.set_item("melds", melds.collect::<Vec<_>>())?;
-    fields.set_item("final_claim", state.flags & UR_SCHNAPSEN_NO_FINAL_CLAIM == 0)?;
-    Ok(fields)
-}
-
 #[pyclass(module = "game_royalur._native.schnapsen")]
-struct Game(api::Game);
+struct Game(Owned<UrSchnapsenGame>);
 
 #[pymethods]
 impl Game {
     #[new]
     fn new(variant: i32, final_claim: bool, seed: &[u8], dealer: i32) -> PyResult<Self> {
-        api::Game::start(variant, flags(final_claim), seed, dealer).map(Self)
+        // SAFETY: the seed goes with its length, and the call makes a new game.
+        let made = unsafe {
+            Owned::new(ur_schnapsen_game_free, |game| {
+                ur_schnapsen_game_new(variant, flags(final_claim), seed.as_ptr(), seed.len(), dealer, game)
+            })
+        };
+        made.map(Self)
     }
 
     #[staticmethod]
     fn from_record(record: &[u8]) -> PyResult<Self> {
-        api::Game::from_record(record).map(Self)
+        let (bytes, length) = (record.as_ptr(), record.len());
+        // SAFETY: the bytes go with their length, and the call makes a new game.
+        unsafe { Owned::new(ur_schnapsen_game_free, |game| ur_schnapsen_game_from_record(bytes, length, game)) }
+            .map(Self)
     }
 
     fn record(&self) -> PyResult<String> {
-        self.0.record()
+        // SAFETY: the game is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_schnapsen_game_to_record(self.0.as_ptr(), text, size, length) })
     }
 
     fn seed(&self) -> PyResult<Vec<u8>> {
-        self.0.seed()
+        // SAFETY: the game is live, and the buffer has `size` bytes.
+        fetch_list(|bytes, size, count| unsafe { ur_schnapsen_game_seed(self.0.as_ptr(), bytes, size, count) })
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        state_fields(py, self.0.state()?)
+        // SAFETY: the game is live, and there is room for the state.
+        let state = fetch(|state| unsafe { ur_schnapsen_game_state(self.0.as_ptr(), state) })?;
+        let final_claim = state.flags & UR_SCHNAPSEN_NO_FINAL_CLAIM == 0;
+        dict!(py, state { number, variant, scores, to_win, winner, turn }, final_claim: final_claim)
     }
 
     fn view(&self, seat: i32) -> PyResult<View> {
-        self.0.view(seat).map(View)
+        // SAFETY: the game is live, and the call makes a new view.
+        unsafe { Owned::new(ur_schnapsen_view_free, |view| ur_schnapsen_game_view(self.0.as_ptr(), seat, view)) }
+            .map(View)
     }
 
     fn history(&self) -> PyResult<Vec<Move>> {
-        Ok(self.0.history()?.into_iter().map(move_fields).collect())
+        let game = self.0.as_ptr();
+        // SAFETY: the game is live, and the buffer has room for `size` moves.
+        let moves = fetch_list(|moves, size, count| unsafe { ur_schnapsen_game_history(game, moves, size, count) })?;
+        Ok(moves.into_iter().map(Move::from).collect())
     }
 
-    fn apply(&mut self, fields: Move) -> PyResult<usize> {
-        self.0.apply(move_of(fields))
+    /// Gives the index of the move's first event.
+    fn play(&mut self, chosen: Move) -> PyResult<usize> {
+        // SAFETY: the game is live and borrowed to change, and there is room for the index.
+        fetch(|first| unsafe { ur_schnapsen_game_play(self.0.as_mut_ptr(), chosen.into(), first) })
     }
 
-    fn events(&self, first: usize) -> PyResult<Vec<Event>> {
-        let events = self.0.events(first)?.into_iter().zip(first..).map(|(event, index)| {
-            let fields = (event.seat, event.kind, event.card, event.suit, event.value);
-            Ok((fields, event.number, outcome(event.result), self.0.event_text(index)?))
-        });
-        events.collect()
+    fn events<'py>(&self, py: Python<'py>, first: usize) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let game = self.0.as_ptr();
+        // SAFETY: the game is live, and the buffer has room for `size` events.
+        let events = fetch_list(|to, size, count| unsafe { ur_schnapsen_game_events(game, first, to, size, count) })?;
+        let describe = |(event, index): (UrSchnapsenEvent, usize)| {
+            // SAFETY: the game is live, and the buffer has `size` bytes.
+            let text =
+                fetch_text(|to, size, length| unsafe { ur_schnapsen_game_event_text(game, index, to, size, length) })?;
+            let end = event.result;
+            let result = || dict!(py, end { how, winner, game_points, points, tricks, closed_by, last_trick });
+            let result = (end.how >= 0).then(result).transpose()?;
+            dict!(py, event { kind, seat, card, suit, value, number }, result: result, text: text)
+        };
+        events.into_iter().zip(first..).map(describe).collect()
     }
 }
 
 #[pyclass(frozen, module = "game_royalur._native.schnapsen")]
-struct View(api::View);
+struct View(Owned<UrSchnapsenView>);
 
 #[pymethods]
 impl View {
     #[staticmethod]
     fn from_bytes(saved: &[u8]) -> PyResult<Self> {
-        api::View::from_bytes(saved).map(Self)
+        let (bytes, length) = (saved.as_ptr(), saved.len());
+        // SAFETY: the bytes go with their length, and the call makes a new view.
+        unsafe { Owned::new(ur_schnapsen_view_free, |view| ur_schnapsen_view_from_bytes(bytes, length, view)) }
+            .map(Self)
     }
 
     fn to_bytes(&self) -> PyResult<Vec<u8>> {
-        self.0.to_bytes()
+        // SAFETY: the view is live, and the buffer has `size` bytes.
+        fetch_list(|bytes, size, count| unsafe { ur_schnapsen_view_to_bytes(self.0.as_ptr(), bytes, size, count) })
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        state_fields(py, self.0.state()?)
+        // SAFETY: the view is live, and there is room for the state.
+        let state = fetch(|state| unsafe { ur_schnapsen_view_state(self.0.as_ptr(), state) })?;
+        let tricks = state.tricks[..state.trick_count.into()].iter();
+        let tricks = tricks.map(|trick| dict!(py, trick { leader, lead, follow, winner }));
+        let melds = state.melds[..state.meld_count.into()].iter();
+        let melds = melds.map(|meld| dict!(py, meld { seat, suit, value, counted }));
+        dict!(
+            py,
+            state {
+                number, ply, variant, scores, to_win, turn, dealer, leader, trump, turn_up, lead,
+                talon_left, phase, pending_draw, closed_by, points, tricks_won
+            },
+            tricks: tricks.collect::<PyResult<Vec<_>>>()?,
+            melds: melds.collect::<PyResult<Vec<_>>>()?,
+        )
     }
 
-    fn hand(&self) -> PyResult<Hand> {
-        let hand = self.0.hand()?;
-        let moves = hand.moves.into_iter().take(hand.move_count.into()).map(move_fields).collect();
-        let (cards, shown) = (&hand.cards[..hand.card_count.into()], &hand.shown[..hand.shown_count.into()]);
-        Ok((hand.seat, cards.to_vec(), moves, hand.other_count, shown.to_vec()))
+    fn hand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        // SAFETY: the view is live, and there is room for the hand.
+        let hand = fetch(|hand| unsafe { ur_schnapsen_view_hand(self.0.as_ptr(), hand) })?;
+        dict!(
+            py,
+            hand { seat, other_count },
+            cards: &hand.cards[..hand.card_count.into()],
+            shown: &hand.shown[..hand.shown_count.into()],
+            moves: hand.moves.into_iter().take(hand.move_count.into()).map(Move::from).collect::<Vec<_>>(),
+        )
     }
 
     fn text(&self) -> PyResult<String> {
-        self.0.text()
+        // SAFETY: the view is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_schnapsen_view_text(self.0.as_ptr(), text, size, length) })
     }
 
     fn html(&self) -> PyResult<String> {
-        self.0.html()
+        // SAFETY: the view is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_schnapsen_view_html(self.0.as_ptr(), text, size, length) })
     }
 
     fn parse_move(&self, typed: &str) -> PyResult<Move> {
-        self.0.parse_move(typed).map(move_fields)
+        // SAFETY: the view is live, the text ends in a NUL, and there is room for the move.
+        fetch(|parsed| unsafe { ur_schnapsen_view_parse_move(self.0.as_ptr(), c_text(typed).as_ptr(), parsed) })
+            .map(Move::from)
     }
 }
 
 #[pyclass(frozen, module = "game_royalur._native.schnapsen")]
-struct Player(api::Player);
+struct Player(Owned<UrSchnapsenPlayer>);
 
 #[pymethods]
 impl Player {
     #[new]
     fn new(name: &str, seed: Option<&[u8]>) -> PyResult<Self> {
-        api::Player::named(name, seed).map(Self)
+        let name = c_text(name);
+        // SAFETY: the name ends in a NUL, and the call makes a new player.
+        let mut player =
+            unsafe { Owned::new(ur_schnapsen_player_free, |player| ur_schnapsen_player_new(name.as_ptr(), player)) }?;
+        if let Some(seed) = seed {
+            // SAFETY: the player is live, nothing else has it yet, and the seed goes with its length.
+            check(unsafe { ur_schnapsen_player_set_seed(player.as_mut_ptr(), seed.as_ptr(), seed.len()) })?;
+        }
+        Ok(Self(player))
     }
 
     fn name(&self) -> PyResult<String> {
-        self.0.name()
+        // SAFETY: the player is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_schnapsen_player_name(self.0.as_ptr(), text, size, length) })
     }
 
     fn seed(&self) -> PyResult<Vec<u8>> {
-        self.0.seed()
+        // SAFETY: the player is live, and the buffer has `size` bytes.
+        fetch_list(|bytes, size, count| unsafe { ur_schnapsen_player_seed(self.0.as_ptr(), bytes, size, count) })
     }
 
     fn choose(&self, py: Python<'_>, view: &View) -> PyResult<Move> {
-        self.0.choose(py, &view.0).map(move_fields)
+        // SAFETY: both handles are live, and there is room for the move.
+        py.detach(|| fetch(|chosen| unsafe { ur_schnapsen_player_choose(self.0.as_ptr(), view.0.as_ptr(), chosen) }))
+            .map(Move::from)
     }
+}
 
-    /// The wins, the losses, the win rate and its interval. `rules` is the variant and the final claim.
-    fn duel(
-        &self,
-        py: Python<'_>,
-        other: &Self,
-        rules: (i32, bool),
-        seed: &[u8],
-        matches: u64,
-        job: Job,
-    ) -> PyResult<(u64, u64, f64, f64)> {
-        let score = self.0.duel(py, &other.0, (rules.0, flags(rules.1)), seed, matches, &job)?;
-        Ok((score.wins[0], score.wins[1], score.win_rate, score.ci95))
-    }
+/// The score of `a` against `b`.
+#[pyfunction]
+fn duel<'py>(
+    a: &Bound<'py, Player>,
+    b: &Player,
+    variant: i32,
+    final_claim: bool,
+    seed: &[u8],
+    matches: u64,
+    job: Job,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, a) = (a.py(), a.get());
+    let score = job.run(py, |job| {
+        let (a, b, flags) = (a.0.as_ptr(), b.0.as_ptr(), flags(final_claim));
+        // SAFETY: all three handles are live, the seed goes with its length, and there is room for the score.
+        fetch(|score| unsafe {
+            ur_schnapsen_duel(a, b, variant, flags, seed.as_ptr(), seed.len(), matches, job, score)
+        })
+    })?;
+    dict!(py, score { win_rate, ci95 }, games: score.matches, wins: score.wins[0], losses: score.wins[1])
 }
 
 #[pyfunction]
 fn seed_hash(phrase: &[u8]) -> PyResult<[u8; UR_SCHNAPSEN_SEED_BYTES]> {
-    api::seed_hash(phrase)
+    let mut seed = [0; UR_SCHNAPSEN_SEED_BYTES];
+    // SAFETY: the phrase goes with its length, and there is room for a whole seed.
+    check(unsafe { ur_schnapsen_seed_hash(phrase.as_ptr(), phrase.len(), seed.as_mut_ptr()) })?;
+    Ok(seed)
 }
 
 #[pyfunction]
 fn card_named(name: &str) -> PyResult<u8> {
-    api::card_named(name)
+    // SAFETY: the name ends in a NUL, and there is room for the card.
+    fetch(|card| unsafe { ur_schnapsen_card_parse(c_text(name).as_ptr(), card) })
 }
 
 #[pyfunction]
 fn card_points(card: i32) -> PyResult<u8> {
-    Ok(api::card_info(card)?.points)
+    // SAFETY: there is room for the info.
+    Ok(fetch(|info| unsafe { ur_schnapsen_card_info(card, info) })?.points)
 }
 
 #[pyfunction]
-fn move_text(fields: Move) -> PyResult<String> {
-    api::move_text(move_of(fields))
+fn move_text(named: Move) -> PyResult<String> {
+    let named = named.into();
+    // SAFETY: the buffer has `size` bytes.
+    fetch_text(|text, size, length| unsafe { ur_schnapsen_move_format(named, text, size, length) })
+}
+
+fn names(list: i32) -> Vec<String> {
+    // SAFETY: the buffer has `size` bytes.
+    let name = |index| try_text(|text, size, length| unsafe { ur_schnapsen_name(list, index, text, size, length) });
+    (0..).map_while(|index| name(index).ok()).collect()
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    for (name, list) in [
-        ("VARIANTS", UR_SCHNAPSEN_LIST_VARIANTS),
-        ("SUITS", UR_SCHNAPSEN_LIST_SUITS),
-        ("CARDS", UR_SCHNAPSEN_LIST_CARDS),
-        ("LONG_CARDS", UR_SCHNAPSEN_LIST_LONG_CARDS),
-        ("KINDS", UR_SCHNAPSEN_LIST_KINDS),
-        ("ENDINGS", UR_SCHNAPSEN_LIST_ENDINGS),
-        ("PLAYERS", UR_SCHNAPSEN_LIST_PLAYERS),
-    ] {
-        module.add(name, api::names(list))?;
-    }
-    module.add("SEED_BYTES", UR_SCHNAPSEN_SEED_BYTES)?;
-    add_functions!(module: seed_hash, card_named, card_points, move_text);
+    module.add("VARIANTS", names(UR_SCHNAPSEN_LIST_VARIANTS))?;
+    module.add("SEATS", names(UR_SCHNAPSEN_LIST_SEATS))?;
+    module.add("SUITS", names(UR_SCHNAPSEN_LIST_SUITS))?;
+    module.add("CARDS", names(UR_SCHNAPSEN_LIST_CARDS))?;
+    module.add("LONG_CARDS", names(UR_SCHNAPSEN_LIST_LONG_CARDS))?;
+    module.add("KINDS", names(UR_SCHNAPSEN_LIST_KINDS))?;
+    module.add("ENDINGS", names(UR_SCHNAPSEN_LIST_ENDINGS))?;
+    module.add("PLAYERS", names(UR_SCHNAPSEN_LIST_PLAYERS))?;
+    add_constants!(module: UR_SCHNAPSEN_SEED_BYTES);
+    add_functions!(module: duel, seed_hash, card_named, card_points, move_text);
     module.add_class::<Game>()?;
     module.add_class::<View>()?;
     module.add_class::<Player>()

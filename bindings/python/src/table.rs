@@ -2,66 +2,70 @@
 
 use std::path::PathBuf;
 
-use pyo3::prelude::*;
-use royalur::{position::UrPosition, rules::UrRules};
+use pyo3::{prelude::*, types::PyDict};
+use royalur::{position::UrPosition, rules::UrRules, table::*};
 
-use crate::{
-    batch::{Array, Positions, map},
-    handles::{self, Job},
-};
+use crate::boundary::{Job, Owned, Positions, Shaped, c_path, check, fetch, fetch_array, fetch_text};
 
 /// The engine's side of a `game_royalur.Table`.
 #[pyclass(frozen, module = "game_royalur._native")]
-pub struct Table(pub handles::table::Table);
+pub struct Table(pub Owned<UrTable>);
 
 #[pymethods]
 impl Table {
     #[staticmethod]
     fn solve(py: Python<'_>, rules: UrRules, job: Job) -> PyResult<Self> {
-        handles::table::Table::solve(py, rules, &job).map(Self)
+        // SAFETY: the job is live, and the call makes a new table.
+        job.run(py, |job| unsafe { Owned::new(ur_table_free, |table| ur_table_solve(rules, job, table)) }).map(Self)
     }
 
-    #[staticmethod]
-    fn cached(py: Python<'_>, rules: UrRules, job: Job) -> PyResult<Self> {
-        handles::table::Table::cached(py, rules, &job).map(Self)
-    }
-
-    #[staticmethod]
-    fn is_cached(rules: UrRules) -> PyResult<bool> {
-        handles::table::Table::is_cached(rules)
-    }
-
+    /// With `rules` of 0, a table for any will do.
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf, rules: UrRules) -> PyResult<Self> {
-        py.detach(|| handles::table::Table::open(&path, rules)).map(Self)
+        let path = c_path(&path)?;
+        // SAFETY: the path ends in a NUL, and the call makes a new table.
+        py.detach(|| unsafe { Owned::new(ur_table_free, |table| ur_table_open(path.as_ptr(), rules, table)) }).map(Self)
     }
 
-    fn info(&self) -> PyResult<(UrRules, u64, f64)> {
-        self.0.info().map(|info| (info.rules, info.positions, info.first_mover_wins))
+    fn info<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        // SAFETY: the table is live, and there is room for the info.
+        let info = fetch(|info| unsafe { ur_table_info(self.0.as_ptr(), info) })?;
+        dict!(py, info { rules, positions, first_mover_wins })
     }
 
     fn path(&self) -> PyResult<String> {
-        self.0.path()
+        // SAFETY: the table is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_table_path(self.0.as_ptr(), text, size, length) })
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        py.detach(|| self.0.save(&path))
+        let path = c_path(&path)?;
+        // SAFETY: the table is live, and the path ends in a NUL.
+        py.detach(|| check(unsafe { ur_table_save(self.0.as_ptr(), path.as_ptr()) }))
     }
 
     fn save_rgu(&self, py: Python<'_>, path: PathBuf, job: Job) -> PyResult<()> {
-        self.0.save_rgu(py, &path, &job)
+        let path = c_path(&path)?;
+        // SAFETY: both handles are live, and the path ends in a NUL.
+        job.run(py, |job| check(unsafe { ur_table_save_rgu(self.0.as_ptr(), path.as_ptr(), job) }))
     }
 
     fn verify(&self, py: Python<'_>, job: Job) -> PyResult<f64> {
-        self.0.verify(py, &job)
+        // SAFETY: both handles are live, and there is room for the residual.
+        job.run(py, |job| fetch(|residual| unsafe { ur_table_verify(self.0.as_ptr(), job, residual) }))
     }
 
     fn win_chance(&self, position: UrPosition) -> PyResult<f32> {
-        Ok(self.0.win_chances(&[position])?[0])
+        // SAFETY: the table is live, and there is one position and room for one chance.
+        fetch(|chance| unsafe { ur_table_win_chances(self.0.as_ptr(), &position, 1, chance) })
     }
 
-    fn win_chances<'py>(&self, positions: Positions<'py>) -> PyResult<Array<'py, f32>> {
-        map(&positions, |positions| self.0.win_chances(positions))
+    fn win_chances<'py>(&self, py: Python<'py>, positions: Positions<'py>) -> PyResult<Shaped<'py, f32>> {
+        let codes = positions.as_slice()?;
+        // SAFETY: the table is live, and there is room for a chance for each position.
+        fetch_array(py, &[codes.len()], |chances| unsafe {
+            ur_table_win_chances(self.0.as_ptr(), codes.as_ptr(), codes.len(), chances)
+        })
     }
 }
 

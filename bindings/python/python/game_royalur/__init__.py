@@ -55,13 +55,15 @@ __all__ = [
 ]
 
 # These load on first use, with the libraries that they need.
-_SUBMODULES = ("batch", "datasets", "distributed", "plots", "rl", "schnapsen", "training")
+_SUBMODULES = ("batch", "datasets", "distributed", "files", "players", "plots", "rl", "schnapsen", "training")
 _HOMES = {"dataset": "datasets", "read_dataset": "datasets"}
 
 if _TYPE_CHECKING:
     from . import batch as batch
     from . import datasets as datasets
     from . import distributed as distributed
+    from . import files as files
+    from . import players as players
     from . import plots as plots
     from . import rl as rl
     from . import schnapsen as schnapsen
@@ -78,4 +80,4 @@ else:
 
     def __dir__() -> list[str]:
         # `help` and `inspect` fetch every name listed, so the submodules that need extras are left out.
-        return sorted({*globals(), *_HOMES, "batch"})
+        return sorted({*globals(), *_HOMES, "batch", "files", "players"})

@@ -6,14 +6,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, overload
 
+from . import _native
 from ._move import Move
 from ._pickling import Versioned
 from ._position import Position
 
 Scale: TypeAlias = Literal["score", "utility", "win_chance"]
 
-# By the UR_SCALE_ numbers of royalur.h.
-SCALES: tuple[Scale | None, ...] = (None, "score", "utility", "win_chance")
+SCALES: dict[int, Scale | None] = {
+    _native.UR_SCALE_NONE: None,
+    _native.UR_SCALE_SCORE: "score",
+    _native.UR_SCALE_UTILITY: "utility",
+    _native.UR_SCALE_WIN_CHANCE: "win_chance",
+}
+_HEADINGS = {None: "", "score": "Score", "utility": "Utility", "win_chance": "Win chance"}
+_VALUE_FORMATS = {None: "+.2f", "score": "+.0f", "utility": "+.2f", "win_chance": ".1%"}
 
 
 @dataclass(frozen=True)
@@ -51,18 +58,19 @@ class Analysis(Versioned, Sequence[RankedMove]):
         return self.moves[0].move if self.moves else None
 
     def _label(self, value: float | None) -> str:
-        if value is None:
-            return ""
-        return format(value, {"score": "+.0f", "win_chance": ".1%"}.get(self.scale or "", "+.2f"))
+        return "" if value is None else format(value, _VALUE_FORMATS[self.scale])
 
     def to_svg(self) -> str:
         """The board as SVG, with an arrow for each move."""
         return self.position.to_svg(roll=self.roll, arrows={item.move: self._label(item.value) for item in self})
 
     def _repr_html_(self) -> str:
-        from ._notebook import analysis_html
+        from . import _notebook
 
-        return analysis_html(self)
+        head = ("Rank", "Move", _HEADINGS[self.scale])
+        rows = [(str(rank), item.move.display, self._label(item.value)) for rank, item in enumerate(self, 1)]
+        ranking = _notebook.table(self.player, [head, *rows]) if rows else _notebook.paragraph(str(self))
+        return _notebook.board_beside(self.to_svg(), ranking)
 
     @overload
     def __getitem__(self, index: int) -> RankedMove: ...

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 import importlib
 import io
 import operator
 import os
-import stat
 from types import ModuleType
 from typing import IO, SupportsIndex, TypeAlias
 
@@ -44,46 +42,17 @@ def whole_number(value: SupportsIndex, name: str, least: int = 0, most: int = 2*
 
 
 def as_roll(roll: SupportsIndex) -> int:
-    return whole_number(roll, "a roll", 0, 4)
+    return whole_number(roll, "a roll", 0, _native.UR_ROLL_MAX)
 
 
 def write_text(file: File, text: str) -> None:
     """Write to a path, where a failure leaves what was there, or to an open file of either mode."""
     if isinstance(file, str | os.PathLike):
-        return write_path(file, text.encode())
+        return _native.file_replace(file, text.encode())
     if not hasattr(file, "write"):
         raise TypeError(f"a file is a path or an open file, not {type(file).__name__}")
     binary = isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(getattr(file, "mode", ""))
     file.write(text.encode() if binary else text)  # type: ignore[arg-type]
-
-
-def write_path(path: FilePath, content: bytes) -> None:
-    if os.path.exists(path) and not os.path.isfile(path):
-        # A pipe or a device must stay one.
-        with open(path, "wb") as stream:
-            stream.write(content)
-    else:
-        _replace(os.path.realpath(path), content)
-
-
-def _replace(path: str, content: bytes) -> None:
-    draft = os.path.join(os.path.dirname(path), f".{_native.random_seed()}.tmp")
-    try:
-        # Renaming asks only the folder's permission.
-        with contextlib.suppress(FileNotFoundError):
-            os.close(os.open(path, os.O_WRONLY))
-        with open(draft, "xb") as file:
-            with contextlib.suppress(OSError):
-                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-    finally:
-        with contextlib.suppress(OSError):
-            os.remove(draft)
 
 
 def require(module: str, extra: str) -> ModuleType:

@@ -15,7 +15,7 @@ from ._move import Move
 from ._pickling import Versioned
 from ._position import Position, PositionLike
 from ._rules import Rules
-from ._table import solve
+from ._table import solving
 from .errors import IllegalMove, InvalidArgument
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 Model: TypeAlias = Callable[["NDArray[np.uint64]"], "ArrayLike"]
 
+MODEL_SCALES = {"win_chance": _native.UR_SCALE_WIN_CHANCE, "utility": _native.UR_SCALE_UTILITY}
+# How far rounding may take a model's win chance beyond 0 or 1.
 _ROUNDING = 1e-4
 
 
@@ -84,7 +86,7 @@ class Bot(Versioned):
             raise InvalidArgument("win is a positive number, and goes with scale='utility'")
         depth = whole_number(depth, "depth", 1, _native.UR_DEPTH_MAX)
         bot = cls.__new__(cls)
-        player = _native.Player.with_model(partial(_evaluate, model, scale), depth, SCALES.index(scale), win or 0)
+        player = _native.Player.with_model(partial(_evaluate, model, scale), depth, MODEL_SCALES[scale], win or 0)
         bot._adopt(player, (model, depth, scale, win))
         return bot
 
@@ -107,25 +109,27 @@ class Bot(Versioned):
         if isinstance(position, Game):
             if position.is_over:
                 raise IllegalMove("the game is over", "game_over")
-            roll, ply = position.roll if roll is None else roll, position.ply
+            roll = position.roll if roll is None else roll
+            ply = position.ply
             position = position.position
         if roll is None:
             raise InvalidArgument("an analysis needs a roll")
         position, roll = Position(position), as_roll(roll)
         with Job("Searching", progress=progress) as job:
-            moves, values, meaning, effort = ready(self, position.rules, job).analyse(position.code, roll, ply, job)
-        scale = SCALES[meaning]
-        ranked = tuple(
-            RankedMove(move, None if scale is None else int(value) if scale == "score" else value)
-            for move, value in zip(moves, values, strict=True)
-        )
-        depth, nodes, stopped = effort if effort[0] >= 0 else (None, None, None)
-        return Analysis(position, roll, self._name, ranked, scale, depth, nodes, stopped)
+            found = ready(self, position.rules, job).analyse(position.code, roll, ply, job)
+        scale, values = SCALES[found["scale"]], found.pop("values")
+        if scale is None:
+            values = [None] * len(values)
+        elif scale == "score":
+            values = map(int, values)
+        found.update(scale=scale, moves=tuple(map(RankedMove, found["moves"], values)))
+        return Analysis(position, roll, self._name, **found)
 
-    def _player_for(self, rules: int, job: Job | None = None) -> _native.Player:
+    def _player_for(self, rules: int, threads: int | None = None, progress: Progress = True) -> _native.Player:
+        # Asking first spares each move the cost of a job.
         if self._player.needs_table(rules):
-            threads, progress = (None, True) if job is None else (job.threads, job.progress)
-            self._player.use_table(solve(Rules._from_state(rules), threads=threads, progress=progress)._table)
+            with solving(threads, progress) as job:
+                _native.Resolver(None).prepare(self._player, rules, job)
         return self._player
 
     def _state(self) -> tuple[Any, ...]:
@@ -135,7 +139,8 @@ class Bot(Versioned):
     def _from_state(cls, state: tuple[Any, ...]) -> Bot:
         name, random_state, model = state
         if model is not None:
-            return cls.from_model(model[0], depth=model[1], scale=model[2], win=model[3])
+            function, depth, scale, win = model
+            return cls.from_model(function, depth=depth, scale=scale, win=win)
         bot = cls(name)
         bot._player.set_random_state(random_state)
         return bot
@@ -172,7 +177,7 @@ def ready(bot: BotLike, rules: Rules, job: Job) -> _native.Player:
     bot = as_bot(bot)
     if bot._model is not None:
         job.threads = 1
-    return bot._player_for(rules.code, job)
+    return bot._player_for(rules.code, job.threads, job.progress)
 
 
 def _evaluate(model: Model, scale: str, positions: NDArray[np.uint64]) -> NDArray[np.float32]:

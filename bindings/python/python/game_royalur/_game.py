@@ -16,12 +16,13 @@ from ._rules import FINKEL, Rules, RulesLike, Side, optional_side, side_number
 from .errors import InvalidArgument
 
 Ending: TypeAlias = Literal["home", "ply_cap", "resign"]
-# The roll, the number of dice (0 if their faces are unknown), and a bit for each marked one.
-Cast: TypeAlias = tuple[int, int, int]
 
-_ENDINGS: tuple[Ending, ...] = ("home", "ply_cap", "resign")
-# One byte more than the engine accepts, so that it refuses a larger file without all of it being read.
-_MOST_TO_READ = (16 << 20) + 1
+_ENDINGS: dict[int, Ending] = {
+    _native.UR_BY_HOME: "home",
+    _native.UR_BY_PLY_CAP: "ply_cap",
+    _native.UR_BY_RESIGN: "resign",
+}
+_FORMATS = {"record": _native.UR_GAME_FORMAT_RECORD, "json": _native.UR_GAME_FORMAT_JSON}
 
 
 @dataclass(frozen=True)
@@ -71,14 +72,7 @@ class Game(_native.Game, Versioned):
     Game(rolls=[4, 2, 1], moves='hand-a1')
     """
 
-    # The extension refills these at each change, since a loop reads them at every turn.
-    __slots__ = {
-        "__weakref__": None,
-        "is_over": "Whether the game is won, drawn or resigned.",
-        "legal_moves": "The moves that can be played now: from the hand first, then along the route.",
-    }
-    is_over: bool
-    legal_moves: tuple[Move, ...]
+    __slots__ = ("__weakref__",)
 
     def __new__(
         cls,
@@ -105,9 +99,7 @@ class Game(_native.Game, Versioned):
 
     @classmethod
     def _like(cls, original: _native.Game) -> Game:
-        game = _native.Game.__new__(cls, original)
-        game._fill_slots()
-        return game
+        return _native.Game.__new__(cls, original)
 
     @classmethod
     def from_record(cls, text: str | bytes) -> Game:
@@ -128,24 +120,20 @@ class Game(_native.Game, Versioned):
             return cls._like(_native.game_load(file))
         if not hasattr(file, "read"):
             raise TypeError(f"a file is a path or an open file, not {type(file).__name__}")
-        return cls.from_record(file.read(_MOST_TO_READ))
+        # One byte too many lets the engine refuse a larger file without all of it being read.
+        return cls.from_record(file.read(_native.UR_SAVED_GAME_MAX + 1))
 
     def save(self, file: File, *, format: Literal["record", "json"] | None = None) -> None:
         """Write the record, or RoyalUr.net's JSON, to a path or an open file. A failure leaves what was at the path.
 
         Without a `format`, a path that ends in `.json` gets JSON.
         """
-        if format is None:
-            is_json = isinstance(file, str | os.PathLike) and os.fsdecode(file).lower().endswith(".json")
-            format = "json" if is_json else "record"
-        if format not in ("record", "json"):
+        if format not in (None, *_FORMATS):
             raise InvalidArgument(f"format is 'record' or 'json', not {format!r}")
-        if format == "json":
-            write_text(file, self.to_json())
-        elif isinstance(file, str | os.PathLike):
-            self._save(file)
+        if isinstance(file, str | os.PathLike):
+            self._save(file, None if format is None else _FORMATS[format])
         else:
-            write_text(file, self.to_record())
+            write_text(file, self.to_json() if format == "json" else self.to_record())
 
     @property
     def rules(self) -> Rules:
@@ -175,18 +163,24 @@ class Game(_native.Game, Versioned):
     @property
     def faces(self) -> str | None:
         """What the dice show, a digit for each with 1 for marked; None without a roll, or for one given as a number."""
-        return _faces(self._cast())
+        cast = self._cast()
+        return None if cast is None else cast.faces
 
     @property
     def turns(self) -> tuple[Turn, ...]:
         """Every ply so far, lost turns included."""
-        return tuple(Turn(Position._of(code), cast[0], _faces(cast), move) for code, cast, move in self._turns())
+        return tuple(
+            Turn(Position._of(turn["position"]), turn["cast"].roll, turn["cast"].faces, turn["played"])
+            for turn in self._turns()
+        )
 
     @property
     def result(self) -> Result | None:
         """How the game ended; None while it goes on."""
-        how, winner = self._outcome()
-        return Result(optional_side(winner), _ENDINGS[how - 1]) if how else None
+        if not self.is_over:
+            return None
+        outcome = self._outcome()
+        return Result(optional_side(outcome["winner"]), _ENDINGS[outcome["how"]])
 
     def resign(self, side: str | None = None) -> None:
         """End the game as a loss for a side, by default the one to move."""
@@ -200,11 +194,6 @@ class Game(_native.Game, Versioned):
         """An independent game with the same past and the same dice to come."""
         return self._like(self)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        if name in Game.__slots__:
-            raise AttributeError(f"a game's {name} cannot be set")
-        super().__setattr__(name, value)
-
     def __copy__(self) -> Game:
         return self.copy()
 
@@ -215,14 +204,15 @@ class Game(_native.Game, Versioned):
         """The arguments that make this game again, without those that are defaults."""
         seed, start, result = self.seed, self.start, self.result
         usual_start = start == Position(rules=self.rules).with_side(start.side)
-        first_is_implied = self._opening() or not usual_start or (seed is None and start.side is Side.LIGHT)
+        # The opening throws or a given position say who starts. With given rolls, light does by default.
+        first_is_implied = self._has_opening() or not usual_start or (seed is None and start.side is Side.LIGHT)
         arguments = {
             "seed": seed,
             "rules": None if self.rules == FINKEL else str(self.rules),
             "first": None if first_is_implied else str(start.side),
             "position": None if usual_start else start,
-            "rolls": None if seed else [_faces(cast) or cast[0] for cast in self._given_rolls()],
-            "moves": " ".join(str(move) for _, _, move in self._turns() if move is not None) or None,
+            "rolls": None if seed else [cast.faces or cast.roll for cast in self._given_rolls()],
+            "moves": " ".join(map(str, self._played())) or None,
             "resigned": str(result.winner.other) if result and result.winner and result.how == "resign" else None,
         }
         return {name: value for name, value in arguments.items() if value is not None}
@@ -231,15 +221,17 @@ class Game(_native.Game, Versioned):
     def _from_state(cls, state: dict[str, Any]) -> Game:
         return Game.__new__(cls, **state)
 
+    def _played(self) -> list[Move]:
+        return [turn["played"] for turn in self._turns() if turn["played"] is not None]
+
     def _picture(self) -> _native.Picture:
         picture = _native.Picture(self._position())
-        played = [move for _, _, move in self._turns() if move is not None]
-        if played:
+        if played := self._played():
             picture.add_last_move(played[-1])
         if self.result is not None:
             picture.set_caption(str(self.result))
-        elif self.roll is not None:
-            picture.set_cast(self._cast())
+        elif cast := self._cast():
+            picture.set_cast(cast)
         return picture
 
     def to_svg(self) -> str:
@@ -250,9 +242,20 @@ class Game(_native.Game, Versioned):
         return self.to_svg()
 
     def _repr_html_(self) -> str:
-        from ._notebook import game_html
+        from . import _notebook
 
-        return game_html(self)
+        frames = []
+        for number, turn in enumerate(self._turns(), 1):
+            position, cast, move = Position._of(turn["position"]), turn["cast"], turn["played"]
+            picture = position._picture()
+            picture.set_cast(cast)
+            if move is not None:
+                picture.add_arrow(move, _native.UR_ARROW_PLAYED, "")
+            action = "has no move" if move is None else f"plays {move}"
+            label = f"Turn {number} of {self.ply}: {position.side} rolls {cast.roll} and {action}"
+            frames.append((label, picture.svg()))
+        label = {0: "The start", 1: "After 1 turn"}.get(self.ply, f"After {self.ply} turns")
+        return _notebook.replay([*frames, (label, self.to_svg())])
 
     def __eq__(self, other: object) -> bool:
         return self._state() == other._state() if isinstance(other, Game) else NotImplemented
@@ -272,15 +275,5 @@ def _begin_at(start: Position, seed: Seed | None, rolls: Iterable[SupportsIndex 
     return _native.game_with_rolls(start.code, [_cast(roll, start.rules) for roll in rolls])
 
 
-def _cast(roll: SupportsIndex | str, rules: Rules) -> Cast:
-    if not isinstance(roll, str):
-        return as_roll(roll), 0, 0
-    if len(roll) != rules.dice or roll.strip("01"):
-        raise InvalidArgument(f"a roll is a number, or faces as {rules.dice} digits that are 0 or 1, not {roll!r}")
-    marked = int(roll[::-1], 2)
-    return _native.roll_of_faces(rules.code, marked), len(roll), marked
-
-
-def _faces(cast: Cast) -> str | None:
-    _, dice, marked = cast
-    return f"{marked:0{dice}b}"[::-1] if dice else None
+def _cast(roll: SupportsIndex | str, rules: Rules) -> _native.Cast:
+    return _native.Cast.of_faces(rules.code, roll) if isinstance(roll, str) else _native.Cast(as_roll(roll))

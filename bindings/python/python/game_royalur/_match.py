@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from . import _native
 from ._arguments import Seed, seed_bytes, whole_number
@@ -12,7 +11,7 @@ from ._bot import BotLike, as_bot, ready
 from ._jobs import Job, Progress
 from ._pickling import Versioned
 from ._rules import Rules, RulesLike
-from ._table import TableLike, table_or_solution
+from ._table import TableLike, resolver_with, solving
 from .errors import InvalidArgument
 
 
@@ -41,14 +40,6 @@ class MatchResult(Versioned):
     sums: tuple[int, ...] = field(compare=False)
 
     @classmethod
-    def _of(cls, a: str, b: str, rules: Rules, seed: bytes, parts: list[tuple[int, ...]]) -> MatchResult:
-        sums, (games, wins, losses, draws), (rate, ci95, fair_rate, fair_ci95, of_a, of_b) = _native.score(parts)
-        plain = cls(a, b, rules, seed, games, wins, losses, draws, rate, ci95, None, None, None, tuple(sums))
-        if math.isnan(fair_rate):
-            return plain
-        return replace(plain, adjusted_win_rate=fair_rate, adjusted_ci95=fair_ci95, mean_regret=(of_a, of_b))
-
-    @classmethod
     def merge(cls, results: Iterable[MatchResult]) -> MatchResult:
         """The result of a match from those of its shards, which share their players, rules and seed.
 
@@ -60,7 +51,8 @@ class MatchResult(Versioned):
         matches = {(part.a, part.b, part.rules, part.seed, part.mean_regret is None) for part in parts}
         if len(matches) != 1:
             raise InvalidArgument("merging needs one or more results with the same players, rules, seed and adjustment")
-        return cls._of(*matches.pop()[:4], [part.sums for part in parts])
+        first = parts[0]
+        return cls(first.a, first.b, first.rules, first.seed, **_native.score([part.sums for part in parts]))
 
     def __str__(self) -> str:
         text = f"{self.a} scored {self.win_rate:.2%} ± {self.ci95:.2%} against {self.b} in {self.games:,} games"
@@ -69,9 +61,17 @@ class MatchResult(Versioned):
         return f"{text} ({self.adjusted_win_rate:.2%} ± {self.adjusted_ci95:.2%} adjusted for luck)"
 
     def _repr_html_(self) -> str:
-        from ._notebook import match_html
+        from . import _notebook
 
-        return match_html(self)
+        rows = [
+            (f"{self.a} against {self.b}", f"{self.games:,} games"),
+            ("Won, lost, drawn", f"{self.wins:,}, {self.losses:,}, {self.draws:,}"),
+            ("Win rate", f"{self.win_rate:.2%} ± {self.ci95:.2%}"),
+        ]
+        if self.mean_regret is not None:
+            rows.append(("Adjusted for luck", f"{self.adjusted_win_rate:.2%} ± {self.adjusted_ci95:.2%}"))
+            rows.append(("Mean regret of each", "{:.3%}, {:.3%}".format(*self.mean_regret)))
+        return _notebook.table(f"{self.rules}, seed {self.seed.decode(errors='backslashreplace'):.40}", rows)
 
 
 def match(
@@ -100,11 +100,12 @@ def match(
     a, b, rules, seed = as_bot(a), as_bot(b), Rules(rules), seed_bytes(seed)
     setup = _native.Match(rules.code, whole_number(games, "games", 1), seed, whole_number(first_pair, "first_pair"))
     if adjust:
-        setup.adjust(table_or_solution(table, rules, threads, progress))
+        with solving(threads, progress) as job:
+            setup.adjust(resolver_with(table, rules).table(rules.code, job))
     elif table is not None:
         raise InvalidArgument("a table is used only with adjust=True")
     job = Job("Playing", " games", threads=threads, progress=progress)
     players = ready(a, rules, job), ready(b, rules, job)
     with job:
         sums = setup.play(*players, job)
-    return MatchResult._of(a.name, b.name, rules, seed, [tuple(sums)])
+    return MatchResult(a.name, b.name, rules, seed, **_native.score([sums]))

@@ -12,9 +12,6 @@ from ._pickling import Versioned
 from ._rules import FINKEL, SIDES, Rules, RulesLike, Side, optional_side, side_number
 from .errors import InvalidArgument
 
-# The arrow styles of royalur.h.
-BEST_ARROW, PLAYED_ARROW, OTHER_ARROW = range(3)
-
 
 class Position(Versioned):
     """The pieces and the side to move, under a rule set. It is immutable; with no text it is the start.
@@ -77,7 +74,7 @@ class Position(Versioned):
     @property
     def side(self) -> Side:
         """The side to move."""
-        return SIDES[_native.position_board(self._code)[3]]
+        return SIDES[_native.position_board(self._code)["side"]]
 
     @property
     def winner(self) -> Side | None:
@@ -87,16 +84,16 @@ class Position(Versioned):
     @property
     def pieces(self) -> dict[str, Side]:
         """The occupied squares, each with its piece's side."""
-        squares = _native.position_board(self._code)[0]
+        squares = _native.position_board(self._code)["squares"]
         return {_native.place_name(square): SIDES[piece - 1] for square, piece in enumerate(squares) if piece}
 
     def hand(self, side: str) -> int:
         """The pieces that a side has yet to enter."""
-        return _native.position_board(self._code)[1][side_number(side)]
+        return _native.position_board(self._code)["hand"][side_number(side)]
 
     def home(self, side: str) -> int:
         """The pieces that a side has brought home."""
-        return _native.position_board(self._code)[2][side_number(side)]
+        return _native.position_board(self._code)["home"][side_number(side)]
 
     def moves(self, roll: SupportsIndex) -> tuple[Move, ...]:
         """The legal moves for a roll: from the hand first, then along the route."""
@@ -105,15 +102,16 @@ class Position(Versioned):
     def play(self, move: MoveLike, roll: SupportsIndex | None = None) -> Position:
         """The position after a legal move. Without a roll, any that the move needs will do."""
         move = Move(move)
-        steps = self._roll_for(move) if roll is None else as_roll(roll)
-        return self._of(_native.position_play(self._code, steps, move))
+        roll = self._roll_for(move) if roll is None else as_roll(roll)
+        return self._of(_native.position_play(self._code, roll, move))
 
     def _roll_for(self, move: Move) -> int:
         """The roll nearest to the move's length, so that a refusal names the real obstacle."""
         places = self.rules.places(self.side)
         if move.origin not in places or move.target not in places:
             return 1
-        return min(max(places.index(move.target) - places.index(move.origin), 1), 4)
+        distance = places.index(move.target) - places.index(move.origin)
+        return min(max(distance, 1), _native.UR_ROLL_MAX)
 
     def with_side(self, side: str) -> Position:
         """The same pieces with this side to move."""
@@ -126,7 +124,7 @@ class Position(Versioned):
     def _picture(self, roll: SupportsIndex | None = None) -> _native.Picture:
         picture = _native.Picture(self._code)
         if roll is not None:
-            picture.set_cast((as_roll(roll), 0, 0))
+            picture.set_cast(_native.Cast(as_roll(roll)))
         return picture
 
     def to_svg(
@@ -136,7 +134,7 @@ class Position(Versioned):
         picture = self._picture(roll)
         labels = arrows if isinstance(arrows, Mapping) else dict.fromkeys(arrows, "")
         for index, (move, label) in enumerate(labels.items()):
-            picture.add_arrow(move, OTHER_ARROW if index else BEST_ARROW, label)
+            picture.add_arrow(Move(move), _native.UR_ARROW_OTHER if index else _native.UR_ARROW_BEST, label)
         return picture.svg()
 
     def _repr_svg_(self) -> str:

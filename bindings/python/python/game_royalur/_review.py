@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -17,16 +15,19 @@ from ._move import Move
 from ._pickling import Versioned
 from ._position import Position
 from ._rules import Rules, Side
-from ._table import TableLike, table_or_solution
-from .errors import Unsupported
+from ._table import TableLike, resolver_with, solving
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# The UR_REVIEW_ forms of royalur.h.
-_FORMS = _TEXT, _SUMMARY, _JSON, _HTML, _HTML_FRAGMENT = range(5)
-# The fields of a Review before its `_format`.
-_FIGURES = 7
+# Stored pickles hold a text for each of these, in this order.
+_FORMS = (
+    _native.UR_REVIEW_TEXT,
+    _native.UR_REVIEW_SUMMARY,
+    _native.UR_REVIEW_JSON,
+    _native.UR_REVIEW_HTML,
+    _native.UR_REVIEW_HTML_FRAGMENT,
+)
 
 
 @dataclass(frozen=True)
@@ -98,15 +99,15 @@ class Review(Versioned):
 
     def summary(self) -> str:
         """Each side's totals, and the turns that decided the game, as text."""
-        return self._format(_SUMMARY).rstrip("\n")
+        return self._format(_native.UR_REVIEW_SUMMARY).rstrip("\n")
 
     def to_json(self) -> str:
         """The review as one JSON object, as `ur review --json` writes it."""
-        return self._format(_JSON)
+        return self._format(_native.UR_REVIEW_JSON)
 
     def to_html(self) -> str:
         """A self-contained web page, with a graph and a board to step through."""
-        return self._format(_HTML)
+        return self._format(_native.UR_REVIEW_HTML)
 
     def save_html(self, file: File) -> None:
         """Write that page to a path or an open file. A failure leaves what was at the path."""
@@ -121,29 +122,33 @@ class Review(Versioned):
         figures = ["light_chance_before", "light_chance_after", "luck", "regret"]
         columns: dict[str, Any] = {name: [getattr(turn, name) for turn in self.turns] for name in ["roll", *figures]}
         for name in texts:
-            columns[name] = [value and str(value) for value in (getattr(turn, name) for turn in self.turns)]
+            values = (getattr(turn, name) for turn in self.turns)
+            columns[name] = [None if value is None else str(value) for value in values]
         columns["choices"] = [len(turn.candidates) for turn in self.turns]
         columns["position"] = [turn.position.text for turn in self.turns]
         frame = pd.DataFrame(columns, index=pd.RangeIndex(1, len(self.turns) + 1, name="turn"))
         return frame[["side", "roll", "move", "best", "choices", *figures, "grade", "fortune", "position"]]
 
     def _repr_html_(self) -> str:
-        return self._format(_HTML_FRAGMENT)
+        return self._format(_native.UR_REVIEW_HTML_FRAGMENT)
 
     def _state(self) -> tuple[Any, ...]:
-        # With its texts, so that it can be read where there is no table.
-        return *super()._state()[:_FIGURES], tuple(map(self._format, _FORMS)), self.estimated
+        # Its texts stand in for `_format`, so that it can be read where there is no table.
+        *figures, format_as, estimated = super()._state()
+        return *figures, tuple(map(format_as, _FORMS)), estimated
 
     @classmethod
     def _from_state(cls, state: tuple[Any, ...]) -> Review:
-        fields: tuple[Any, ...] = (*state[:_FIGURES], state[_FIGURES].__getitem__, *state[_FIGURES + 1 :])
-        return cls(*fields)
+        rules, result, at_start, at_end, turns, light, dark, texts, *later_fields = state
+        format_as = dict(zip(_FORMS, texts, strict=True)).__getitem__
+        return cls(rules, result, at_start, at_end, turns, light, dark, format_as, *later_fields)
 
     def __str__(self) -> str:
-        return self._format(_TEXT).rstrip("\n")
+        return self._format(_native.UR_REVIEW_TEXT).rstrip("\n")
 
     def __repr__(self) -> str:
-        return f"<Review of {len(self.turns)} turns{', estimated' * self.estimated}: {self.result or 'unfinished'}>"
+        estimated = ", estimated" if self.estimated else ""
+        return f"<Review of {len(self.turns)} turns{estimated}: {self.result or 'unfinished'}>"
 
 
 def review(
@@ -162,40 +167,24 @@ def review(
     (0.0, 0.0)
     """
     game = game if isinstance(game, Game) else Game.load(game)
-    found = _measure(game, table, title, progress)
-    turns = tuple(_turn(number, *fields) for number, fields in enumerate(found.turns(), 1))
-    sides = _side(found, 0), _side(found, 1)
-    return Review(game.rules, game.result, *found.light_chances(), turns, *sides, found.format, found.estimated())
+    resolver = resolver_with(table, game.rules)
+    if resolver.review_needs_a_solve(game.rules.code):
+        # The review would do this itself, but under a bar that counts turns.
+        with solving(None, progress) as job:
+            resolver.table(game.rules.code, job)
+    with Job("Reviewing", " turns", progress=progress) as job:
+        found = resolver.review(game, title, job)
+    return Review(
+        rules=game.rules,
+        result=game.result,
+        turns=tuple(_turn(**fields) for fields in found.turns()),
+        light=SideReview(**found.side(_native.UR_LIGHT)),
+        dark=SideReview(**found.side(_native.UR_DARK)),
+        _format=found.format,
+        **found.info(),
+    )
 
 
-def _measure(game: Game, table: TableLike | None, title: str | None, progress: Progress) -> _native.Review:
-    def by(table: _native.Table | None) -> _native.Review:
-        with Job("Reviewing", " turns", progress=progress) as job:
-            return _native.Review(game, table, title, job)
-
-    if table is None and not _native.Table.is_cached(game.rules.code):
-        with contextlib.suppress(Unsupported):
-            return by(None)
-    return by(table_or_solution(table, game.rules, None, progress))
-
-
-def _turn(
-    number: int,
-    position: int,
-    roll: int,
-    move: Move | None,
-    candidates: tuple[Move, ...],
-    chances: list[float],
-    figures: list[float],
-    grade: str | None,
-    fortune: str,
-) -> TurnReview:
-    before, after, luck, regret = figures
-    ranked = tuple(map(RankedMove, candidates, chances))
-    return TurnReview(number, Position._of(position), roll, move, ranked, before, after, luck, regret, grade, fortune)
-
-
-def _side(found: _native.Review, side: int) -> SideReview:
-    (luck, regret, *means), decisions, grades, decisive = found.side(side)
-    error_rate, best_share = (None if math.isnan(mean) else mean for mean in means)
-    return SideReview(luck, regret, error_rate, best_share, decisions, dict(grades), tuple(decisive))
+def _turn(*, position: int, candidates: tuple[Move, ...], mover_chances: list[float], **others: Any) -> TurnReview:
+    ranked = tuple(map(RankedMove, candidates, mover_chances))
+    return TurnReview(position=Position._of(position), candidates=ranked, **others)

@@ -34,17 +34,18 @@ class Side(str, enum.Enum):
         return f"Side.{self.name}"
 
 
-SIDES = (Side.LIGHT, Side.DARK)
+SIDES = {_native.UR_LIGHT: Side.LIGHT, _native.UR_DARK: Side.DARK}
 
 
 def side_number(side: str) -> int:
-    if side not in SIDES:
-        raise InvalidArgument(f"a side is 'light' or 'dark', not {side!r}")
-    return SIDES.index(side)
+    for number, known in SIDES.items():
+        if side == known:
+            return number
+    raise InvalidArgument(f"a side is 'light' or 'dark', not {side!r}")
 
 
 def optional_side(number: int) -> Side | None:
-    return None if number < 0 else SIDES[number]
+    return None if number == _native.UR_NONE else SIDES[number]
 
 
 class Rules(Versioned):
@@ -76,9 +77,6 @@ class Rules(Versioned):
     def _state(self) -> int:
         return self._code
 
-    def _field(self, index: int) -> int:
-        return _native.rules_info(self._code)[0][index]
-
     @property
     def code(self) -> int:
         """The number that stands for these rules in the C API, in every release."""
@@ -87,43 +85,43 @@ class Rules(Versioned):
     @property
     def route(self) -> Literal["short", "long"]:
         """The way from the hand to home."""
-        return "long" if self._field(0) else "short"
+        return _native.route_name(_native.rules_info(self._code)["route"])
 
     @property
     def dice(self) -> int:
         """3 or 4."""
-        return self._field(1)
+        return _native.rules_info(self._code)["dice"]
 
     @property
     def zero_rolls(self) -> int:
         """What a throw with no mark is worth: 0 or 4."""
-        return self._field(2)
+        return _native.rules_info(self._code)["zero_rolls"]
 
     @property
     def safe_rosettes(self) -> bool:
         """Whether a piece on a rosette is safe from capture."""
-        return bool(self._field(3))
+        return bool(_native.rules_info(self._code)["safe_rosettes"])
 
     @property
     def pieces(self) -> int:
         """The pieces of each side: 1 to 7."""
-        return self._field(4)
+        return _native.rules_info(self._code)["pieces"]
 
     @property
     def captures_grant_rolls(self) -> bool:
         """Whether a capture keeps the turn."""
-        return bool(self._field(5))
+        return bool(_native.rules_info(self._code)["captures_grant_rolls"])
 
     @property
     def route_length(self) -> int:
         """The squares on the route: 14 or 16."""
-        return self._field(6)
+        return _native.rules_info(self._code)["route_length"]
 
     @property
     def roll_chances(self) -> tuple[float, ...]:
         """The chance of each roll from 0 to 4."""
-        weights = _native.rules_info(self._code)[1]
-        return tuple(weight / sum(weights) for weight in weights)
+        info = _native.rules_info(self._code)
+        return tuple(weight / info["throws"] for weight in info["weights"])
 
     def places(self, side: str) -> tuple[str, ...]:
         """The place at each step of a side's route, from `hand` at step 0 to `home`.
@@ -131,8 +129,9 @@ class Rules(Versioned):
         >>> ur.Rules().places("dark")[:6]
         ('hand', 'd3', 'c3', 'b3', 'a3', 'a2')
         """
-        route, number = self._field(0), side_number(side)
-        return tuple(_native.place_name(_native.route_place(route, number, n)) for n in range(self.route_length + 2))
+        route, number = _native.rules_info(self._code)["route"], side_number(side)
+        steps = range(self.route_length + 2)
+        return tuple(_native.place_name(_native.route_place(route, number, step)) for step in steps)
 
     def count_positions(self) -> int:
         """The number of positions with either side to move, unreachable and finished ones included."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from .batch import Positions
+    from ._arrays import Positions
 
 
 class Table(Versioned):
@@ -48,17 +48,17 @@ class Table(Versioned):
     @property
     def rules(self) -> Rules:
         """The rules that it solves."""
-        return Rules._from_state(self._table.info()[0])
+        return Rules._from_state(self._table.info()["rules"])
 
     @property
     def positions(self) -> int:
         """The number of positions with one side to move."""
-        return self._table.info()[1]
+        return self._table.info()["positions"]
 
     @property
     def first_mover_wins(self) -> float:
         """The chance that the side that starts wins."""
-        return self._table.info()[2]
+        return self._table.info()["first_mover_wins"]
 
     @property
     def path(self) -> str | None:
@@ -67,15 +67,14 @@ class Table(Versioned):
 
     def win_chance(self, position: PositionLike) -> float:
         """The chance that the side to move wins, before it rolls. Text is read under the table's rules."""
-        return self._table.win_chance(
-            (Position(position, self.rules) if isinstance(position, str) else Position(position)).code
-        )
+        position = Position(position, self.rules) if isinstance(position, str) else Position(position)
+        return self._table.win_chance(position.code)
 
     def win_chances(self, positions: Positions) -> NDArray[np.float32]:
         """The `win_chance` of each position of a batch. It can serve as a model for `Bot.from_model`."""
-        from . import batch
+        from ._arrays import pack, per_position  # NumPy loads on first use
 
-        return batch._per_position(self._table.win_chances, batch.pack(positions, self.rules))
+        return per_position(self._table.win_chances, pack(positions, self.rules))
 
     def save(self, path: FilePath) -> None:
         """Write the table. A failure leaves what was at the path."""
@@ -128,11 +127,16 @@ class Table(Versioned):
 TableLike: TypeAlias = Table | FilePath
 
 
-def table_or_solution(table: TableLike | None, rules: Rules, threads: int | None, progress: Progress) -> _native.Table:
-    """The engine's table for a `table=` argument."""
+def resolver_with(table: TableLike | None, rules: Rules) -> _native.Resolver:
+    """The engine's finder of tables and networks, for a `table=` argument."""
     if table is None:
-        return solve(rules, threads=threads, progress=progress)._table
-    return (table if isinstance(table, Table) else Table(table, rules))._table
+        return _native.Resolver(None)
+    return _native.Resolver((table if isinstance(table, Table) else Table(table, rules))._table)
+
+
+def solving(threads: int | None, progress: Progress) -> Job:
+    """The job for a call that may solve the game."""
+    return Job("Solving the game", " positions", threads=threads, progress=progress)
 
 
 def solve(
@@ -146,6 +150,7 @@ def solve(
     >>> round(ur.solve("pieces=2").first_mover_wins, 3)
     0.519
     """
-    rules = Rules(rules)
-    with Job("Solving the game", " positions", threads=threads, progress=progress) as job:
-        return Table._of((_native.Table.cached if cache else _native.Table.solve)(rules.code, job), from_cache=cache)
+    code = Rules(rules).code
+    with solving(threads, progress) as job:
+        table = _native.Resolver(None).table(code, job) if cache else _native.Table.solve(code, job)
+    return Table._of(table, from_cache=cache)

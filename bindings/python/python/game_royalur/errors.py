@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
+from . import _native
+
 __all__ = ["BadFile", "Error", "IllegalMove", "InvalidArgument", "MalformedText", "Unsupported"]
 
 
 class Error(Exception):
     """Anything that the engine refuses.
 
-    `code` is a fixed name for programs to match on, and `detail` holds the particulars.
+    `code` is a fixed name for programs to match on, and `detail` holds the particulars. `reason` is the message
+    without its place, such as a file or a line, and without any advice.
 
     >>> try:
     ...     ur.Game(rolls=[2]).play("hand-a1")
@@ -22,11 +25,13 @@ class Error(Exception):
 
     code: str
     detail: dict[str, str | int]
+    reason: str
 
     def __init__(self, message: str, code: str = "bad_argument", detail: Mapping[str, str | int] | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.detail = dict(detail or {})
+        self.reason = message
 
 
 class IllegalMove(Error, ValueError):
@@ -49,37 +54,31 @@ class Unsupported(Error, ValueError):
     """A table, network or player does not serve these rules or this request."""
 
 
-# The statuses of royalur.h.
-_IO, _OUT_OF_MEMORY = 29, 31
-_KINDS: dict[int, tuple[type[Error], str]] = {
-    3: (MalformedText, "bad_move"),
-    10: (MalformedText, "bad_record"),
-    21: (InvalidArgument, "bad_argument"),
-    22: (MalformedText, "bad_utf8"),
-    24: (MalformedText, "bad_position"),
-    25: (MalformedText, "bad_rules"),
-    26: (MalformedText, "bad_player"),
-    27: (BadFile, "bad_file"),
-    28: (Unsupported, "unsupported"),
-    30: (InvalidArgument, "too_large"),
-    32: (Error, "cancelled"),
-    33: (InvalidArgument, "bad_model"),
+# Any other code refuses a move.
+_CLASSES: dict[str, type[Error]] = {
+    **dict.fromkeys(["bad_move", "bad_record", "bad_utf8", "bad_position", "bad_rules", "bad_player"], MalformedText),
+    **dict.fromkeys(["bad_argument", "too_large", "bad_model"], InvalidArgument),
+    **dict.fromkeys(["cancelled", "internal"], Error),
+    "bad_file": BadFile,
+    "unsupported": Unsupported,
 }
-_NUMERIC_DETAILS = ("roll", "ply", "line", "index", "code")
 
 
-def _from_status(status: int, refusal: str | None, message: str, details: list[tuple[str, str]]) -> Exception:
-    """The exception for a failed C call. The extension calls this."""
-    texts = dict(details)
-    if status == _IO:
-        if "errno" not in texts:
-            return OSError(message)
-        errno = int(texts["errno"])
-        # The engine may say what to do, after the system's own words.
-        advice = message.partition(f"(os error {errno})")[2]
-        return OSError(errno, os.strerror(errno) + advice, texts.get("path"))
-    if status == _OUT_OF_MEMORY:
+def _exception(*, code: str, message: str, reason: str, advice: str | None, detail: dict[str, str | int]) -> Exception:
+    """The exception for a failed call into the engine."""
+    if code == "out_of_memory":
         return MemoryError(message)
-    kind, code = _KINDS.get(status, (IllegalMove, refusal) if refusal else (Error, "internal"))
-    detail = {name: int(text) if name in _NUMERIC_DETAILS and text.isdecimal() else text for name, text in details}
-    return kind(message, code, detail)
+    if code == "io":
+        errno = detail.get("errno")
+        if not isinstance(errno, int):
+            return OSError(message)
+        return OSError(errno, os.strerror(errno) + (f"; {advice}" if advice else ""), detail.get("path"))
+    if detail.get("why") == "no_network":
+        command = f'python -m game_royalur.training --rules "{detail["rules"]}" --out my.urnet'
+        message = f"{reason}; train one with `{command}` and play it as network,file=my.urnet"
+    error = _CLASSES.get(code, IllegalMove)(message, code, detail)
+    error.reason = reason
+    return error
+
+
+_native.set_exception_maker(_exception)

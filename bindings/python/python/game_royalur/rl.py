@@ -25,6 +25,7 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _native
 from ._arguments import Seed, require, seed_bytes, whole_number
 from ._bot import BotLike, as_bot, ready
 from ._jobs import Job
@@ -32,7 +33,7 @@ from ._native import batch as _engine
 from ._pickling import Versioned
 from ._position import Position
 from ._rules import Rules, RulesLike, side_number
-from .batch import _OBSERVATION, ACTIONS
+from .batch import ACTIONS
 from .errors import IllegalMove, InvalidArgument
 
 require("gymnasium", "rl")
@@ -45,10 +46,6 @@ _Observation: TypeAlias = NDArray[np.uint8]
 _Info: TypeAlias = dict[str, Any]
 _Step: TypeAlias = tuple[_Observation, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], _Info]
 
-# The stages of royalur.h.
-_PLAYING, _WON, _CAPPED, _FORFEITED = range(4)
-_GAMES_MAX = 1 << 20
-
 
 class _Games(Versioned):
     """The engine's games, which both environments present."""
@@ -56,17 +53,17 @@ class _Games(Versioned):
     def __init__(self, count: int, opponent: BotLike | None, rules: RulesLike, side: str | None, threads: int | None):
         if opponent is None and side is not None:
             raise InvalidArgument("in self-play the learner has both sides")
-        self.count = whole_number(count, "num_envs", 1, _GAMES_MAX)
+        self.count = whole_number(count, "num_envs", 1, _native.UR_ENVIRONMENT_GAMES_MAX)
         self.opponent = None if opponent is None else as_bot(opponent)
         self.rules = Rules(rules)
         self.seeds: tuple[bytes, ...] = ()
         self._side = side
-        self._seat = -1 if side is None else side_number(side)
+        self._seat = _native.UR_NONE if side is None else side_number(side)
         self._job = Job("Playing", threads=threads, progress=False)
-        self._begun: _engine.Environment | None = None
+        self._begun: _native.Environment | None = None
 
     @property
-    def _games(self) -> _engine.Environment:
+    def _games(self) -> _native.Environment:
         if self._begun is None:
             raise gymnasium.error.ResetNeeded("call reset first")
         return self._begun
@@ -79,7 +76,7 @@ class _Games(Versioned):
             chosen = tuple(map(seed_bytes, [None] * self.count if seeds is None else seeds))
             if len(chosen) != self.count:
                 raise InvalidArgument(f"{self.count} games need as many seeds, not {len(chosen)}")
-            games = _engine.Environment(self.rules.code, self._seat, chosen)
+            games = _native.Environment(self.rules.code, self._seat, chosen)
         games.reset(self._opponent(), self._job)
         self._begun, self.seeds = games, chosen
 
@@ -91,34 +88,35 @@ class _Games(Versioned):
             raise InvalidArgument(f"{self.count} games need actions of shape ({self.count},), not {array.shape}")
         self._games.step(np.require(array, np.int64, ["C", "A"]), self._opponent(), self._job)
 
-    def _opponent(self) -> Any:
+    def _opponent(self) -> _native.Player | None:
         return None if self.opponent is None else ready(self.opponent, self.rules, self._job)
 
     def observe(self) -> _Step:
-        positions, rolls, rewards, stages = self._games.observe()
-        illegal = stages == _FORFEITED
+        now = self._games.observe()
+        positions, rolls, stages = now["positions"], now["rolls"], now["stages"]
+        illegal = stages == _native.UR_STAGE_FORFEITED
         info = {
             # Gymnasium's `sample` takes a mask only as int8.
-            "action_mask": _engine.action_masks(positions, rolls).view(np.int8).reshape(-1, ACTIONS),
+            "action_mask": _engine.action_masks(positions, rolls).view(np.int8),
             "position": positions,
             "roll": rolls,
             "side": _engine.sides(positions),
             "illegal": illegal,
         }
-        observations = _engine.observations(positions, rolls).reshape(-1, _OBSERVATION)
-        return observations, rewards, (stages == _WON) | illegal, stages == _CAPPED, info
+        terminated, truncated = (stages == _native.UR_STAGE_WON) | illegal, stages == _native.UR_STAGE_CAPPED
+        return _engine.observations(positions, rolls), now["rewards"], terminated, truncated, info
 
     def masks(self) -> NDArray[np.bool_]:
-        return _engine.action_masks(*self._games.observe()[:2]).view(np.bool_).reshape(-1, ACTIONS)
+        now = self._games.observe()
+        return _engine.action_masks(now["positions"], now["rolls"]).view(np.bool_)
 
     def any_ended(self) -> bool:
-        return bool((self._games.observe()[3] != _PLAYING).any())
+        return bool((self._games.observe()["stages"] != _native.UR_STAGE_PLAYING).any())
 
     def diagrams(self) -> list[str]:
-        positions, rolls, _, _ = self._games.observe()
-        return [
-            Position.from_code(code)._picture(roll or None).text() for code, roll in zip(positions, rolls, strict=True)
-        ]
+        now = self._games.observe()
+        games = zip(now["positions"], now["rolls"], strict=True)
+        return [Position.from_code(code)._picture(roll or None).text() for code, roll in games]
 
     def _state(self) -> tuple[Any, ...]:
         words = None if self._begun is None else self._begun.state()
@@ -129,13 +127,14 @@ class _Games(Versioned):
         arguments, seeds, words = state
         games = cls(*arguments)
         if words is not None:
-            games.seeds, games._begun = seeds, _engine.Environment(games.rules.code, games._seat, seeds)
+            games.seeds, games._begun = seeds, _native.Environment(games.rules.code, games._seat, seeds)
             games._begun.restore(words)
         return games
 
 
 def _spaces(rules: Rules) -> tuple[gymnasium.Space[Any], gymnasium.Space[Any]]:
-    return gymnasium.spaces.Box(0, rules.pieces, (_OBSERVATION,), np.uint8), gymnasium.spaces.Discrete(ACTIONS)
+    observations = gymnasium.spaces.Box(0, rules.pieces, (_engine.UR_OBSERVATION,), np.uint8)
+    return observations, gymnasium.spaces.Discrete(ACTIONS)
 
 
 def _checked_render_mode(render_mode: str | None) -> str | None:
@@ -255,10 +254,10 @@ class UrVectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], ND
         return self._observe()
 
     def _observe(self) -> _Step:
-        step = self._games.observe()
+        observations, rewards, terminated, truncated, info = self._games.observe()
         # Gymnasium's wrappers expect to be told which games have each entry.
-        step[4].update({f"_{name}": np.ones(self.num_envs, np.bool_) for name in step[4]})
-        return step
+        info.update({f"_{name}": np.ones(self.num_envs, np.bool_) for name in info})
+        return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal in each game."""

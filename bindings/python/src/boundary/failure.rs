@@ -1,9 +1,19 @@
 //! Statuses as Python exceptions.
 
-use pyo3::prelude::*;
-use royalur::error::{UrStatus, ur_error_detail, ur_error_detail_name, ur_error_message, ur_refusal_code};
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::{exceptions::PyRuntimeError, prelude::*, types::IntoPyDict};
+use royalur::error::*;
 
 use super::text::{c_text, try_text};
+
+/// The package's function from a [`Failure`] to an exception, whose classes the extension does not know.
+static EXCEPTION_MAKER: Mutex<Option<Py<PyAny>>> = Mutex::new(None);
+
+#[pyfunction]
+pub fn set_exception_maker(maker: Py<PyAny>) {
+    *EXCEPTION_MAKER.lock().unwrap_or_else(PoisonError::into_inner) = Some(maker);
+}
 
 /// Raises the calling thread's last failure, unless the status is a success.
 #[inline]
@@ -13,24 +23,80 @@ pub fn check(status: UrStatus) -> PyResult<()> {
 
 #[cold]
 pub(super) fn exception(status: UrStatus) -> PyErr {
-    // SAFETY: as the module says.
-    let message = try_text(|text, room, length| unsafe { ur_error_message(text, room, length) }).unwrap_or_default();
-    let details: Vec<_> = (0..).map_while(detail).collect();
-    // Last, since for any other status this call becomes the last failure.
-    // SAFETY: as the module says.
-    let refusal = try_text(|text, room, length| unsafe { ur_refusal_code(status as i32, text, room, length) }).ok();
-    Python::attach(|py| {
-        let arguments = (status as i32, refusal, message, details);
-        let made = py.import("game_royalur.errors").and_then(|errors| errors.call_method1("_from_status", arguments));
-        made.map_or_else(|error| error, PyErr::from_value)
-    })
+    let failure = Failure::last(status);
+    Python::attach(|py| failure.into_exception(py).map_or_else(|error| error, PyErr::from_value))
 }
 
-fn detail(index: usize) -> Option<(String, String)> {
-    // SAFETY: as the module says.
-    unsafe {
-        let name = try_text(|text, room, length| ur_error_detail_name(index, text, room, length)).ok()?;
-        let value = try_text(|text, room, length| ur_error_detail(c_text(&name).as_ptr(), text, room, length)).ok()?;
-        Some((name, value))
+#[derive(IntoPyObject)]
+enum Detail {
+    Number(u64),
+    Text(String),
+}
+
+struct Failure {
+    code: String,
+    message: String,
+    reason: String,
+    advice: Option<String>,
+    details: Vec<(String, Detail)>,
+}
+
+impl Failure {
+    fn last(status: UrStatus) -> Self {
+        // SAFETY: the buffer has `size` bytes.
+        let message = try_text(|text, size, length| unsafe { ur_error_message(text, size, length) });
+        // SAFETY: the buffer has `size` bytes.
+        let reason = try_text(|text, size, length| unsafe { ur_error_reason(text, size, length) });
+        // SAFETY: the buffer has `size` bytes.
+        let advice = try_text(|text, size, length| unsafe { ur_error_advice(text, size, length) });
+        let details = (0..).map_while(detail).collect();
+        // Last, since asking for the code may itself become the last failure.
+        let code = code(status);
+        let (message, reason) = (message.unwrap_or_default(), reason.unwrap_or_default());
+        Self { code, message, reason, advice: advice.ok(), details }
     }
+
+    fn into_exception(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+        let maker = EXCEPTION_MAKER.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(|it| it.clone_ref(py));
+        let Some(maker) = maker else { return Err(PyRuntimeError::new_err(self.message)) };
+        let parts = dict!(py, self { code, message, reason, advice }, detail: self.details.into_py_dict(py)?)?;
+        maker.bind(py).call((), Some(&parts))
+    }
+}
+
+/// The name by which Python knows a status.
+fn code(status: UrStatus) -> String {
+    let code = match status {
+        UrStatus::UrBadArgument => "bad_argument",
+        UrStatus::UrBadUtf8 => "bad_utf8",
+        UrStatus::UrBadPosition => "bad_position",
+        UrStatus::UrBadRules => "bad_rules",
+        UrStatus::UrBadPlayer => "bad_player",
+        UrStatus::UrBadFile => "bad_file",
+        UrStatus::UrUnsupported => "unsupported",
+        UrStatus::UrIo => "io",
+        UrStatus::UrTooLarge => "too_large",
+        UrStatus::UrOutOfMemory => "out_of_memory",
+        UrStatus::UrCancelled => "cancelled",
+        UrStatus::UrEvaluatorFailed => "bad_model",
+        _ => {
+            // SAFETY: the buffer has `size` bytes.
+            let refusal = try_text(|text, size, length| unsafe { ur_refusal_code(status as i32, text, size, length) });
+            return refusal.unwrap_or_else(|_| "internal".to_owned());
+        }
+    };
+    code.to_owned()
+}
+
+fn detail(index: usize) -> Option<(String, Detail)> {
+    // SAFETY: the buffer has `size` bytes.
+    let name = try_text(|text, size, length| unsafe { ur_error_detail_name(index, text, size, length) }).ok()?;
+    let (c_name, mut number) = (c_text(&name), 0);
+    // SAFETY: the name ends in a NUL, and there is room for the number.
+    if unsafe { ur_error_detail_number(c_name.as_ptr(), &mut number) } == UrStatus::UrOk {
+        return Some((name, Detail::Number(number)));
+    }
+    // SAFETY: the name ends in a NUL, and the buffer has `size` bytes.
+    let text = try_text(|text, size, length| unsafe { ur_error_detail(c_name.as_ptr(), text, size, length) }).ok()?;
+    Some((name, Detail::Text(text)))
 }

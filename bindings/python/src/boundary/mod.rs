@@ -6,8 +6,10 @@ mod outputs;
 mod owned;
 mod text;
 
-pub use failure::check;
+pub use failure::{check, set_exception_maker};
 pub use job::{Job, call_back};
-pub use outputs::{fetch, fetch_list, fetch_text, require_length, rows};
+pub use outputs::{
+    Array, Positions, Shaped, fetch, fetch_array, fetch_list, fetch_text, require_length, rows, unless_nan, unless_none,
+};
 pub use owned::Owned;
 pub use text::{c_path, c_text, try_text};

@@ -11,7 +11,8 @@ use royalur::{
     rules::UrRules,
 };
 
-use super::{Job, Owned, check, fetch, fetch_text, player::Player, rows};
+use super::{Job, Owned, check, fetch, fetch_text, rows};
+use crate::player::Player;
 
 const MOVE_BYTES: usize = size_of::<UrMove>();
 const _: () = assert!(align_of::<UrMove>() == 1);
@@ -97,7 +98,7 @@ impl Recipe {
 
     /// The labeller, light and dark must outlive the rows, which may call their models.
     pub fn rows(&mut self, py: Python<'_>, players: [&Player; 3], job: &Job) -> PyResult<Rows> {
-        let [labeller, light, dark] = players.map(|player| player.handle.as_ptr());
+        let [labeller, light, dark] = players.map(Player::as_ptr);
         // SAFETY: as the module says.
         unsafe {
             check(ur_dataset_set_labeller(self.as_mut_ptr(), labeller))?;

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
+from .._arrays import decisions as _decisions
 from .._move import Move, MoveLike
 from .._native import dataset as _engine
 from .._position import Position
 from .._rules import Rules, RulesLike
-from ..batch import Positions, _decisions, pack, sides
+from ..batch import Positions, pack, sides
 from ..errors import Error, InvalidArgument
 from ._chunk import PADDING, REQUIRED, Chunk
 from ._layout import Layout, to_frame
@@ -107,7 +108,7 @@ def _places(
     given = _for_each(list(moves) if isinstance(moves, Iterator) else moves, "moves", len(positions))
     if given.dtype.kind not in "iu":
         texts, which = np.unique(given.astype(str), return_inverse=True)
-        return np.array([[*Move(text)._fields[:2]] for text in texts.tolist()], np.uint8).reshape(-1, 2)[which].T
+        return np.array([[*Move(text)._state()[:2]] for text in texts.tolist()], np.uint8).reshape(-1, 2)[which].T
     actions, home = given.astype(np.int64), rules.route_length + 1
     if len(bad := np.flatnonzero((actions < 0) | (actions >= home))):
         raise InvalidArgument(f"item {bad[0]}: an action is from 0 to {home - 1}, not {given[bad[0]]}")

@@ -11,12 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
 from .._arguments import Seed, seed_bytes, whole_number
+from .._arrays import decisions as _decisions
 from .._bot import Bot, BotLike, as_bot, ready
 from .._jobs import Job, Progress
 from .._native import dataset as _engine
 from .._position import Position
 from .._rules import Rules, RulesLike
-from ..batch import Positions, _decisions, pack
+from ..batch import Positions, pack
 from ..errors import InvalidArgument
 from ._layout import Layout, to_frame
 from ._libraries import pa, pd

@@ -114,5 +114,7 @@ def match(
     games, seed, final_claim = whole_number(games, "games", 1), seed_bytes(seed), bool(final_claim)
     games += games % 2
     with Job("Playing", " games", threads=threads, progress=progress) as job:
-        score = first._player.duel(second._player, (variant_number(variant), final_claim), card_seed(seed), games, job)
-    return MatchResult(first.name, second.name, variant, final_claim, seed, games, *score)
+        score = native.duel(
+            first._player, second._player, variant_number(variant), final_claim, card_seed(seed), games, job
+        )
+    return MatchResult(first.name, second.name, variant, final_claim, seed, **score)

@@ -45,8 +45,12 @@ class Game(Versioned):
     def __init__(
         self, variant: Variant = "schnapsen", *, seed: Seed | None = None, dealer: Seat = "p1", final_claim: bool = True
     ) -> None:
-        rules, cards = (variant_number(variant), bool(final_claim)), card_seed(seed_bytes(seed))
-        self._game = native.Game(*rules, cards, index_in(SEATS, dealer, "the dealer", "bad_deal"))
+        self._game = native.Game(
+            variant=variant_number(variant),
+            final_claim=bool(final_claim),
+            seed=card_seed(seed_bytes(seed)),
+            dealer=index_in(SEATS, dealer, "the dealer", "bad_deal"),
+        )
 
     @classmethod
     def from_record(cls, text: str | bytes) -> Game:
@@ -100,7 +104,7 @@ class Game(Versioned):
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat on turn. A claim is legal even when it is false."""
-        return tuple(map(Move._of, self._seen_by(None).hand()[2]))
+        return tuple(map(Move._of, self._seen_by(None).hand()["moves"]))
 
     @property
     def history(self) -> tuple[Move, ...]:
@@ -134,17 +138,18 @@ class Game(Versioned):
             raise TypeError(f"a move is a Move, a Card or text, not {type(move).__name__}")
         fields = move._fields() if isinstance(move, Move) else self._seen_by(None).parse_move(str(move))
         with refusals():
-            return self._events_from(self._game.apply(fields))
+            return self._events_from(self._game.play(fields))
 
     def copy(self) -> Game:
         return self.from_record(self.to_record())
 
     def _seen_by(self, seat: Seat | None) -> native.View:
-        return self._game.view(index_in(SEATS, (self.turn or "p1") if seat is None else seat, "a seat"))
+        if seat is None:
+            seat = self.turn or "p1"
+        return self._game.view(index_in(SEATS, seat, "a seat"))
 
     def _events_from(self, first: int) -> tuple[Event, ...]:
-        found = self._game.events(first)
-        return tuple(Event._of(fields, number, DealResult._of(end), text) for fields, number, end, text in found)
+        return tuple(Event._of(**fields) for fields in self._game.events(first))
 
     def _state(self) -> str:
         return self.to_record()

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from .._arguments import whole_number
+from .._native import UR_NONE
 from .._native import schnapsen as native
 from .._pickling import Versioned
 from ..errors import Error, IllegalMove, InvalidArgument
 
 Seat: TypeAlias = Literal["p1", "p2"]
 Variant: TypeAlias = Literal["schnapsen", "sixtysix"]
-MoveFields: TypeAlias = tuple[int, int, int, int, int]
 
-SEATS: tuple[Seat, Seat] = ("p1", "p2")
+SEATS: list[Seat] = native.SEATS
 
 
 @dataclass(frozen=True, order=True, init=False)
@@ -71,14 +71,17 @@ class Move(Versioned):
     value: int | None = field(default=None, compare=False)
 
     @classmethod
-    def _of(cls, fields: MoveFields) -> Move:
-        seat, kind, card, suit, value = fields
-        return cls(SEATS[seat], native.KINDS[kind], card_or_none(card), _suit_or_none(suit), value or None)
+    def _of(cls, fields: dict[str, int]) -> Move:
+        return cls(**_move_parts(**fields))
 
-    def _fields(self) -> MoveFields:
-        card = 0 if self.card is None else Card(self.card).id
-        suit = -1 if self.suit is None else index_in(native.SUITS, self.suit, "a suit")
-        return index_in(SEATS, self.seat, "a seat"), index_in(native.KINDS, self.kind, "a kind"), card, suit, 0
+    def _fields(self) -> dict[str, int]:
+        return {
+            "card": 0 if self.card is None else Card(self.card).id,
+            "suit": UR_NONE if self.suit is None else index_in(native.SUITS, self.suit, "a suit"),
+            "seat": index_in(SEATS, self.seat, "a seat"),
+            "kind": index_in(native.KINDS, self.kind, "a kind"),
+            "value": 0,
+        }
 
     def __str__(self) -> str:
         return native.move_text(self._fields())
@@ -121,12 +124,16 @@ class DealResult(Versioned):
     last_trick: Seat | None
 
     @classmethod
-    def _of(cls, fields: tuple[int, int, int, bytes, bytes, int, int]) -> DealResult | None:
-        how, winner, game_points, points, tricks, closed_by, last_trick = fields
-        if how < 0:
-            return None
-        totals, seats = (by_seat(points), by_seat(tricks)), (seat_or_none(closed_by), seat_or_none(last_trick))
-        return cls(native.ENDINGS[how], seat_or_none(winner), game_points, *totals, *seats)
+    def _of(cls, fields: dict[str, Any]) -> DealResult:
+        return cls(
+            how=native.ENDINGS[fields["how"]],
+            winner=seat_or_none(fields["winner"]),
+            game_points=fields["game_points"],
+            points=by_seat(fields["points"]),
+            tricks=by_seat(fields["tricks"]),
+            closed_by=seat_or_none(fields["closed_by"]),
+            last_trick=seat_or_none(fields["last_trick"]),
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -147,10 +154,9 @@ class Event(Versioned):
     text: str
 
     @classmethod
-    def _of(cls, fields: MoveFields, number: int, result: DealResult | None, text: str) -> Event:
-        seat, kind, card, suit, value = fields
-        parts = seat_or_none(seat), card_or_none(card), _suit_or_none(suit), value or None, number or None
-        return cls(native.KINDS[kind], *parts, result, text)
+    def _of(cls, *, number: int, result: dict[str, Any] | None, text: str, **move: int) -> Event:
+        ending = None if result is None else DealResult._of(result)
+        return cls(**_move_parts(**move), number=number or None, result=ending, text=text)
 
     def __str__(self) -> str:
         return self.text
@@ -170,7 +176,7 @@ def variant_number(variant: Variant) -> int:
 
 
 def card_seed(seed: bytes) -> bytes:
-    return seed if len(seed) == native.SEED_BYTES else native.seed_hash(seed)
+    return seed if len(seed) == native.UR_SCHNAPSEN_SEED_BYTES else native.seed_hash(seed)
 
 
 def card_or_none(number: int) -> Card | None:
@@ -178,11 +184,18 @@ def card_or_none(number: int) -> Card | None:
 
 
 def seat_or_none(number: int) -> Seat | None:
-    return SEATS[number] if number >= 0 else None
+    return None if number == UR_NONE else SEATS[number]
 
 
-def _suit_or_none(number: int) -> str | None:
-    return native.SUITS[number] if number >= 0 else None
+def _move_parts(*, seat: int, kind: int, card: int, suit: int, value: int) -> dict[str, Any]:
+    """The fields that moves and events share, from their numbers."""
+    return {
+        "seat": seat_or_none(seat),
+        "kind": native.KINDS[kind],
+        "card": card_or_none(card),
+        "suit": None if suit == UR_NONE else native.SUITS[suit],
+        "value": value or None,
+    }
 
 
 def by_seat(pair: Sequence[int]) -> dict[Seat, int]:

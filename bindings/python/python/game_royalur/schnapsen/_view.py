@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from .._native import schnapsen as native
 from .._pickling import Versioned
@@ -52,27 +51,28 @@ class View(Versioned):
 
     @classmethod
     def _of(cls, source: native.View) -> View:
-        state = source.state()
-        seat, hand, moves, other_hand_size, shown = source.hand()
-        fields: dict[str, Any] = {
-            **{name: state[name] for name in ("number", "ply", "talon_left", "phase")},
-            **{name: seat_or_none(state[name]) for name in ("turn", "dealer", "leader", "closed_by")},
-            **{name: card_or_none(state[name]) for name in ("turn_up", "lead")},
-            **{name: by_seat(state[name]) for name in ("points", "tricks_won", "scores", "to_win")},
-            "variant": native.VARIANTS[state["variant"]],
-        }
-        return cls(
-            seat=SEATS[seat],
-            hand=tuple(map(Card, hand)),
-            legal_moves=tuple(map(Move._of, moves)),
-            other_hand_size=other_hand_size,
-            shown=tuple(map(Card, shown)),
+        state, hand = source.state(), source.hand()
+        for name in ("turn", "dealer", "leader", "closed_by"):
+            state[name] = seat_or_none(state[name])
+        for name in ("points", "tricks_won", "scores", "to_win"):
+            state[name] = by_seat(state[name])
+        state.update(
+            variant=native.VARIANTS[state["variant"]],
             trump=native.SUITS[state["trump"]],
+            turn_up=card_or_none(state["turn_up"]),
+            lead=card_or_none(state["lead"]),
             pending_draw=bool(state["pending_draw"]),
-            tricks=tuple(Trick(SEATS[by], Card(a), Card(b), SEATS[won]) for by, a, b, won in state["tricks"]),
-            melds=tuple(Meld(SEATS[by], native.SUITS[suit], n, bool(paid)) for by, suit, n, paid in state["melds"]),
+            tricks=tuple(_trick(**fields) for fields in state["tricks"]),
+            melds=tuple(_meld(**fields) for fields in state["melds"]),
+        )
+        return cls(
+            seat=SEATS[hand["seat"]],
+            hand=tuple(map(Card, hand["cards"])),
+            legal_moves=tuple(map(Move._of, hand["moves"])),
+            other_hand_size=hand["other_count"],
+            shown=tuple(map(Card, hand["shown"])),
             _source=source,
-            **fields,
+            **state,
         )
 
     def _state(self) -> bytes:
@@ -90,3 +90,11 @@ class View(Versioned):
 
     def _repr_html_(self) -> str:
         return self._source.html()
+
+
+def _trick(*, leader: int, lead: int, follow: int, winner: int) -> Trick:
+    return Trick(SEATS[leader], Card(lead), Card(follow), SEATS[winner])
+
+
+def _meld(*, seat: int, suit: int, value: int, counted: int) -> Meld:
+    return Meld(SEATS[seat], native.SUITS[suit], value, bool(counted))

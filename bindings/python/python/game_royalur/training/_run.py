@@ -11,7 +11,8 @@ from pathlib import Path
 
 import torch
 
-from .._arguments import FilePath, write_path
+from .. import files
+from .._arguments import FilePath
 from .._jobs import Job, Progress
 from .._native import network as native
 from .._rules import Rules
@@ -94,7 +95,7 @@ class _Training:
         if not finished:
             self._save_checkpoint()
         network.save(self._out)
-        write_path(Path(f"{self._out}.csv"), as_csv(self.curve).encode())
+        files.replace(Path(f"{self._out}.csv"), as_csv(self.curve).encode())
         if finished:
             self._checkpoint.unlink(missing_ok=True)
 
@@ -103,7 +104,7 @@ class _Training:
         curve, buffer = [dataclasses.astuple(point) for point in self.curve], io.BytesIO()
         saved = {"version": _CHECKPOINT_VERSION, "recipe": self._recipe._plain(), "curve": curve, **learner.state()}
         torch.save(saved, buffer)
-        write_path(self._checkpoint, buffer.getvalue())
+        files.replace(self._checkpoint, buffer.getvalue())
 
     def _resume(self) -> None:
         advice = "to start afresh, choose another name, or delete the run's three files"

@@ -1,0 +1,98 @@
+//! The games behind the environments of `game_royalur.rl`.
+
+use std::ptr;
+
+use numpy::{IntoPyArray, PyReadonlyArray1};
+use pyo3::{
+    prelude::*,
+    types::{PyBytes, PyDict},
+};
+use royalur::{batch::environment::*, rules::UrRules};
+
+use crate::{
+    boundary::{Job, Owned, check, require_length, rows},
+    player::Player,
+};
+
+#[pyclass(module = "game_royalur._native")]
+struct Environment {
+    handle: Owned<UrEnvironment>,
+    count: usize,
+}
+
+#[pymethods]
+impl Environment {
+    #[new]
+    fn new(rules: UrRules, seat: i32, seeds: Vec<Bound<'_, PyBytes>>) -> PyResult<Self> {
+        let count = seeds.len();
+        let starts: Vec<_> = seeds.iter().map(|seed| seed.as_bytes().as_ptr()).collect();
+        let lengths: Vec<_> = seeds.iter().map(|seed| seed.as_bytes().len()).collect();
+        // SAFETY: each of the `count` seeds has its start and its length, and the call makes a new environment.
+        let handle = unsafe {
+            Owned::new(ur_environment_free, |made| {
+                ur_environment_new(rules, seat, starts.as_ptr(), lengths.as_ptr(), count, made)
+            })
+        }?;
+        Ok(Self { handle, count })
+    }
+
+    fn reset(&mut self, py: Python<'_>, opponent: Option<&Player>, job: Job) -> PyResult<()> {
+        job.run(py, |job| {
+            let opponent = opponent.map_or(ptr::null(), Player::as_ptr);
+            // SAFETY: the handles are live, and the environment is borrowed to change.
+            check(unsafe { ur_environment_reset(self.handle.as_mut_ptr(), opponent, job) })
+        })
+    }
+
+    fn step(&mut self, actions: PyReadonlyArray1<'_, i64>, opponent: Option<&Player>, job: Job) -> PyResult<()> {
+        // A copy, so that no other thread can change an action between its check and its use.
+        let copy = Vec::from(actions.as_slice()?);
+        job.run(actions.py(), |job| {
+            let opponent = opponent.map_or(ptr::null(), Player::as_ptr);
+            // SAFETY: the handles are live, the environment is borrowed to change, and the actions go with their number.
+            check(unsafe { ur_environment_step(self.handle.as_mut_ptr(), copy.as_ptr(), copy.len(), opponent, job) })
+        })
+    }
+
+    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (mut positions, mut rolls) = (rows(self.count, 1)?, rows(self.count, 1)?);
+        let (mut rewards, mut stages) = (rows(self.count, 1)?, rows(self.count, 1)?);
+        // SAFETY: the environment is live, and each array has an item for each game.
+        check(unsafe {
+            ur_environment_observe(
+                self.handle.as_ptr(),
+                self.count,
+                positions.as_mut_ptr(),
+                rolls.as_mut_ptr(),
+                rewards.as_mut_ptr(),
+                stages.as_mut_ptr(),
+            )
+        })?;
+        dict!(
+            py,
+            positions: positions.into_pyarray(py),
+            rolls: rolls.into_pyarray(py),
+            rewards: rewards.into_pyarray(py),
+            stages: stages.into_pyarray(py),
+        )
+    }
+
+    fn state(&self) -> PyResult<Vec<u64>> {
+        let mut words = rows(self.count, UR_ENVIRONMENT_STATE_WORDS)?;
+        // SAFETY: the environment is live, and there is room for the words of each game.
+        check(unsafe { ur_environment_state(self.handle.as_ptr(), self.count, words.as_mut_ptr()) })?;
+        Ok(words)
+    }
+
+    fn restore(&mut self, words: Vec<u64>) -> PyResult<()> {
+        require_length(&words, self.count * UR_ENVIRONMENT_STATE_WORDS)?;
+        // SAFETY: the environment is live and borrowed to change, and each game has its words.
+        check(unsafe { ur_environment_restore(self.handle.as_mut_ptr(), self.count, words.as_ptr()) })
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    add_constants!(module: UR_ENVIRONMENT_GAMES_MAX);
+    add_constants!(module: UR_STAGE_PLAYING, UR_STAGE_WON, UR_STAGE_CAPPED, UR_STAGE_FORFEITED);
+    module.add_class::<Environment>()
+}
