@@ -30,7 +30,9 @@ pub mod network;
 mod player;
 mod resolver;
 pub mod review;
+mod simulation;
 pub mod solver;
+mod teaching;
 
 pub use board::{
     Board, BySide, Ending, Move, MoveFault, MoveName, Moves, Outcome, PLY_CAP, Place, Position, PositionFault, Roll,

@@ -96,8 +96,10 @@ impl Environment {
         change: impl Fn(usize, &mut Episode, &Setting),
     ) -> Result<()> {
         let opponent = player.map(Opponent::of);
-        player.map_or(Ok(()), |player| player.check_rules(self.setting.rules))?;
-        // Only a player that is asked can fail.
+        if let Some(player) = player {
+            player.check_rules(self.setting.rules)?;
+        }
+        // Only a player that is asked can fail, so only then is there a copy to go back to.
         let before = matches!(opponent, Some(Opponent::Asked)).then(|| self.episodes.clone());
         let mut waiting = Vec::new();
         for (index, episode) in self.episodes.iter_mut().enumerate() {

@@ -32,9 +32,9 @@ pub fn random_decisions(rules: Rules, seed: &Seed) -> impl Iterator<Item = Decis
             }
             episode.advance(&setting, None);
             if episode.stage == Stage::Playing {
-                let request = episode.request(0);
-                episode.play_at_random(request.random_word);
-                return request.decision;
+                let decision = episode.request(0).decision;
+                episode.play_at_random(0);
+                return decision;
             }
         }
     })

@@ -17,10 +17,9 @@
 
 mod decimal;
 mod fields;
-mod games;
 mod grid;
-mod judge;
 mod metadata;
+mod players;
 mod recipe;
 mod rows;
 mod schema;

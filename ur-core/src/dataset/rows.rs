@@ -3,18 +3,19 @@
 use std::{collections::HashSet, fmt, ops::Range};
 
 use super::{
-    Dataset, games,
-    judge::Judge,
+    Dataset, players,
     recipe::Source,
     seen::{Seen, rolls_in},
 };
 use crate::{
-    BySide, Decision, Job, Move, Position, Result, Roll,
+    Decision, Job, Move, Position, Result, Roll, Seed,
     player::{random::scramble, strategy::Request},
+    simulation::{BatchPlayer, GameSetup, GameState, Observer, Simulation},
 };
 
-/// The games of a batch, some 350,000 rows, and of one whose labels are slow.
+/// The games of a batch, which make some 350,000 rows.
 const GAMES_AT_ONCE: u32 = 256;
+/// The games of a batch whose labels are slow.
 const SLOW_GAMES_AT_ONCE: u32 = 4;
 /// The given positions that take the place of a game in a batch.
 const POSITIONS_FOR_A_GAME: u32 = 128;
@@ -22,7 +23,8 @@ const POSITIONS_FOR_A_GAME: u32 = 128;
 const QUICK_BATCH_SIZE: usize = 32;
 /// The most games that one thread plays together.
 const GAMES_TOGETHER: usize = 32;
-const EVERY_ROLL: u8 = 0b11110;
+/// The rolls 1 to 4, a bit each. A roll of 0 has no move to label.
+const ROLLS_THAT_MOVE: u8 = 0b11110;
 
 /// One move of one position, labelled.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,20 +51,31 @@ impl Row {
     }
 }
 
-/// A position as it comes up, with the rolls to label as bits.
+/// A position as it comes up in a game.
 #[derive(Clone, Copy)]
 struct Visit {
     position: Position,
+    /// The rolls to label: bit `n` is roll `n`.
     rolls: u8,
     ply: u16,
     game_number: u32,
 }
 
+/// The positions of each game, from ply 0 on.
+struct Histories(Vec<Vec<Position>>);
+
+impl Observer for Histories {
+    fn before_roll(&mut self, game: usize, state: GameState) {
+        self.0[game].push(state.position);
+    }
+}
+
 /// A dataset's rows, made on demand in bounded memory: by game, then ply, then roll, then rank.
 pub struct Rows {
     dataset: Dataset,
-    labeller: Judge,
-    players: BySide<Judge>,
+    labeller: BatchPlayer,
+    /// Light, then dark.
+    players: [BatchPlayer; 2],
     seen: Seen,
     next_game: u32,
     /// The end of the batch under way and its new positions, kept so that a cancelled call loses nothing.
@@ -76,7 +89,7 @@ impl Rows {
             Source::Games { .. } => Seen::for_games(dataset.rules, dataset.part.end)?,
             Source::Positions(_) => Seen::Few(HashSet::new()),
         };
-        let (labeller, players) = Judge::all(&dataset, job)?;
+        let [labeller, players @ ..] = players::prepare(&dataset, job)?;
         let mut rows = Self { next_game: dataset.part.start, dataset, labeller, players, seen, unlabelled: None };
         let replayed = if matches!(rows.seen, Seen::Nothing) { 0 } else { rows.next_game };
         for games in parts(0..replayed, 4 * GAMES_AT_ONCE) {
@@ -116,7 +129,7 @@ impl Rows {
 
     /// Whether the labels come from a sweep.
     pub fn sweeps(&self) -> bool {
-        self.labeller.sweeps()
+        self.labeller.has_sweep()
     }
 
     fn games_at_once(&self) -> u32 {
@@ -135,29 +148,34 @@ impl Rows {
     }
 
     fn visits(&self, games: Range<u32>, job: &Job) -> Result<Vec<Visit>> {
-        let streams = match &self.dataset.source {
-            Source::Games { seed, .. } => seed.streams(),
+        match &self.dataset.source {
+            Source::Games { seed, .. } => self.play(seed, games, job),
             Source::Positions(positions) => {
                 let visit = |game_number| {
                     let (position, roll): (_, Option<Roll>) = positions[game_number as usize];
                     let rolls = roll.map_or(self.possible_rolls(), |roll| 1 << roll.steps());
                     Visit { position, rolls, ply: 0, game_number }
                 };
-                return Ok(games.map(visit).collect());
+                Ok(games.map(visit).collect())
             }
-        };
-        let (rules, players, rolls) = (self.dataset.rules, &self.players, self.possible_rolls());
-        let liked = players.light.batch_size().min(players.dark.batch_size()).min(GAMES_TOGETHER);
-        let together = liked.min(games.len().div_ceil(job.threads())).max(1);
+        }
+    }
+
+    /// The position before every throw of these games. Game `n` reads the seed's stream `n`.
+    fn play(&self, seed: &Seed, games: Range<u32>, job: &Job) -> Result<Vec<Visit>> {
+        let simulation = Simulation::new(self.dataset.rules, seed, &self.players);
+        let (start, rolls) = (Position::start(self.dataset.rules), self.possible_rolls());
+        let largest_batch = self.players.iter().map(BatchPlayer::batch_size).fold(GAMES_TOGETHER, usize::min);
+        let together = largest_batch.min(games.len().div_ceil(job.threads())).max(1);
         let played = job.map(parts(games, together as u32), |games, job| {
+            let setup = |number: u32| GameSetup { start, stream: number.into(), variant: 0, seats: [0, 1] };
+            let setups: Vec<_> = games.clone().map(setup).collect();
+            let mut histories = Histories(vec![Vec::new(); setups.len()]);
+            simulation.play(&setups, &mut histories, job)?;
             let mut visits = Vec::new();
-            for (history, game_number) in games::play(rules, streams, players, games.clone(), job)?.iter().zip(games) {
-                visits.extend(history.iter().zip(0..).map(|(&position, ply)| Visit {
-                    position,
-                    rolls,
-                    ply,
-                    game_number,
-                }));
+            for (history, game_number) in histories.0.into_iter().zip(games) {
+                let visit = |(position, ply)| Visit { position, rolls, ply, game_number };
+                visits.extend(history.into_iter().zip(0..).map(visit));
             }
             Ok(visits)
         })?;
@@ -165,33 +183,43 @@ impl Rows {
     }
 
     fn possible_rolls(&self) -> u8 {
-        self.dataset.rules.chances().fold(0, |rolls, (roll, _)| rolls | 1 << roll.steps()) & EVERY_ROLL
+        self.dataset.rules.chances().fold(0, |rolls, (roll, _)| rolls | 1 << roll.steps()) & ROLLS_THAT_MOVE
     }
 
     fn label(&self, visits: &[Visit], job: &Job) -> Result<Vec<Row>> {
-        let (labeller, fewest_moves) = (&self.labeller, if self.dataset.forced_moves { 1 } else { 2 });
-        let labelled = job.map(visits.chunks(labeller.batch_size().div_ceil(4)), |visits, job| {
-            let (mut requests, mut askers, mut moves) = (Vec::new(), Vec::new(), 0);
-            for visit @ &Visit { position, rolls, .. } in visits {
-                for roll in rolls_in(rolls) {
-                    let count = position.moves(roll).len();
-                    if count >= fewest_moves {
-                        let random_word =
-                            scramble(scramble(position.code() ^ labeller.player.salt) ^ u64::from(roll.steps()));
-                        requests.push(Request { decision: Decision::new(position, roll), random_word });
-                        askers.push(visit);
-                        moves += count;
-                    }
-                }
-            }
-            let mut rows = Vec::with_capacity(moves);
-            labeller.rank(&requests, job, |index, row| {
-                rows.push(Row { ply: askers[index].ply, game_number: askers[index].game_number, ..row });
-            })?;
-            Ok(rows)
-        })?;
-        Ok(labelled.concat())
+        let labeller = &self.labeller;
+        let fewest_moves = if self.dataset.forced_moves { 1 } else { 2 };
+        // A visit has up to four rolls to label.
+        let parts = visits.chunks(labeller.batch_size().div_ceil(4));
+        Ok(job.map(parts, |visits, job| label(labeller, visits, fewest_moves, job))?.concat())
     }
+}
+
+/// The rows for each roll of these visits that has at least `fewest_moves`.
+fn label(labeller: &BatchPlayer, visits: &[Visit], fewest_moves: usize, job: &Job) -> Result<Vec<Row>> {
+    let (mut requests, mut visit_of_request, mut row_count) = (Vec::new(), Vec::new(), 0);
+    for visit in visits {
+        for roll in rolls_in(visit.rolls) {
+            let moves = visit.position.moves(roll).len();
+            if moves >= fewest_moves {
+                // A random labeller's ranks depend on the position and roll alone, wherever they come up.
+                let of_position = scramble(visit.position.code() ^ labeller.salt());
+                let random_word = scramble(of_position ^ u64::from(roll.steps()));
+                requests.push(Request { decision: Decision::new(visit.position, roll), random_word });
+                visit_of_request.push(visit);
+                row_count += moves;
+            }
+        }
+    }
+    let mut rows = Vec::with_capacity(row_count);
+    labeller.rank(&requests, job, |index, ranking| {
+        let &Visit { position, ply, game_number, .. } = visit_of_request[index];
+        for (&(candidate, utility), rank) in ranking.iter().zip(1..) {
+            // Adding zero leaves no negative zero, whose sign would tell search from sweep.
+            rows.push(Row { position, candidate, utility: utility + 0.0, rank, ply, game_number });
+        }
+    })?;
+    Ok(rows)
 }
 
 impl fmt::Debug for Rows {

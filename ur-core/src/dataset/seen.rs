@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Position, Result, Roll, Rules, machine::memory, solver::Index};
+use crate::{Position, Result, Roll, Rules, machine::memory, solver::AllPositions};
 
 /// Up to this many games, a set of positions is smaller than a bit for every position.
 const FEW_GAMES: u32 = 1000;
@@ -13,7 +13,7 @@ pub(super) enum Seen {
     /// Positions with their rolls.
     Few(HashSet<(Position, Roll)>),
     /// A bit for each position and side to move, so memory does not grow with the games.
-    Many { index: Box<Index>, bits: Vec<u64> },
+    Many { positions: Box<AllPositions>, bits: Vec<u64> },
 }
 
 impl Seen {
@@ -21,10 +21,10 @@ impl Seen {
         if games <= FEW_GAMES {
             return Ok(Self::Few(HashSet::new()));
         }
-        let index = Box::new(Index::new(rules));
-        let words = index.len().div_ceil(32);
+        let positions = Box::new(AllPositions::new(rules));
+        let words = (2 * positions.len()).div_ceil(64);
         memory::require(8 * words as u64, "removing duplicates")?;
-        Ok(Self::Many { index, bits: vec![0; words] })
+        Ok(Self::Many { positions, bits: vec![0; words] })
     }
 
     /// Notes a position for a set of rolls (bit `n` is roll `n`), and gives those of them that are new.
@@ -38,10 +38,12 @@ impl Seen {
                 let new = rolls_in(rolls).filter(|&roll| seen.insert((position, roll)));
                 new.fold(0, |rolls, roll| rolls | 1 << roll.steps())
             }
-            Self::Many { index, bits } => {
-                let number = 2 * index.of(position) + position.side as usize;
+            Self::Many { positions, bits } => {
+                let number = 2 * positions.number_of(position) + position.side as usize;
                 let (word, bit) = (&mut bits[number / 64], 1 << (number % 64));
-                if std::mem::replace(word, *word | bit) & bit == 0 { rolls } else { 0 }
+                let is_new = *word & bit == 0;
+                *word |= bit;
+                if is_new { rolls } else { 0 }
             }
         }
     }

@@ -1,16 +1,23 @@
 //! Matches between two players.
 
-mod lockstep;
 mod pair;
+mod regret;
 mod score;
 mod uniform;
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    ops::Range,
+    sync::{Mutex, PoisonError},
+};
 
 pub use score::{Adjusted, Score};
 
-use crate::{Error, Evaluator, Job, Player, Result, Rules, Scale, Seed};
-use pair::Seating;
+use crate::{
+    Error, Evaluator, Job, Player, Position, Result, Rules, Scale, Seed,
+    simulation::{BatchPlayer, Simulation},
+};
+use regret::Regrets;
+use score::GameScore;
 
 /// Weeks of the fastest games, and few enough for exact sums.
 const GAMES_MAX: u64 = 1 << 40;
@@ -35,13 +42,13 @@ pub struct Match<'a> {
     games: u64,
     seed: Seed,
     first_pair: u64,
-    referee: Option<&'a dyn Evaluator>,
+    win_chances: Option<&'a dyn Evaluator>,
 }
 
 impl<'a> Match<'a> {
     /// A match of so many games; an odd number is rounded up to whole pairs.
     pub fn new(rules: Rules, games: u64, seed: Seed) -> Self {
-        Self { rules, games, seed, first_pair: 0, referee: None }
+        Self { rules, games, seed, first_pair: 0, win_chances: None }
     }
 
     /// Begins at this pair of the seed's sequence, so that the [sum](Score::merged) of shards equals the whole.
@@ -52,29 +59,31 @@ impl<'a> Match<'a> {
 
     /// Has a source of win chances, usually the solved table, measure each choice for [`Score::adjusted`].
     #[must_use]
-    pub fn adjusted_by(self, referee: &'a dyn Evaluator) -> Self {
-        Self { referee: Some(referee), ..self }
+    pub fn adjusted_by(self, win_chances: &'a dyn Evaluator) -> Self {
+        Self { win_chances: Some(win_chances), ..self }
     }
 
     /// Plays on the job's threads and returns `a`'s score. Progress counts games.
     pub fn play(&self, a: &Player, b: &Player, job: &Job) -> Result<Score> {
         self.check(a, b)?;
-        let seating = Seating { rules: self.rules, streams: self.seed.streams(), players: [a, b] };
-        let (pairs, end) = (self.games.div_ceil(2), self.first_pair + self.games.div_ceil(2));
-        let uniform = self.referee.is_none() && a.strategy.is_uniform() && b.strategy.is_uniform();
-        let liked = a.strategy.batch_size().min(b.strategy.batch_size());
-        let width = (liked as u64).min(pairs.div_ceil(job.threads() as u64));
-        let part_size = width.max(pairs / PARTS_MAX);
-        let parts = (self.first_pair..end).step_by(part_size as usize).map(|start| start..end.min(start + part_size));
+        let players = [a, b].map(|player| BatchPlayer::new(player, None));
+        let simulation = Simulation::new(self.rules, &self.seed, &players);
+        let uniform = self.win_chances.is_none() && a.strategy.is_uniform() && b.strategy.is_uniform();
+
+        // A thread takes a part at a time, and plays it a batch of pairs at a time.
+        let pairs = self.games.div_ceil(2);
+        let largest_batch = players[0].batch_size().min(players[1].batch_size()) as u64;
+        let batch_size = largest_batch.min(pairs.div_ceil(job.threads() as u64));
+        let parts = split(self.first_pair..self.first_pair + pairs, batch_size.max(pairs / PARTS_MAX));
+        let sized_parts = parts.map(|part| (part.clone(), 2 * (part.end - part.start)));
         let total = Mutex::new(Score::default());
-        job.map_counting(2 * pairs, parts.map(|part| (part.clone(), 2 * (part.end - part.start))), |part, job| {
-            for start in part.clone().step_by(width as usize) {
+        job.map_counting(2 * pairs, sized_parts, |part, job| {
+            for batch in split(part, batch_size) {
                 job.check()?;
-                let pairs = start..part.end.min(start + width);
                 let score = if uniform {
-                    uniform::play(&seating, pairs)
+                    self.play_uniform(&simulation, batch)
                 } else {
-                    lockstep::play(&seating, pairs, self.referee, job)?
+                    self.play_in_lockstep(&simulation, batch, job)?
                 };
                 let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
                 *total = total.merged(score);
@@ -84,19 +93,46 @@ impl<'a> Match<'a> {
         Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
+    fn play_in_lockstep(&self, simulation: &Simulation, pairs: Range<u64>, job: &Job) -> Result<Score> {
+        let setups: Vec<_> = pairs.flat_map(|number| pair::setups(Position::start(self.rules), number)).collect();
+        let mut games = vec![GameScore::default(); setups.len()];
+        let ends = simulation.play(&setups, &mut Regrets { win_chances: self.win_chances, scores: &mut games }, job)?;
+        for ((game, setup), end) in games.iter_mut().zip(&setups).zip(ends) {
+            *game = game.ended(setup, end);
+        }
+        let mut score = Score::default();
+        for &pair in games.as_chunks().0 {
+            score.add_pair(pair);
+        }
+        Ok(if self.win_chances.is_some() { score.with_regrets_measured() } else { score })
+    }
+
+    fn play_uniform(&self, simulation: &Simulation, pairs: Range<u64>) -> Score {
+        let mut score = Score::default();
+        for number in pairs {
+            let setups = pair::setups(Position::start(self.rules), number);
+            let ends = uniform::play(simulation, &setups);
+            score.add_pair([0, 1].map(|game| GameScore::default().ended(&setups[game], ends[game])));
+        }
+        score
+    }
+
     fn check(&self, a: &Player, b: &Player) -> Result<()> {
         if !(1..=GAMES_MAX).contains(&self.games) || self.first_pair > GAMES_MAX {
             return Err(Error::bad_argument(format!("a match has 1 to {GAMES_MAX} games")));
         }
-        if self
-            .referee
-            .map(|referee| referee.scale(self.rules))
-            .transpose()?
-            .is_some_and(|scale| scale != Scale::WinChance)
+        if let Some(evaluator) = self.win_chances
+            && evaluator.scale(self.rules)? != Scale::WinChance
         {
             return Err(Error::bad_argument("only win chances can adjust a score for luck"));
         }
         a.check_rules(self.rules)?;
         b.check_rules(self.rules)
     }
+}
+
+/// The range in runs of `size`, of which the last may be shorter.
+fn split(pairs: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> + Send {
+    let end = pairs.end;
+    pairs.step_by(size as usize).map(move |start| start..end.min(start + size))
 }

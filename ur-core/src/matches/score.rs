@@ -1,7 +1,6 @@
 //! The result of a match, kept in whole numbers so that parts add up alike in any order.
 
-use super::pair::Seating;
-use crate::Position;
+use crate::simulation::{GameSetup, GameState};
 
 /// Regret is counted in these parts of a win, which are finer than any table's.
 const REGRET_UNITS: f64 = (1 << 24) as f64;
@@ -17,8 +16,9 @@ pub(super) struct GameScore {
 }
 
 impl GameScore {
-    pub fn ended_at(position: Position, game: usize) -> Self {
-        Self { winner: position.winner().map(|side| Seating::player_index(game, side)), ..Self::default() }
+    /// With the winner of the game that came to this end, if it has one.
+    pub fn ended(self, setup: &GameSetup, end: GameState) -> Self {
+        Self { winner: end.position.winner().map(|side| setup.seats[side as usize]), ..self }
     }
 
     pub fn note_decision(&mut self, player: usize, regret: f32) {
@@ -34,7 +34,8 @@ pub struct Score {
     wins: [u64; 2],
     /// Over the pairs, the square of the first player's wins minus its losses.
     margin_squares: u64,
-    refereed_pairs: u64,
+    /// The pairs in which regret was measured.
+    adjusted_pairs: u64,
     regret: [u128; 2],
     decisions: [u64; 2],
     /// Over the pairs, the square of the difference between the players' regrets.
@@ -59,24 +60,22 @@ impl Score {
     pub const WORDS: usize = 13;
 
     pub(super) fn add_pair(&mut self, games: [GameScore; 2]) {
-        let both = |figure: &dyn Fn(&GameScore, usize) -> u64| {
-            [0, 1].map(|player| games.iter().map(|game| figure(game, player)).sum())
-        };
-        let wins: [u64; 2] = both(&|game, player| (game.winner == Some(player)).into());
-        let regret: [u64; 2] = both(&|game, player| game.regret[player]);
+        let [first, second] = games;
+        let wins = [0, 1].map(|player| games.iter().filter(|game| game.winner == Some(player)).count() as u64);
+        let regret = [0, 1].map(|player| first.regret[player] + second.regret[player]);
         *self = self.merged(Self {
             pairs: 1,
             wins,
             margin_squares: wins[0].abs_diff(wins[1]).pow(2),
-            refereed_pairs: 0,
+            adjusted_pairs: 0,
             regret: regret.map(u128::from),
-            decisions: both(&|game, player| game.decisions[player]),
+            decisions: [0, 1].map(|player| first.decisions[player] + second.decisions[player]),
             regret_squares: u128::from(regret[0].abs_diff(regret[1])).pow(2),
         });
     }
 
-    pub(super) fn refereed(self) -> Self {
-        Self { refereed_pairs: self.pairs, ..self }
+    pub(super) fn with_regrets_measured(self) -> Self {
+        Self { adjusted_pairs: self.pairs, ..self }
     }
 
     /// The score of two parts of a match together.
@@ -86,7 +85,7 @@ impl Score {
             pairs: self.pairs.saturating_add(other.pairs),
             wins: [0, 1].map(|player| self.wins[player].saturating_add(other.wins[player])),
             margin_squares: self.margin_squares.saturating_add(other.margin_squares),
-            refereed_pairs: self.refereed_pairs.saturating_add(other.refereed_pairs),
+            adjusted_pairs: self.adjusted_pairs.saturating_add(other.adjusted_pairs),
             regret: [0, 1].map(|player| self.regret[player].saturating_add(other.regret[player])),
             decisions: [0, 1].map(|player| self.decisions[player].saturating_add(other.decisions[player])),
             regret_squares: self.regret_squares.saturating_add(other.regret_squares),
@@ -95,9 +94,9 @@ impl Score {
 
     /// The exact sums, for sending a part of a match to another process.
     pub fn to_words(self) -> [u64; Self::WORDS] {
-        let Self { pairs, wins, margin_squares, refereed_pairs, regret, decisions, regret_squares } = self;
+        let Self { pairs, wins, margin_squares, adjusted_pairs, regret, decisions, regret_squares } = self;
         let [a, b, squares] = [regret[0], regret[1], regret_squares].map(|wide| [wide as u64, (wide >> 64) as u64]);
-        let words = [&[pairs, margin_squares, refereed_pairs][..], &wins, &decisions, &a, &b, &squares].concat();
+        let words = [&[pairs, margin_squares, adjusted_pairs][..], &wins, &decisions, &a, &b, &squares].concat();
         words.try_into().expect("thirteen words")
     }
 
@@ -107,7 +106,7 @@ impl Score {
         Self {
             pairs: words[0],
             margin_squares: words[1],
-            refereed_pairs: words[2],
+            adjusted_pairs: words[2],
             wins: [words[3], words[4]],
             decisions: [words[5], words[6]],
             regret: [wide(7), wide(9)],
@@ -145,11 +144,11 @@ impl Score {
         self.half_width(self.wins() as f64 - self.losses() as f64, self.margin_squares as f64, 4.0)
     }
 
-    /// The luck-adjusted score, if a referee watched every game.
+    /// The luck-adjusted score, if every game was [adjusted](super::Match::adjusted_by).
     pub fn adjusted(self) -> Option<Adjusted> {
         let regret = self.regret.map(|regret| regret as f64);
         let margin = regret[1] - regret[0];
-        (self.pairs > 0 && self.refereed_pairs == self.pairs).then(|| Adjusted {
+        (self.pairs > 0 && self.adjusted_pairs == self.pairs).then(|| Adjusted {
             // The two starting chances of a pair add up to one.
             win_rate: 0.5 + margin / REGRET_UNITS / self.games() as f64,
             ci95: self.half_width(margin, self.regret_squares as f64, 2.0 * REGRET_UNITS),
@@ -157,7 +156,9 @@ impl Score {
         })
     }
 
-    /// For a pair's margin with this sum and sum of squares, of which `per_win_rate` make a whole win rate.
+    /// Half the width of the 95 % interval for the mean of a margin, given its sum and sum of squares over the pairs.
+    ///
+    /// The result is a win rate: a mean margin of `per_win_rate` would raise that by 1.
     fn half_width(self, sum: f64, squares: f64, per_win_rate: f64) -> f64 {
         if self.pairs < 2 {
             // One pair says nothing about the spread.

@@ -1,21 +1,19 @@
 //! A small quantised [`Network`] that values positions, and what a trainer needs to make one.
 
 mod embedded;
-mod examples;
 mod features;
 mod file;
 mod format;
 mod kernel;
 mod layers;
-mod teacher;
 
 use std::{borrow::Cow, fmt};
 
-pub use examples::Example;
 pub use features::{ACTIVE_ROWS, Encoding, Features};
 use layers::Layers;
-pub use teacher::{Sampling, Teacher};
 
+// Teaching is a layer above. Its names are only published here, and nothing in this module uses them.
+pub use crate::teaching::{Example, Sampling, Teacher};
 use crate::{Error, Evaluator, Position, Result, Rules, Scale, Simd};
 
 /// The width of the summed input rows, and of the two dense layers after them.

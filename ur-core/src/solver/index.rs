@@ -15,8 +15,8 @@ use crate::{Position, Rules};
 const BATCH: usize = 64;
 
 /// A one-to-one map between the numbers below [`len`](Self::len) and the unfinished positions with light to move.
-pub(crate) struct Index {
-    pub(super) shape: Shape,
+pub(super) struct Index {
+    pub shape: Shape,
     /// By the mover's class and the opponent's.
     blocks: Vec<Block>,
     /// By the loose pieces of both sides, then by their pieces in the lane.
@@ -101,7 +101,7 @@ impl Index {
     }
 
     /// That number together with the positions that the side to move has won.
-    pub(super) fn published_count(&self) -> u64 {
+    pub fn published_count(&self) -> u64 {
         // Either side has won in as many positions, and in one of them both have.
         let finished = self.shape.rules.count_positions() / 2 - self.length as u64;
         self.length as u64 + finished / 2
@@ -109,7 +109,7 @@ impl Index {
 
     /// Whether the position has a number: it has these rules, no winner and no strays.
     #[inline]
-    pub(super) fn has(&self, position: Position) -> bool {
+    pub fn has(&self, position: Position) -> bool {
         let strays = (position.mover.squares() | position.opponent.squares()) >> self.shape.rules.route().length();
         (position.rules == self.shape.rules) & !position.is_won() & (strays == 0)
     }
@@ -125,7 +125,7 @@ impl Index {
 
     /// Passes `take` the item of `items` for each position, in order, fetching many at once.
     #[inline]
-    pub(super) fn gather<T: Copy>(&self, items: &[T], positions: &[Position], mut take: impl FnMut(usize, T)) {
+    pub fn gather<T: Copy>(&self, items: &[T], positions: &[Position], mut take: impl FnMut(usize, T)) {
         let mut numbers = [0; BATCH];
         for (batch, positions) in positions.chunks(BATCH).enumerate() {
             for (number, position) in numbers.iter_mut().zip(positions) {
@@ -153,7 +153,7 @@ impl Index {
     }
 
     /// The positions with these numbers, found much faster than one by one.
-    pub(super) fn positions(&self, numbers: Range<usize>) -> Vec<Position> {
+    pub fn positions(&self, numbers: Range<usize>) -> Vec<Position> {
         let mut positions = Vec::with_capacity(numbers.len());
         while positions.len() < numbers.len() {
             let first = self.position(numbers.start + positions.len());
@@ -169,14 +169,14 @@ impl Index {
     }
 
     /// The numbers of a block's positions.
-    pub(super) fn block_range(&self, classes: [Class; 2]) -> Range<usize> {
+    pub fn block_range(&self, classes: [Class; 2]) -> Range<usize> {
         let block = self.block(classes);
         block.start as usize..(block.start + block.length) as usize
     }
 
     /// Where a tile starts within its block.
     #[inline]
-    pub(super) fn tile_start(&self, classes: [Class; 2], lane: Lane) -> usize {
+    pub fn tile_start(&self, classes: [Class; 2], lane: Lane) -> usize {
         self.tile_in(self.block(classes), lane).0
     }
 

@@ -1,5 +1,6 @@
 //! The whole game at once: the solved [`Table`], and the [`Sweep`] of expectimax over every position.
 
+mod all_positions;
 mod buffer;
 mod cache;
 mod format;
@@ -21,7 +22,8 @@ mod table_file;
 mod vector;
 mod verify;
 
-pub(crate) use index::Index;
+pub(crate) use all_positions::AllPositions;
+use index::Index;
 pub use sweep::Sweep;
 pub use table::Table;
 

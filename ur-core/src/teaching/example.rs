@@ -26,7 +26,8 @@ impl Example {
         for decision in alike.flat_map(|alike| alike.chunks(Moves::MAX)) {
             let start = examples.len();
             for &(before, chosen, value) in decision {
-                examples.extend(Self::after(before, before.require_no_strays()?.play(chosen)?, worth(before, value)?));
+                let position = before.require_no_strays()?.play(chosen)?;
+                examples.extend(Self::after(before, position, worth(before, value)?));
             }
             Self::rank(&mut examples[start..]);
         }
@@ -37,16 +38,19 @@ impl Example {
     #[inline]
     pub(super) fn rank(decision: &mut [Self]) {
         decision.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-        (0..).zip(decision).for_each(|(rank, example)| example.rank = rank);
+        for (rank, example) in (0..).zip(decision) {
+            example.rank = rank;
+        }
     }
 
+    /// The example for a ply from `before` to `position`, unless it wins.
     #[inline]
     pub(super) fn after(before: Position, position: Position, worth: f32) -> Option<Self> {
         (!position.is_won()).then_some(Self { position, worth, passes: position.side != before.side, rank: 0 })
     }
 }
 
-/// A move's value from 0 to 1.
+/// A move's value as an [`Example::worth`], from 0 to 1.
 pub(super) fn worth(before: Position, value: Value) -> Result<f32> {
     let worth = match value {
         Value::WinChance(chance) => chance,
