@@ -1,13 +1,14 @@
 //! Numbers the unfinished positions without gaps. Table files depend on this order.
 //!
 //! Blocks go by the mover's class, then the opponent's. In a block, tiles are grouped by the number of the mover's
-//! pieces in the lane, then of the opponent's; in a group they go by rising numeral. A tile is stored row by row.
+//! pieces on shared squares, then of the opponent's; in a group they go by rising numeral. A tile is stored row by row.
+//! The `shape` module explains these words.
 
 use std::{ops::Range, sync::OnceLock};
 
 use super::{
     prefetch::prefetch,
-    shape::{Class, FILLING_RANKS, FILLINGS, Lane, Shape, arrangements, fillings},
+    shape::{Class, FILLING_RANKS, FILLINGS, Shape, SharedFilling, arrangements, fillings},
 };
 use crate::{Position, Rules};
 
@@ -19,9 +20,9 @@ pub(super) struct Index {
     pub shape: Shape,
     /// By the mover's class and the opponent's.
     blocks: Vec<Block>,
-    /// By the loose pieces of both sides, then by their pieces in the lane.
+    /// By the loose pieces of both sides, then by their pieces on shared squares: 8 × mover's + opponent's.
     groups: Vec<[Group; 64]>,
-    lanes: &'static Lanes,
+    tables: &'static SharedTables,
     length: usize,
 }
 
@@ -29,6 +30,7 @@ pub(super) struct Index {
 struct Block {
     start: u32,
     length: u32,
+    /// Its place in [`Index::groups`].
     groups: u8,
 }
 
@@ -39,19 +41,19 @@ struct Group {
     columns: u16,
 }
 
-/// What the index needs to know of a route's lane.
-struct Lanes {
+/// What the index needs to know of a route's shared squares.
+struct SharedTables {
     /// By numeral: how many smaller ones have as many pieces of each side.
     ranks: Vec<u16>,
     /// The number of bits in a mask, since not every target can count them quickly.
     pieces: Vec<u8>,
 }
 
-impl Lanes {
+impl SharedTables {
     fn new(squares: u32) -> Self {
-        // Both sides' pieces in a half of the lane, four bits each.
-        let census = |numeral: u32| (0..squares / 2).map(|at| [0, 16, 1][(numeral / 3u32.pow(at) % 3) as usize]).sum();
-        let halves: Vec<u8> = (0..3u32.pow(squares / 2)).map(census).collect();
+        // For a filling of half of the squares, 16 times the mover's pieces plus the opponent's.
+        let counts = |numeral: u32| (0..squares / 2).map(|at| [0, 16, 1][(numeral / 3u32.pow(at) % 3) as usize]).sum();
+        let halves: Vec<u8> = (0..3u32.pow(squares / 2)).map(counts).collect();
         let (mut seen, mut ranks) = ([0u16; 256], Vec::with_capacity(halves.len().pow(2)));
         for high in &halves {
             ranks.extend(halves.iter().map(|low| {
@@ -68,10 +70,10 @@ impl Lanes {
 fn lay_out_groups(shape: &Shape, loose: [u8; 2]) -> ([Group; 64], u32) {
     let (mut groups, mut start) = ([Group::default(); 64], 0);
     for (number, group) in (0u8..).zip(&mut groups) {
-        let in_lane = [number / 8, number % 8];
-        let [rows, columns] = [0, 1].map(|side| loose[side].checked_sub(in_lane[side]).map_or(0, fillings));
+        let on_shared = [number / 8, number % 8];
+        let [rows, columns] = [0, 1].map(|side| loose[side].checked_sub(on_shared[side]).map_or(0, fillings));
         *group = Group { start, tile_size: (rows * columns) as u16, columns: columns as u16 };
-        start += (arrangements(shape.lane_squares, in_lane) * rows * columns) as u32;
+        start += (arrangements(shape.shared_squares, on_shared) * rows * columns) as u32;
     }
     (groups, start)
 }
@@ -79,20 +81,23 @@ fn lay_out_groups(shape: &Shape, loose: [u8; 2]) -> ([Group; 64], u32) {
 impl Index {
     /// The index of a rule set.
     pub fn new(rules: Rules) -> Self {
-        static LANES: [OnceLock<Lanes>; 2] = [const { OnceLock::new() }; 2];
+        static TABLES: [OnceLock<SharedTables>; 2] = [const { OnceLock::new() }; 2];
         let shape = Shape::new(rules);
-        let lanes = LANES[rules.route() as usize].get_or_init(|| Lanes::new(shape.lane_squares));
+        let tables = TABLES[rules.route() as usize].get_or_init(|| SharedTables::new(shape.shared_squares));
         let (groups, lengths): (Vec<_>, Vec<_>) = (0..64).map(|n| lay_out_groups(&shape, [n / 8, n % 8])).unzip();
+        // Some numbers below the bound are no class. Their blocks are empty.
+        let loose_of = |class| shape.classes().any(|known| known == class).then(|| shape.loose(class));
+        let loose: Vec<Option<u8>> = (0..shape.class_bound()).map(loose_of).collect();
         let (mut blocks, mut start) = (Vec::new(), 0);
-        let loose = |class| shape.classes().any(|known| known == class).then(|| shape.loose(class));
-        let loose: Vec<_> = (0..shape.class_bound()).map(loose).collect();
-        for (mover, opponent) in loose.iter().flat_map(|mover| loose.iter().map(move |opponent| (*mover, *opponent))) {
-            let groups = mover.zip(opponent).map(|(mover, opponent)| 8 * mover + opponent);
-            let length = groups.map_or(0, |groups| lengths[usize::from(groups)]);
-            blocks.push(Block { start, length, groups: groups.unwrap_or(0) });
-            start += length;
+        for &mover in &loose {
+            for &opponent in &loose {
+                let groups = mover.zip(opponent).map(|(mover, opponent)| 8 * mover + opponent);
+                let length = groups.map_or(0, |groups| lengths[usize::from(groups)]);
+                blocks.push(Block { start, length, groups: groups.unwrap_or(0) });
+                start += length;
+            }
         }
-        Self { shape, blocks, groups, lanes, length: start as usize }
+        Self { shape, blocks, groups, tables, length: start as usize }
     }
 
     /// The number of unfinished positions with one side to move.
@@ -118,7 +123,7 @@ impl Index {
     #[inline]
     pub fn of(&self, position: Position) -> usize {
         let block = self.block([position.mover, position.opponent].map(|army| self.shape.class_of(army)));
-        let (tile, columns) = self.tile_in(block, self.shape.lane_of(position));
+        let (tile, columns) = self.tile_in(block, self.shape.shared_of(position));
         let [row, column] = [position.mover, position.opponent].map(|army| FILLING_RANKS[army.0 as usize % 16]);
         block.start as usize + tile + usize::from(row) * columns + usize::from(column)
     }
@@ -144,12 +149,12 @@ impl Index {
         let block = self.blocks.partition_point(|block| block.start as usize <= number) - 1;
         let classes = [block / self.shape.class_bound(), block % self.shape.class_bound()];
         let (groups, in_block) = (self.groups_of(self.blocks[block]), number - self.blocks[block].start as usize);
-        let census = groups.partition_point(|group| group.start as usize <= in_block) - 1;
-        let Group { start, tile_size, columns } = groups[census];
+        let group = groups.partition_point(|group| group.start as usize <= in_block) - 1;
+        let Group { start, tile_size, columns } = groups[group];
         let (in_group, tile_size, columns) = (in_block - start as usize, usize::from(tile_size), usize::from(columns));
-        let lane = self.lane_of_rank([census as u8 / 8, census as u8 % 8], in_group / tile_size);
+        let shared = self.filling_of_rank([group as u8 / 8, group as u8 % 8], in_group / tile_size);
         let in_tile = in_group % tile_size;
-        self.shape.position(classes, lane, [FILLINGS[in_tile / columns], FILLINGS[in_tile % columns]])
+        self.shape.position(classes, shared, [FILLINGS[in_tile / columns], FILLINGS[in_tile % columns]])
     }
 
     /// The positions with these numbers, found much faster than one by one.
@@ -158,12 +163,12 @@ impl Index {
         while positions.len() < numbers.len() {
             let first = self.position(numbers.start + positions.len());
             let armies = [first.mover, first.opponent];
-            let (classes, lane) = (armies.map(|army| self.shape.class_of(army)), self.shape.lane_of(first));
+            let (classes, shared) = (armies.map(|army| self.shape.class_of(army)), self.shape.shared_of(first));
             let [rows, columns] = armies.map(|army| fillings(army.hand() + (army.0 % 16).count_ones() as u8));
             let [row, column] = armies.map(|army| usize::from(FILLING_RANKS[army.0 as usize % 16]));
             let rest_of_tile = (row * columns + column..rows * columns).take(numbers.len() - positions.len());
             let entries = rest_of_tile.map(|at| [FILLINGS[at / columns], FILLINGS[at % columns]]);
-            positions.extend(entries.map(|entries| self.shape.position(classes, lane, entries)));
+            positions.extend(entries.map(|entries| self.shape.position(classes, shared, entries)));
         }
         positions
     }
@@ -176,8 +181,8 @@ impl Index {
 
     /// Where a tile starts within its block.
     #[inline]
-    pub fn tile_start(&self, classes: [Class; 2], lane: Lane) -> usize {
-        self.tile_in(self.block(classes), lane).0
+    pub fn tile_start(&self, classes: [Class; 2], shared: SharedFilling) -> usize {
+        self.tile_in(self.block(classes), shared).0
     }
 
     #[inline]
@@ -192,18 +197,20 @@ impl Index {
 
     /// A tile's start within its block, and its columns.
     #[inline]
-    fn tile_in(&self, block: Block, lane: Lane) -> (usize, usize) {
+    fn tile_in(&self, block: Block, shared: SharedFilling) -> (usize, usize) {
         let [mover, opponent] =
-            [lane.mover, lane.opponent].map(|mask| usize::from(self.lanes.pieces[usize::from(mask)]));
+            [shared.mover, shared.opponent].map(|mask| usize::from(self.tables.pieces[usize::from(mask)]));
         let group = self.groups_of(block)[(8 * mover + opponent) % 64];
-        let rank = usize::from(self.lanes.ranks[self.shape.numeral(lane)]);
+        let rank = usize::from(self.tables.ranks[self.shape.numeral(shared)]);
         (group.start as usize + rank * usize::from(group.tile_size), usize::from(group.columns))
     }
 
+    /// The filling with this rank among those with so many pieces of each side.
+    ///
     /// Chooses the digits from the most significant, skipping the fillings that smaller digits lead to.
-    fn lane_of_rank(&self, mut pieces: [u8; 2], mut rank: usize) -> Lane {
+    fn filling_of_rank(&self, mut pieces: [u8; 2], mut rank: usize) -> SharedFilling {
         let mut squares = [0; 2];
-        for square in (0..self.shape.lane_squares).rev() {
+        for square in (0..self.shape.shared_squares).rev() {
             let if_empty = arrangements(square, pieces);
             if rank >= if_empty {
                 let if_mover = pieces[0].checked_sub(1).map_or(0, |rest| arrangements(square, [rest, pieces[1]]));
@@ -213,7 +220,7 @@ impl Index {
                 pieces[side] -= 1;
             }
         }
-        Lane { mover: squares[0], opponent: self.shape.mirror(squares[1]) }
+        SharedFilling { mover: squares[0], opponent: self.shape.mirror(squares[1]) }
     }
 }
 

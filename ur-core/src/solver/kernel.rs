@@ -1,17 +1,17 @@
-//! One level of expectimax for a whole tile: the step that the solver and the sweep both repeat.
+//! The *backup*, which the solver and the sweep both repeat: one ply of expectimax for a whole tile.
 //!
 //! Values are zero-sum and kept twice: *to roll*, for the mover before the roll, and *passed*, for the same side
 //! when the other is to roll. No move touches the opponent's entry squares, so a move maps a row to a row.
 
 use super::{
-    step::{gather, mirror, prefetch_inputs, step},
+    backup::{back_up, gather, mirror, prefetch_inputs},
     vector::{Portable, Vector},
 };
 use crate::{Roll, Rules, Simd};
 
-/// How often a tile and its mirror tile answer each other in one visit. Lost turns and moves among the entry
-/// squares go back and forth between the two, and settling them here, in the cache, saves half of the rounds.
-/// It goes by the free pieces of the side that has fewer.
+/// How often a tile and its mirror tile are backed up in turn at one visit: if a side has no free piece, and if both
+/// have some. Lost turns and moves among the entry squares go back and forth between the two tiles, and settling
+/// them here, in the cache, saves half of the rounds.
 const EXCHANGES: [usize; 2] = [1, 3];
 
 /// A row of a tile. Columns that the tile does not have hold finite numbers that mean nothing.
@@ -35,12 +35,13 @@ pub(super) struct Plan {
     pub passed: *const Row,
     /// The passed values of the tile in which the sides have changed places.
     pub mirror: *mut Row,
-    /// Where a move from an entry square onto each of the first four lane squares leads.
-    pub into_lane: [*const Row; 4],
+    /// Where a move from an entry square onto each of the first four shared squares leads.
+    pub onto_shared: [*const Row; 4],
     /// Where in [`Plans::targets`] the moves of pieces beyond the entry squares start.
     pub first_target: u32,
     /// How many such moves each of the rolls 1 to 4 has.
     pub target_counts: [u8; 4],
+    /// The mover's free pieces.
     pub free: u8,
     pub columns: u8,
 }
@@ -52,18 +53,18 @@ pub(super) struct Plans {
     pub targets: Vec<*const Row>,
 }
 
-// SAFETY: plans are only addresses; whoever runs the kernel on them answers for the access.
+// SAFETY: plans are only addresses, which nothing but the unsafe `Kernel::run` follows.
 unsafe impl Sync for Plans {}
-// SAFETY: as above.
+// SAFETY: plans own nothing that they point to, so any thread may hold or drop them.
 unsafe impl Send for Plans {}
 
 /// What to do with each tile.
 pub(super) enum Task<'a> {
-    /// Steps it in place, and mirrors it.
+    /// Backs it up in place, and mirrors it.
     Improve,
     /// Only mirrors it.
     Mirror,
-    /// Steps it, but hands its number and new values over instead of storing them.
+    /// Backs it up, but hands its number and new values over instead of storing them.
     Preview(&'a mut dyn FnMut(usize, &FullTile)),
 }
 
@@ -81,10 +82,11 @@ macro_rules! sized {
     };
 }
 
-/// The step, for one rule set's dice and one instruction set.
+/// The backup, for one rule set's dice and one instruction set.
 #[derive(Clone, Copy)]
 pub(super) struct Kernel {
     chances: [f32; 5],
+    /// Never more than the processor has.
     simd: Simd,
 }
 
@@ -98,10 +100,12 @@ impl Kernel {
     /// Does the task for each tile in turn, and returns the largest change that it made to a passed value.
     ///
     /// # Safety
-    /// The plans point to live tiles of the right sizes. No other thread writes what they read or uses what the
-    /// task writes.
+    /// - The plans were made by a `Pair` or a `Planner`, and the pairs that they point into are still alive.
+    /// - No other thread writes a tile that they point to.
+    /// - Unless the task is a preview, it writes the planned tiles and their mirrors. No other thread uses those, and
+    ///   no slice of their pair's values is alive.
     pub unsafe fn run(&self, plans: &Plans, task: Task) -> f32 {
-        // SAFETY: the caller's promise, and `new` checked the instruction set.
+        // SAFETY: `new` chose an instruction set that the processor has, and the caller vouches for the tiles.
         unsafe {
             match self.simd {
                 #[cfg(target_arch = "x86_64")]
@@ -113,43 +117,54 @@ impl Kernel {
         }
     }
 
+    /// # Safety
+    /// The conditions of [`run`](Self::run) hold, and the processor has AVX-512.
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
     unsafe fn run_avx512(&self, plans: &Plans, task: Task) -> f32 {
-        // SAFETY: as for `run`.
+        // SAFETY: this vector's instructions are enabled here, and the caller vouches for the tiles.
         unsafe { self.run_with::<std::arch::x86_64::__m512>(plans, task) }
     }
 
+    /// # Safety
+    /// The conditions of [`run`](Self::run) hold, and the processor has AVX2.
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
     unsafe fn run_avx2(&self, plans: &Plans, task: Task) -> f32 {
-        // SAFETY: as for `run`.
+        // SAFETY: this vector's instructions are enabled here, and the caller vouches for the tiles.
         unsafe { self.run_with::<std::arch::x86_64::__m256>(plans, task) }
     }
 
     /// One loop serves all tasks, since each mention of a sized function adds much code.
+    ///
+    /// # Safety
+    /// The conditions of [`run`](Self::run) hold, and the processor has the instructions of `V`.
     #[inline(always)]
     unsafe fn run_with<V: Vector>(&self, plans: &Plans, mut task: Task) -> f32 {
         let (mut onward, mut spare) = ([[FullTile::ZERO; 4]; 2], FullTile::ZERO);
-        let (improves, steps) = (matches!(task, Task::Improve), !matches!(task, Task::Mirror));
-        // SAFETY: as for `run`; `spare` has room for any tile.
+        let (improves, backs_up) = (matches!(task, Task::Improve), !matches!(task, Task::Mirror));
+        // SAFETY: the caller vouches for the instructions and the tiles. `sized!` passes each plan's own number of free
+        // pieces, and `spare` is aligned and has room for any tile.
         unsafe {
             let (mut change, mut next) = (V::splat(0.0), 0);
             while let Some(first) = plans.tiles.get(next) {
-                let (start, count) = (next, if first.mirror.cast_const() == first.passed { 1 } else { 2 });
+                // A tile and its mirror tile are taken together.
+                let is_own_mirror = first.mirror.cast_const() == first.passed;
+                let (start, count) = (next, if is_own_mirror { 1 } else { 2 });
                 let exchanges = if improves { EXCHANGES[usize::from(first.free).min(EXCHANGES.len() - 1)] } else { 1 };
                 next += count;
                 for exchange in 0..exchanges {
                     for (twin, plan) in plans.tiles[start..next].iter().enumerate() {
                         let out = if improves { plan.to_roll } else { spare.0.as_mut_ptr() };
-                        if steps && exchange == 0 {
+                        if backs_up && exchange == 0 {
                             sized!(plan, gather::<V>(plan, plans, &mut onward[twin]));
                         }
+                        // The fetches for the next two tiles are spread over the exchanges.
                         if let Some(coming) = plans.tiles.get(next + twin).filter(|_| exchange == twin % exchanges) {
                             prefetch_inputs(coming, plans);
                         }
-                        if steps {
-                            sized!(plan, step::<V>(plan, &onward[twin], &self.chances, out));
+                        if backs_up {
+                            sized!(plan, back_up::<V>(plan, &onward[twin], &self.chances, out));
                         }
                         match &mut task {
                             Task::Preview(take) => take(start + twin, &spare),

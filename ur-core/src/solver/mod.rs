@@ -1,6 +1,7 @@
 //! The whole game at once: the solved [`Table`], and the [`Sweep`] of expectimax over every position.
 
 mod all_positions;
+mod backup;
 mod buffer;
 mod cache;
 mod format;
@@ -15,7 +16,6 @@ mod rgu_keys;
 mod shape;
 mod solve;
 mod stages;
-mod step;
 mod sweep;
 mod table;
 mod table_file;

@@ -1,16 +1,20 @@
 //! How the game is cut up.
 //!
-//! A side's route is four *entry* squares, the shared *lane*, and on the short route two private *exit* squares.
-//! A *class* is a side's pieces at home and on exit squares, which never go back; its other pieces are *loose*,
-//! and those of them that are not in the lane are *free*. A *block* is the positions with one class for the mover
-//! and one for the opponent. A *tile* is a block's positions with one filling of the lane: it has a row for each
-//! filling of the mover's entry squares and a column for each of the opponent's.
+//! A side's route is four *entry* squares, the *shared* squares, and on the short route two private *exit* squares.
+//! A *filling* is one way for pieces to stand on some squares.
+//!
+//! - A *class* is a side's pieces at home and on exit squares, which never go back. Its other pieces are *loose*,
+//!   and the loose ones in the hand or on entry squares are *free*.
+//! - A *block* is the positions with one class for the mover and one for the opponent.
+//! - A *tile* is a block's positions with one filling of the shared squares. It has a row for each filling of the
+//!   mover's entry squares and a column for each of the opponent's.
+//! - A tile's *mirror* has the same pieces with the other side to move. A *pair* is a block with its mirror.
 
 use std::sync::OnceLock;
 
 use crate::{Position, Route, Rules, Side, board::army::Army};
 
-/// The number of entry squares, which is also the first lane bit of an army.
+/// The number of entry squares, which is also an army's bit for the first shared square.
 pub(super) const ENTRY_SQUARES: u32 = 4;
 
 /// The fillings of the entry squares, emptiest first, so that a side with few free pieces has a prefix of them.
@@ -35,14 +39,14 @@ pub(super) const fn fillings(free: u8) -> usize {
 /// A side's pieces at home and on exit squares, as `home << exit squares | exit bits`.
 pub(super) type Class = usize;
 
-/// A filling of the lane: each side's squares in its own frame, with bit 0 for step 5.
+/// A filling of the shared squares: each side's squares in its own frame, with bit 0 for step 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Lane {
+pub(super) struct SharedFilling {
     pub mover: u16,
     pub opponent: u16,
 }
 
-impl Lane {
+impl SharedFilling {
     /// The same filling with the other side to move.
     #[inline]
     pub fn passed(self) -> Self {
@@ -54,12 +58,12 @@ impl Lane {
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     pub rules: Rules,
-    pub lane_squares: u32,
+    pub shared_squares: u32,
     exit_squares: u32,
     digits: &'static Digits,
 }
 
-/// What each side's lane squares add to a [numeral](Shape::numeral).
+/// What each side's shared squares add to a [numeral](Shape::numeral).
 struct Digits {
     mover: Vec<u32>,
     opponent: Vec<u32>,
@@ -73,7 +77,7 @@ impl Digits {
         let mirrored = |mask: u32| frame.mirror(mask << ENTRY_SQUARES) >> ENTRY_SQUARES;
         Self {
             mover: masks.clone().map(ternary).collect(),
-            opponent: masks.map(|m| 2 * ternary(mirrored(m))).collect(),
+            opponent: masks.map(|mask| 2 * ternary(mirrored(mask))).collect(),
         }
     }
 }
@@ -82,9 +86,9 @@ impl Shape {
     pub fn new(rules: Rules) -> Self {
         static DIGITS: [OnceLock<Digits>; 2] = [const { OnceLock::new() }; 2];
         let route = rules.route();
-        let lane_squares = route.frame().shared.count_ones();
-        let exit_squares = u32::from(route.length()) - ENTRY_SQUARES - lane_squares;
-        Self { rules, lane_squares, exit_squares, digits: DIGITS[route as usize].get_or_init(|| Digits::new(route)) }
+        let shared_squares = route.frame().shared.count_ones();
+        let exit_squares = u32::from(route.length()) - ENTRY_SQUARES - shared_squares;
+        Self { rules, shared_squares, exit_squares, digits: DIGITS[route as usize].get_or_init(|| Digits::new(route)) }
     }
 
     /// One more than the largest class of a side that has not won.
@@ -100,7 +104,7 @@ impl Shape {
 
     #[inline]
     pub fn class_of(&self, army: Army) -> Class {
-        let exits = army.0 >> (ENTRY_SQUARES + self.lane_squares) & ((1 << self.exit_squares) - 1);
+        let exits = army.0 >> (ENTRY_SQUARES + self.shared_squares) & ((1 << self.exit_squares) - 1);
         usize::from(army.home()) << self.exit_squares | exits as usize
     }
 
@@ -109,7 +113,7 @@ impl Shape {
         self.rules.pieces() - self.settled(class)
     }
 
-    /// The steps that a class's pieces have made beyond the lane. A move that changes the class raises it.
+    /// The steps that a class's pieces have made beyond the shared squares. A move that changes the class raises it.
     pub fn advance(&self, class: Class) -> usize {
         let (home, exits) = self.parts(class);
         // Two exit squares are worth 1 and 2, like their bits.
@@ -126,41 +130,44 @@ impl Shape {
         home + exits.count_ones() as u8
     }
 
+    /// A class's count of pieces at home, and its bits for the exit squares.
     fn parts(&self, class: Class) -> (u8, u32) {
         ((class >> self.exit_squares) as u8, class as u32 & ((1 << self.exit_squares) - 1))
     }
 
     #[inline]
-    pub fn lane_of(&self, position: Position) -> Lane {
-        let squares = |army: Army| (army.0 >> ENTRY_SQUARES & ((1 << self.lane_squares) - 1)) as u16;
-        Lane { mover: squares(position.mover), opponent: squares(position.opponent) }
+    pub fn shared_of(&self, position: Position) -> SharedFilling {
+        let squares = |army: Army| (army.0 >> ENTRY_SQUARES & ((1 << self.shared_squares) - 1)) as u16;
+        SharedFilling { mover: squares(position.mover), opponent: squares(position.opponent) }
     }
 
-    /// The lane in base 3, a digit for each of the mover's steps, the first one least: 1 is the mover, 2 the opponent.
+    /// The filling as a number in base 3. Each of the mover's steps has a digit, the first step the lowest, which is
+    /// 0 for no piece, 1 for the mover's and 2 for the opponent's.
     #[inline]
-    pub fn numeral(&self, lane: Lane) -> usize {
-        (self.digits.mover[usize::from(lane.mover)] + self.digits.opponent[usize::from(lane.opponent)]) as usize
+    pub fn numeral(&self, shared: SharedFilling) -> usize {
+        (self.digits.mover[usize::from(shared.mover)] + self.digits.opponent[usize::from(shared.opponent)]) as usize
     }
 
     /// One more than the largest [`numeral`](Self::numeral).
     pub fn numerals(&self) -> usize {
-        3usize.pow(self.lane_squares)
+        3usize.pow(self.shared_squares)
     }
 
-    /// One side's lane squares in the other's frame.
+    /// One side's shared squares in the other's frame.
     pub fn mirror(&self, squares: u16) -> u16 {
         (self.rules.route().frame().mirror(u32::from(squares) << ENTRY_SQUARES) >> ENTRY_SQUARES) as u16
     }
 
     /// The position, light to move, with these classes and fillings, the mover's first.
     #[inline]
-    pub fn position(&self, classes: [Class; 2], lane: Lane, entries: [u8; 2]) -> Position {
-        let army = |class, lane: u16, entry: u8| {
+    pub fn position(&self, classes: [Class; 2], shared: SharedFilling, entries: [u8; 2]) -> Position {
+        let army = |class, shared: u16, entry: u8| {
             let (home, exits) = self.parts(class);
-            let squares = (exits << self.lane_squares | u32::from(lane)) << ENTRY_SQUARES | u32::from(entry);
+            let squares = (exits << self.shared_squares | u32::from(shared)) << ENTRY_SQUARES | u32::from(entry);
             Army::new(squares, self.rules.pieces() - home - squares.count_ones() as u8, home)
         };
-        let (mover, opponent) = (army(classes[0], lane.mover, entries[0]), army(classes[1], lane.opponent, entries[1]));
+        let (mover, opponent) =
+            (army(classes[0], shared.mover, entries[0]), army(classes[1], shared.opponent, entries[1]));
         Position { mover, opponent, side: Side::Light, rules: self.rules }
     }
 }

@@ -18,7 +18,7 @@ use super::{
 use crate::{Job, Result};
 
 /// What the work on one pair is given besides the pair.
-pub(super) struct Visit<'a, T> {
+pub(super) struct PairWork<'a, T> {
     /// The finished pairs that its moves lead to.
     pub later: &'a [Pair],
     /// Its part of the array in index order: the block in which each of its classes moves.
@@ -31,12 +31,16 @@ pub(super) struct Visit<'a, T> {
     pub done: &'a AtomicU64,
 }
 
-/// A pair of classes, and the rows of the workspace that it has from its stage until no move leads to it.
+/// Where a pair's values are kept.
+///
+/// A pair needs its rows from its own stage on, and for as long as a move of a stage still to come can lead to it.
+/// After that, other pairs use them.
 struct Slot {
     classes: [Class; 2],
     /// The [advance](Shape::advance) of both classes, which its whole stage shares.
     advance: usize,
     tiles: usize,
+    /// Its part of the workspace.
     rows: Range<usize>,
 }
 
@@ -49,15 +53,26 @@ fn slots(shape: &Shape) -> Vec<Slot> {
     let mut slots: Vec<Slot> = Vec::new();
     for ((tiles, rows), classes) in pairs {
         let advance = shape.advance(classes[0]) + shape.advance(classes[1]);
-        let alive = slots.iter().filter(|other| other.advance.abs_diff(advance) <= shape.longest_advance());
-        let mut taken: Vec<_> = alive.map(|other| &other.rows).collect();
-        taken.sort_by_key(|taken| taken.start);
-        let past = |start: usize, taken: &Range<usize>| if taken.start < start + 2 * rows { taken.end } else { 0 };
-        let start = taken.into_iter().fold(0, |start, taken| start.max(past(start, taken)));
-        slots.push(Slot { classes, advance, tiles, rows: start..start + 2 * rows });
+        let live_together = slots.iter().filter(|other| other.advance.abs_diff(advance) <= shape.longest_advance());
+        // The values are kept twice: to roll, and passed.
+        let rows = first_gap(live_together.map(|other| other.rows.clone()).collect(), 2 * rows);
+        slots.push(Slot { classes, advance, tiles, rows });
     }
     slots.sort_by_key(|slot| Reverse(slot.advance));
     slots
+}
+
+/// The lowest run of `length` rows that overlaps none of those that are `taken`.
+fn first_gap(mut taken: Vec<Range<usize>>, length: usize) -> Range<usize> {
+    taken.sort_by_key(|rows| rows.start);
+    let mut start = 0;
+    for rows in taken {
+        if rows.start >= start + length {
+            break;
+        }
+        start = start.max(rows.end);
+    }
+    start..start + length
 }
 
 fn workspace_rows(slots: &[Slot]) -> usize {
@@ -82,7 +97,7 @@ pub(super) struct Stages<'a> {
     index: &'a Index,
     order: Vec<Chunk>,
     slots: Vec<Slot>,
-    /// Used over and over, since fresh memory costs as much as several steps.
+    /// Used over and over, since fresh memory costs as much as several backups.
     workspace: Buffer<Row>,
 }
 
@@ -93,20 +108,21 @@ impl<'a> Stages<'a> {
         Ok(Self { index, order: order::chunks(&index.shape), slots, workspace })
     }
 
-    /// Calls `work` on every pair, after all that it leads to, and returns the value to roll that it left at the start.
+    /// Calls `visit` on every pair, after all that it leads to, and returns the starting position's value to roll.
     ///
-    /// `items` has an item for each position. Progress goes on from `progress`, which is done and total.
+    /// `items` has an item for each position. `progress` is what was done before this pass, and the total.
     pub fn pass<T: Send>(
         &mut self,
         items: &mut [T],
         job: &Job,
         progress: (u64, u64),
-        work: impl Fn(&mut Pair, Visit<T>) -> Result<()> + Sync,
+        visit: impl Fn(&mut Pair, PairWork<T>) -> Result<()> + Sync,
     ) -> Result<f32> {
         let (shape, done) = (self.index.shape, AtomicU64::new(progress.0));
+        let total = progress.1;
         let reporting = Job::new().with_threads(job.threads()).with_progress(|_| {
             // The end is the caller's to report.
-            let report = job.report(done.load(Relaxed).min(progress.1 - 1), progress.1);
+            let report = job.report(done.load(Relaxed).min(total - 1), total);
             if report.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         let mut blocks = self.split(items);
@@ -119,15 +135,18 @@ impl<'a> Stages<'a> {
             let threads = job.threads().div_ceil(stage.len());
             let finished = reporting.map(parts, |(slot, blocks), job| {
                 let values = self.workspace.pointer().wrapping_add(slot.rows.start);
-                // SAFETY: the slots of this stage and of the pairs in `later` do not overlap.
+                // SAFETY: the workspace is zeroed, starts on a page, holds every slot and outlives the pairs. The slot
+                // has twice the pair's rows. The other live pairs, of this stage and in `later`, are within one move's
+                // advance of it, so `slots` gave them other rows.
                 let mut pair = unsafe { Pair::new(shape, slot.classes, &self.order, values) };
-                work(&mut pair, Visit { later: &later, blocks, threads, job, done: &done })?;
+                visit(&mut pair, PairWork { later: &later, blocks, threads, job, done: &done })?;
                 Ok(pair)
             })?;
             later.extend(finished);
         }
         let last = later.last().expect("the start is in the last pair");
-        Ok(last.to_roll(last.tiles.last().expect("the empty lane comes last"))[0][0])
+        let tile = last.tiles.last().expect("the start is in the last tile");
+        Ok(last.to_roll(tile)[0][0])
     }
 
     /// The items of each block, by the mover's class and the opponent's.
@@ -141,7 +160,7 @@ impl<'a> Stages<'a> {
     }
 }
 
-impl<T> Visit<'_, T> {
+impl<T> PairWork<'_, T> {
     /// The number of positions in the pair.
     pub fn positions(&self) -> u64 {
         (self.blocks[0].len() + self.blocks[1].len()) as u64
@@ -152,6 +171,20 @@ impl<T> Visit<'_, T> {
 mod tests {
     use super::*;
     use crate::Rules;
+
+    /// Pairs write to the workspace without locks on the strength of this.
+    #[test]
+    fn pairs_that_live_together_share_no_row() {
+        for rules in [Rules::FINKEL, Rules::MASTERS, Rules::BLITZ] {
+            let shape = Shape::new(rules);
+            let slots = slots(&shape);
+            for (index, slot) in slots.iter().enumerate() {
+                for other in slots[..index].iter().filter(|at| at.advance <= slot.advance + shape.longest_advance()) {
+                    assert!(other.rows.end <= slot.rows.start || slot.rows.end <= other.rows.start, "{rules}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn the_named_games_fit_in_their_memory_limits() {

@@ -1,4 +1,4 @@
-//! Expectimax for every position at once, a level at a time.
+//! Expectimax for every position at once, a ply deeper with each pass.
 
 use std::{fmt, sync::atomic::Ordering::Relaxed};
 
@@ -9,7 +9,7 @@ use super::{
     packing::{pack, unpack},
     pair::{Pair, Planner, Tile},
     shape::{Class, FILLINGS},
-    stages::{self, Stages, Visit},
+    stages::{self, PairWork, Stages},
 };
 use crate::{
     DEPTH_MAX, Error, ErrorKind, Evaluator, Job, Moves, Position, Result, Roll, Rules, Simd, board::army::sum_of_steps,
@@ -34,7 +34,7 @@ pub struct Sweep {
     index: Index,
     depth: u8,
     win: f32,
-    /// Each position's value, searched one level less than `depth`.
+    /// Each position's value, searched one ply less deep than `depth`.
     values: Buffer<f32>,
 }
 
@@ -56,7 +56,7 @@ impl Sweep {
         for number in 0..passes {
             let pass = Pass { index: &index, kernel, won: &won, from_leaves: number == 0, deepens: depth > 1 };
             let progress = (number * positions, passes * positions);
-            stages.pass(values.as_mut_slice(), job, progress, |pair, visit| pass.visit(pair, visit))?;
+            stages.pass(values.as_mut_slice(), job, progress, |pair, work| pass.visit(pair, work))?;
         }
         job.report(passes * positions, passes * positions)?;
         Ok(Self { index, depth, win, values })
@@ -160,46 +160,47 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    fn visit(&self, pair: &mut Pair, visit: Visit<f32>) -> Result<()> {
-        self.load(pair, &visit)?;
-        let (planner, mut plans) = (Planner::new(pair, visit.later, self.won), Plans::default());
-        for (_, tiles) in &pair.chunks {
-            visit.job.check()?;
-            let tiles = &pair.tiles[tiles.clone()];
+    fn visit(&self, pair: &mut Pair, work: PairWork<f32>) -> Result<()> {
+        self.load(pair, &work)?;
+        let (planner, mut plans) = (Planner::new(pair, work.later, self.won), Plans::default());
+        for chunk in &pair.chunks {
+            work.job.check()?;
+            let tiles = &pair.tiles[chunk.tiles.clone()];
             let mut store = |tile: &Tile, rows: &[Row]| {
-                let start = self.index.tile_start(tile.classes(pair.classes), tile.lane);
-                pack(rows, tile.columns(), &mut visit.blocks[usize::from(tile.mover)][start..], |value| value);
+                let start = self.index.tile_start(tile.classes(pair.classes), tile.shared);
+                pack(rows, tile.columns(), &mut work.blocks[usize::from(tile.mover)][start..], |value| value);
             };
             if self.deepens {
                 planner.plan(tiles, &mut plans);
                 let mut take = |at: usize, new: &FullTile| store(&tiles[at], &new.0[..tiles[at].rows()]);
-                // SAFETY: the plans point into this pair and later ones, and a preview writes to none of them.
+                // SAFETY: the plans point into this pair, which is borrowed exclusively, and into later ones, which
+                // nobody writes. A preview writes to none of them.
                 unsafe { self.kernel.run(&plans, Task::Preview(&mut take)) };
             } else {
                 tiles.iter().for_each(|tile| store(tile, pair.to_roll(tile)));
             }
             let positions: usize = tiles.iter().map(|tile| tile.rows() * tile.columns()).sum();
-            visit.done.fetch_add(positions as u64, Relaxed);
+            work.done.fetch_add(positions as u64, Relaxed);
         }
         Ok(())
     }
 
     /// Gives the pair the values that the pass starts from.
-    fn load(&self, pair: &mut Pair, visit: &Visit<f32>) -> Result<()> {
+    fn load(&self, pair: &mut Pair, work: &PairWork<f32>) -> Result<()> {
         let (classes, mut plans) = (pair.classes, Plans::default());
         for chunk in 0..pair.chunks.len() {
-            visit.job.check()?;
-            let tiles = pair.chunks[chunk].1.clone();
+            work.job.check()?;
+            let tiles = pair.chunks[chunk].tiles.clone();
             pair.fill(tiles.clone(), |tile, rows| {
                 if self.from_leaves {
                     self.fill_leaves(tile.classes(classes), tile, rows);
                 } else {
-                    let start = self.index.tile_start(tile.classes(classes), tile.lane);
-                    unpack(&visit.blocks[usize::from(tile.mover)][start..], tile.columns(), rows);
+                    let start = self.index.tile_start(tile.classes(classes), tile.shared);
+                    unpack(&work.blocks[usize::from(tile.mover)][start..], tile.columns(), rows);
                 }
             });
             pair.plan_mirrors(&pair.tiles[tiles], &mut plans);
-            // SAFETY: mirroring uses only this pair, which is ours alone.
+            // SAFETY: mirroring uses only this pair, which is borrowed exclusively, and no slice of it is alive.
             unsafe { self.kernel.run(&plans, Task::Mirror) };
         }
         Ok(())
@@ -208,7 +209,7 @@ impl Pass<'_> {
     /// A leaf's value is a sum over pieces, so a row and a column each add the steps on their entry squares.
     fn fill_leaves(&self, classes: [Class; 2], tile: &Tile, rows: &mut [Row]) {
         let steps = FILLINGS.map(|filling| sum_of_steps(filling.into()) as f32);
-        let corner = leaf(self.index.shape.position(classes, tile.lane, [0, 0]));
+        let corner = leaf(self.index.shape.position(classes, tile.shared, [0, 0]));
         for (row, own) in rows.iter_mut().zip(steps) {
             *row = steps.map(|enemy| corner + own - enemy);
         }

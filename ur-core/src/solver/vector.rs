@@ -5,6 +5,7 @@
 /// # Safety
 /// Every method needs the type's instruction set, and pointers must be valid and aligned for a whole vector.
 pub(super) trait Vector: Copy {
+    /// The number of lanes: 4, 8 or 16.
     const WIDTH: usize;
 
     unsafe fn splat(value: f32) -> Self;
@@ -15,7 +16,7 @@ pub(super) trait Vector: Copy {
     unsafe fn max(self, other: Self) -> Self;
     unsafe fn neg(self) -> Self;
     unsafe fn abs(self) -> Self;
-    /// `other` in the places where this is minus infinity.
+    /// `other` in the lanes where this is minus infinity.
     unsafe fn or_else(self, other: Self) -> Self;
     /// Transposes the first `WIDTH` vectors.
     unsafe fn transpose(square: &mut [Self; 16]);
@@ -131,10 +132,13 @@ mod x86 {
     }
 
     /// Rotates the eight bits of every element's row and column numbers by one.
+    ///
+    /// # Safety
+    /// The processor has AVX-512.
     #[inline(always)]
     unsafe fn interleave(square: &mut [__m512; 16]) {
         let old = *square;
-        // SAFETY: the caller vouches for AVX-512.
+        // SAFETY: these intrinsics touch no memory, and the caller vouches for AVX-512.
         unsafe {
             let low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
             let high = _mm512_add_epi32(low, _mm512_set1_epi32(8));

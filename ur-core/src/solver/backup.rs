@@ -1,7 +1,7 @@
 //! The vector arithmetic on one tile.
 //!
 //! `FREE` is the mover's free pieces, with 5 standing for more too. It fixes the rows, and so every move among the
-//! entry squares, when compiling. All that is unsafe here has the conditions of `Kernel::run`.
+//! entry squares, when compiling.
 
 use super::{
     kernel::{FullTile, Plan, Plans, Row},
@@ -22,6 +22,7 @@ macro_rules! unrolled {
     })+};
 }
 
+/// The address of one value of a tile.
 #[inline(always)]
 fn at(tile: *const Row, row: usize, column: usize) -> *mut f32 {
     tile.wrapping_add(row).cast::<f32>().wrapping_add(column).cast_mut()
@@ -61,21 +62,27 @@ pub(super) fn prefetch_inputs(plan: &Plan, plans: &Plans) {
 }
 
 /// Finds the best moves out of the tile.
+///
+/// # Safety
+/// The processor has the instructions of `V`, and `FREE` is the plan's. The tiles that its moves lead to are alive,
+/// and no other thread writes them.
 #[inline(always)]
 pub(super) unsafe fn gather<V: Vector, const FREE: u8>(plan: &Plan, plans: &Plans, onward: &mut Onward) {
     for column in strips::<V>(plan) {
         let mut targets = targets(plan, plans).iter();
-        // SAFETY: a move in the lane leads to a tile with the same rows, and one into it to a tile with the rows of
-        // one free piece fewer. Neither has fewer columns.
+        // SAFETY: a move from beyond the entry squares leads to a tile with the same rows, and one that leaves them to
+        // a tile with the rows of one free piece fewer. Neither has fewer columns.
         unsafe {
             unrolled!(ROLL => {
                 let mut best = [V::splat(f32::NEG_INFINITY); 16];
+                // The moves that take a piece from an entry square onto a shared one.
                 unrolled!(FILLING => unrolled!(FROM => if const {
                     FILLING.count_ones() as u8 <= FREE && FILLING >> (FROM - 1) & 1 == 1 && FROM + ROLL > 4
                 } {
-                    let (target, row) = (plan.into_lane[(FROM + ROLL - 1) % 4], const { row_of(FILLING) });
+                    let (target, row) = (plan.onto_shared[(FROM + ROLL - 1) % 4], const { row_of(FILLING) });
                     best[row] = best[row].max(V::load(at(target, const { row_of(FILLING ^ 1 << (FROM - 1)) }, column)));
                 }; 1 2 3 4));
+                // The moves of pieces that are further on.
                 for &target in targets.by_ref().take(plan.target_counts[ROLL - 1].into()) {
                     unrolled!(ROW => if const { ROW < fillings(FREE) } {
                         best[ROW] = best[ROW].max(V::load(at(target, ROW, column)));
@@ -89,13 +96,22 @@ pub(super) unsafe fn gather<V: Vector, const FREE: u8>(plan: &Plan, plans: &Plan
 }
 
 /// Writes the tile's next values to roll to `out`.
+///
+/// # Safety
+/// The processor has the instructions of `V`, and `FREE` is the plan's. The plan's tile is alive and no other thread
+/// writes it. `out` is aligned, has room for the tile's rows, and is not in use elsewhere.
 #[inline(always)]
-pub(super) unsafe fn step<V: Vector, const FREE: u8>(plan: &Plan, onward: &Onward, chances: &[f32; 5], out: *mut Row) {
+pub(super) unsafe fn back_up<V: Vector, const FREE: u8>(
+    plan: &Plan,
+    onward: &Onward,
+    chances: &[f32; 5],
+    out: *mut Row,
+) {
     let (own, chances) = ([plan.passed, plan.to_roll], *chances);
     for column in strips::<V>(plan) {
-        // SAFETY: the tile and `out` have these rows.
+        // SAFETY: the tile and `out` have a row for each filling of up to `FREE` pieces, and each row holds the strip.
         unsafe {
-            // Moves among the entry squares raise the filling, so in place they find values of this very step.
+            // Moves among the entry squares raise the filling, so in place they find values of this very backup.
             unrolled!(FILLING => if const { FILLING.count_ones() as u8 <= FREE } {
                 value::<V, FREE, FILLING>(own, onward, chances, column).store(at(out, row_of(FILLING), column));
             });
@@ -104,6 +120,10 @@ pub(super) unsafe fn step<V: Vector, const FREE: u8>(plan: &Plan, onward: &Onwar
 }
 
 /// The mean over the rolls, in the order and with the roundings of the search.
+///
+/// # Safety
+/// The processor has the instructions of `V`. Both pointers are to a live tile with the rows of `FREE` pieces, among
+/// which is `FILLING`'s, and `column` is one of its [`strips`].
 #[inline(always)]
 unsafe fn value<V: Vector, const FREE: u8, const FILLING: usize>(
     [passed, to_roll]: [*const Row; 2],
@@ -137,6 +157,10 @@ unsafe fn value<V: Vector, const FREE: u8, const FILLING: usize>(
 /// Writes the tile, negated and transposed, as the passed values of its mirror tile.
 ///
 /// Returns the changes if it `measures` them.
+///
+/// # Safety
+/// The processor has the instructions of `V`, and `FREE` is the plan's. The plan's tile is alive and no other thread
+/// writes it. The mirror tile's passed values are alive, and not in use elsewhere.
 #[inline(always)]
 pub(super) unsafe fn mirror<V: Vector, const FREE: u8>(plan: &Plan, measures: bool) -> V {
     let (from, to, columns) = (plan.to_roll, plan.mirror, usize::from(plan.columns));
