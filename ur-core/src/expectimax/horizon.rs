@@ -1,8 +1,8 @@
-//! Where a search by [`Steps`] stops listing nodes, and hands the remaining levels to the kernel.
+//! Where a search by [`Steps`] stops listing nodes, and hands the remaining plies to the kernel.
 
 use super::{
     Steps,
-    kernel::{Kernel, Troop, TwoLevels},
+    kernel::{Armies, Kernel, TwoPlies},
     lanes::{LANES_MAX, Lanes},
     node::Node,
     tree::Leaves,
@@ -12,35 +12,35 @@ use crate::{Position, Result, Route, Rules, Simd};
 /// The nodes that are sorted at once.
 const SORTED: usize = 2048;
 
-/// Values nodes 0 to 3 levels deep.
+/// Values nodes 0 to 3 plies deep.
 pub(super) struct Horizon {
     rules: Rules,
-    levels: u8,
+    plies: u8,
     /// Never more than the processor has.
     simd: Simd,
 }
 
 impl Horizon {
-    /// The horizon for so many nodes with so many levels to go, unless listing another level is quicker.
-    pub fn at(levels: u8, nodes: usize, rules: Rules, simd: Simd) -> Option<Self> {
+    /// The horizon for so many nodes with so many plies to go, unless listing another layer of nodes is quicker.
+    pub fn at(plies: u8, nodes: usize, rules: Rules, simd: Simd) -> Option<Self> {
         let simd = simd.min(Simd::current());
-        // A third level repeats work that listing would share, which only well-filled vectors make up for.
-        let levels_max = if simd != Simd::Portable && nodes >= 12 { 3 } else { 2 };
-        (levels <= levels_max).then_some(Self { rules, levels, simd })
+        // A third ply repeats work that listing would share, which only well-filled vectors make up for.
+        let plies_max = if simd != Simd::Portable && nodes >= 12 { 3 } else { 2 };
+        (plies <= plies_max).then_some(Self { rules, plies, simd })
     }
 
     /// Writes the value of each node for its mover.
     pub fn values(&self, nodes: &[Node], values: &mut [f32]) {
         match self.simd {
-            _ if self.levels == 0 => {
+            _ if self.plies == 0 => {
                 for (value, node) in values.iter_mut().zip(nodes) {
                     *value = Steps::lead(node.position(self.rules)) as f32;
                 }
             }
-            // SAFETY: `simd` is at most `Simd::current()`, so the processor has these instructions.
+            // SAFETY: `simd` is at most `Simd::current()`, so the processor has AVX-512.
             #[cfg(target_arch = "x86_64")]
             Simd::Avx512 => unsafe { super::x86::values_avx512(self, nodes, values) },
-            // SAFETY: as above.
+            // SAFETY: `simd` is at most `Simd::current()`, so the processor has AVX2.
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2 => unsafe { super::x86::values_avx2(self, nodes, values) },
             _ => self.values_in::<i16>(nodes, values),
@@ -57,17 +57,18 @@ impl Horizon {
 
     #[inline(always)]
     fn values_by<L: Lanes, const LONG: bool>(&self, kernel: &Kernel<L, LONG>, nodes: &[Node], values: &mut [f32]) {
-        let unit = 1.0 / (1 << (4 * self.levels)) as f32;
+        // Each ply multiplies the sums by sixteen.
+        let unit = 1.0 / (1 << (4 * self.plies)) as f32;
         for (nodes, values) in nodes.chunks(L::COUNT).zip(values.chunks_mut(L::COUNT)) {
-            let (mover, opponent) = (self.troop(nodes, 0), self.troop(nodes, 1));
+            let (mover, opponent) = (self.armies(nodes, 0), self.armies(nodes, 1));
             let mut sums = [0; LANES_MAX];
-            match self.levels {
-                1 => add(&mut sums, 1, kernel.one_level(mover, opponent)),
-                2 => add(&mut sums, 1, kernel.two_levels(mover, opponent)),
+            match self.plies {
+                1 => add(&mut sums, 1, kernel.one_ply(mover, opponent)),
+                2 => add(&mut sums, 1, kernel.two_plies(mover, opponent)),
                 _ => {
                     for (roll, weight) in (0..).zip(kernel.sixteenths) {
                         if weight != 0 {
-                            add(&mut sums, weight, kernel.best::<TwoLevels>(mover, opponent, roll));
+                            add(&mut sums, weight, kernel.best::<TwoPlies>(mover, opponent, roll));
                         }
                     }
                 }
@@ -80,7 +81,7 @@ impl Horizon {
 
     /// The movers (0) or the opponents (1) of up to a vector of nodes. Spare lanes have no pieces, and so no moves.
     #[inline(always)]
-    fn troop<L: Lanes>(&self, nodes: &[Node], role: usize) -> Troop<L> {
+    fn armies<L: Lanes>(&self, nodes: &[Node], role: usize) -> Armies<L> {
         let [mut squares, mut hand, mut steps] = [[0; LANES_MAX]; 3];
         for (lane, node) in nodes.iter().enumerate().take(L::COUNT) {
             let army = node.armies()[role];
@@ -88,7 +89,7 @@ impl Horizon {
             hand[lane] = army.hand().into();
             steps[lane] = Steps::count(army, self.rules) as i16;
         }
-        Troop { squares: L::load(&squares), hand: L::load(&hand), steps: L::load(&steps) }
+        Armies { squares: L::load(&squares), hand: L::load(&hand), steps: L::load(&steps) }
     }
 }
 
@@ -121,6 +122,8 @@ impl Leaves for Horizon {
 }
 
 /// Brings together nodes with equally many pieces to move, since a vector takes as long as its busiest lane.
+///
+/// It is a counting sort. `places` holds each node's kind at first, and in the end its place in `sorted`.
 fn sort_by_mobility(nodes: &[Node], sorted: &mut [Node], places: &mut [u16]) {
     let mut starts = [0u16; 65];
     for (node, place) in nodes.iter().zip(&mut *places) {
@@ -128,10 +131,13 @@ fn sort_by_mobility(nodes: &[Node], sorted: &mut [Node], places: &mut [u16]) {
         *place = 8 * mover + opponent;
         starts[usize::from(*place) + 1] += 1;
     }
-    (1..starts.len()).for_each(|kind| starts[kind] += starts[kind - 1]);
+    for kind in 1..starts.len() {
+        starts[kind] += starts[kind - 1];
+    }
     for (&node, place) in nodes.iter().zip(places) {
         let next = &mut starts[usize::from(*place)];
-        (*place, *next) = (*next, *next + 1);
+        *place = *next;
+        *next += 1;
         sorted[usize::from(*place)] = node;
     }
 }

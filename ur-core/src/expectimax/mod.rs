@@ -1,15 +1,15 @@
-//! Expectimax: the value of a move when both sides make the best of every roll, a fixed number of levels ahead.
+//! Expectimax: the value of a move when both sides make the best of every roll, a fixed number of plies ahead.
 //!
-//! Every move and every lost turn uses one level. Each call runs on the calling thread, and fails for a depth above
+//! Every move and every lost turn is one ply. Each call runs on the calling thread, and fails for a depth above
 //! [`DEPTH_MAX`], for a position with strays, when the job is cancelled, or when the search outgrows free memory.
 
-mod budget;
 mod horizon;
 mod kernel;
 mod lanes;
 mod model;
 mod node;
 mod numbering;
+mod resources;
 mod steps;
 mod ties;
 mod tree;
@@ -24,6 +24,9 @@ pub(crate) use ties::tie_order;
 use tree::Tree;
 
 use crate::{DEPTH_MAX, Error, Evaluator, Job, Moves, Position, Result, Roll, Scale, Simd};
+
+/// About how many leaves [`position_values`] aims for in one search.
+const LEAVES_OF_A_GROUP: usize = 1 << 17;
 
 /// The utility that the published dataset gives each legal move, in move order; the rest of the array is unused.
 ///
@@ -45,8 +48,8 @@ pub fn utilities_with(simd: Simd, position: Position, roll: Roll, depth: u8, job
     require_depth(depth, 1)?;
     let (rules, scale) = (position.rules, Steps.scale(position.rules)?);
     let values = value_moves(position, roll, scale, |roots, values| {
-        let mut levels = depth - 1;
-        if let Some(horizon) = Horizon::at(levels, roots.len(), rules, simd) {
+        let mut plies = depth - 1;
+        if let Some(horizon) = Horizon::at(plies, roots.len(), rules, simd) {
             let mut nodes = [Node::LOST; Moves::MAX];
             nodes.iter_mut().zip(roots).for_each(|(node, &root)| *node = Node::of(root));
             horizon.values(&nodes[..roots.len()], values);
@@ -55,8 +58,8 @@ pub fn utilities_with(simd: Simd, position: Position, roll: Roll, depth: u8, job
         Tree::search((rules, scale), roots, values, job, |tree| {
             loop {
                 tree.descend()?;
-                levels -= 1;
-                if let Some(horizon) = Horizon::at(levels, tree.width(), rules, simd) {
+                plies -= 1;
+                if let Some(horizon) = Horizon::at(plies, tree.width(), rules, simd) {
                     return Ok(horizon);
                 }
             }
@@ -81,7 +84,7 @@ pub fn move_values(
     Ok(move_values_within(evaluator, position, roll, depth, usize::MAX, job)?.0)
 }
 
-/// [`move_values`] and their depth, for a search that deepens until `max_depth`, or until one more level would have
+/// [`move_values`] and their depth, for a search that deepens until `max_depth`, or until one more ply would have
 /// over `leaf_budget` distinct leaves. It always makes depth 1.
 pub fn move_values_within(
     evaluator: &dyn Evaluator,
@@ -121,14 +124,17 @@ pub fn position_values(
     require_batch(positions, values)?;
     let Some(rules) = positions.first().map(|first| first.rules) else { return Ok(()) };
     let scale = evaluator.scale(rules)?;
-    // Groups keep memory from growing with the number of positions. Each level is about eight times as wide.
-    let together = ((1 << 17) >> (3 * depth.min(5))).clamp(Moves::MAX * 4, 1 << 16);
+    // Groups keep memory from growing with the number of positions. Each ply makes a search some eight times
+    // as wide.
+    let leaves_of_a_root = 8usize.pow(depth.min(5).into());
+    let together = (LEAVES_OF_A_GROUP / leaves_of_a_root).clamp(Moves::MAX * 4, 1 << 16);
     for (roots, values) in positions.chunks(together).zip(values.chunks_mut(together)) {
         job.check()?;
         Tree::search((rules, scale), roots, values, job, |tree| {
             (0..depth).try_for_each(|_| tree.descend())?;
             Ok(Model { evaluator, rules })
         })?;
+        // The search counts any finished game as lost, but a given position can be won for its side to move.
         for (value, _) in values.iter_mut().zip(roots).filter(|(_, root)| root.mover.home() == rules.pieces()) {
             *value = scale.win();
         }

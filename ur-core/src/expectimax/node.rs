@@ -87,7 +87,8 @@ fn legal_plays(position: Position) -> u64 {
     for roll in Roll::ALL {
         let origins = if roll.steps() == 0 { 0 } else { u64::from(position.origins(roll)) };
         if position.rules.weight(roll) > 0 {
-            legal |= origins << FIRST_PLAY[usize::from(roll.steps())] | u64::from(origins == 0);
+            let lost_turn = u64::from(origins == 0);
+            legal |= origins << FIRST_PLAY[usize::from(roll.steps())] | lost_turn;
         }
     }
     legal
@@ -107,6 +108,7 @@ pub(super) fn list_children(rules: Rules, parents: &[Node], children: &mut Vec<C
             let mover = Army(mover.0.wrapping_add(play.shift));
             let opponent = Army(opponent.0 + select_unpredictable(captures, Army::ONE_IN_HAND - play.victim, 0));
             let passes = !(play.rosette | captures & rules.captures_grant_rolls());
+            // Passing the turn swaps the two halves.
             let node = Node(Node::new(mover, opponent).0.rotate_left(32 * u32::from(passes)));
             let node = select_unpredictable(mover.home() == rules.pieces(), Node::LOST, node);
             Child { node, choice: first_choice + play.roll, passes }

@@ -1,10 +1,10 @@
-//! Gives each distinct node of a level a number.
+//! Gives each distinct node of a layer a number.
 
 use std::hint::select_unpredictable;
 
 use super::{
-    budget::{checkpoint, reserve},
     node::{Child, Node},
+    resources::{checkpoint, reserve},
 };
 use crate::{Job, Result};
 
@@ -49,7 +49,8 @@ impl Numbering {
         for (edge, &Child { node, choice, passes }) in edges[first_edge..].iter_mut().zip(children) {
             let mut number = 0;
             if node != Node::LOST {
-                // Whether a node is new is a coin toss, so both cases run the same instructions.
+                // Whether a node is new is a coin toss, so both cases run the same instructions: it is put at the end
+                // of the list, a free slot leads there, and the list grows only if that is where it was found.
                 list[count] = node;
                 let mut slot = first_slot(node, slots.len());
                 loop {
@@ -73,7 +74,8 @@ impl Numbering {
         if self.slots.len() >= 2 * most {
             return Ok(());
         }
-        let size = (2 * most).max((4 * most).min(CACHED_SLOTS)).next_power_of_two();
+        let sparse = (4 * most).min(CACHED_SLOTS);
+        let size = sparse.max(2 * most).next_power_of_two();
         self.slots.clear();
         reserve(&mut self.slots, size)?;
         while self.slots.len() < size {

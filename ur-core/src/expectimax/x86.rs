@@ -27,8 +27,8 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)+) => {$(
         #[inline(always)]
         fn $name($($parameters)*) $(-> $result)? {
-            // SAFETY: the type is used only by the function above that enables its instructions, and each
-            // pointer comes from a slice at least as large as the vector that is read or written.
+            // SAFETY: the type is private to this file, whose only use of it is under the `target_feature` that
+            // enables its instructions. Each pointer comes from a slice as large as the vector read or written.
             unsafe { $body }
         }
     )+};
@@ -94,7 +94,7 @@ impl Lanes for Avx512 {
     }
 }
 
-/// Two vectors as one. The kernel is a long chain of steps that wait for each other, and this fills the waits.
+/// Two vectors as one. The kernel is a long chain of operations that wait for each other, and this fills the waits.
 #[derive(Clone, Copy)]
 struct Pair<L>(L, L);
 
