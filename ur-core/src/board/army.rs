@@ -49,6 +49,7 @@ pub(crate) fn sum_of_steps(squares: u32) -> i32 {
         let mut sums = [0; 256];
         let mut byte = 1usize;
         while byte < 256 {
+            // The sum for the byte without its lowest bit, plus that bit's step.
             sums[byte] = sums[byte & (byte - 1)] + first_step + byte.trailing_zeros() as u8;
             byte += 1;
         }

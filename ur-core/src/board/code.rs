@@ -31,7 +31,8 @@ impl Position {
             let bits = (code >> (side as u32 * ARMY_BITS)) as u32;
             Army::new(bits & Army::SQUARES, (bits >> 20 & 7) as u8, (bits >> 23 & 7) as u8)
         });
-        if rules.route().frame().mirror(armies.dark.0) & armies.light.0 != 0 {
+        let held_by_both = rules.route().frame().mirror(armies.dark.0) & armies.light.0;
+        if held_by_both != 0 {
             return Err(unknown());
         }
         Self::from_armies(armies, Side::ALL[(code >> SIDE_BIT & 1) as usize], rules).require_all_pieces()

@@ -21,6 +21,7 @@ impl Rules {
     }
 }
 
+/// The binomial coefficient.
 fn choose(from: u64, taken: u64) -> u64 {
     (0..taken).fold(1, |ways, n| ways * from.saturating_sub(n) / (n + 1))
 }

@@ -154,7 +154,7 @@ impl Position {
         let from_step = self.rules.route().step(self.side, name.from());
         let legal = from_step.filter(|step| self.origins(roll) >> step & 1 == 1).map(|step| self.move_from(step, roll));
         legal.filter(|legal| legal.to() == name.to()).ok_or_else(|| {
-            Error::from(self.objection(name, roll))
+            Error::from(self.refusal(name, roll))
                 .at(format_args!("{name} with a roll of {roll}"))
                 .with_detail("from", name.from())
                 .with_detail("to", name.to())
@@ -177,8 +177,8 @@ impl Position {
         self.find_move(name, roll)
     }
 
-    /// Why a move that is not legal is not.
-    fn objection(self, name: MoveName, roll: Roll) -> Refusal {
+    /// The first reason why an illegal move cannot be played.
+    fn refusal(self, name: MoveName, roll: Roll) -> Refusal {
         let owner = match name.from() {
             Place::Square(square) => self.at(square),
             _ => (self.mover.hand() > 0).then_some(self.side),
@@ -221,10 +221,11 @@ impl Position {
     #[inline(always)]
     pub(crate) const fn origins(self, roll: Roll) -> u32 {
         let frame = self.rules.route().frame();
-        let blocked = self.mover.0 | frame.mirror(self.opponent.0) & self.rules.protected();
-        let home = frame.on_route + 1;
-        let targets = (!blocked & frame.on_route | home) << 1;
-        self.mover.origins(frame.on_route) & targets >> roll.steps()
+        let safe_enemies = frame.mirror(self.opponent.0) & self.rules.protected();
+        let open_squares = frame.on_route & !(self.mover.0 | safe_enemies);
+        // Home is the bit after the route's last square. The shift turns a square's bit into its step.
+        let targets = (open_squares | (frame.on_route + 1)) << 1;
+        self.mover.origins(frame.on_route) & (targets >> roll.steps())
     }
 
     #[inline(always)]
@@ -238,18 +239,21 @@ impl Position {
     #[inline(always)]
     pub(crate) fn advanced(self, from_step: u32, roll: Roll) -> Self {
         let frame = self.rules.route().frame();
+        // The remainders change no legal step, and spare the bounds checks.
         let (from, to) = (from_step as usize % 32, (from_step as usize + usize::from(roll.steps())) % 32);
         self.shifted(frame.unit[from], frame.unit[to], frame.enemy_bit[to])
     }
 
-    /// Moves one piece between two [`Army`] units, onto the square that the enemy knows as `enemy_bit`.
+    /// Moves one piece. `from` and `to` are what a piece at each place adds to an [`Army`], and `enemy_bit` is the
+    /// target square in the opponent's frame.
     #[inline(always)]
     pub(crate) fn shifted(mut self, from: u32, to: u32, enemy_bit: u32) -> Self {
         let captures = self.opponent.0 & enemy_bit != 0;
         self.mover.0 = self.mover.0.wrapping_sub(from).wrapping_add(to);
         self.opponent.0 += select_unpredictable(captures, Army::ONE_IN_HAND - enemy_bit, 0);
         let rosette = to & self.rules.route().frame().rosettes != 0;
-        self.passed_if(!(rosette | captures & self.rules.captures_grant_rolls()))
+        let keeps_turn = rosette | (captures & self.rules.captures_grant_rolls());
+        self.passed_if(!keeps_turn)
     }
 
     /// Without a branch, since the dice make this one impossible to predict.

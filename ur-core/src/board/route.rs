@@ -107,6 +107,7 @@ pub(crate) struct Frame {
     pub unit: [u32; 32],
     /// The enemy's bit for the square at each step; 0 for the hand and home.
     pub enemy_bit: [u32; 32],
+    /// Light's square for each bit, and its bit for each square.
     light_squares: [Square; 20],
     light_bits: [u8; 20],
     /// Bits 11 to 15, where the routes differ, in the other side's frame.
@@ -127,7 +128,9 @@ impl Frame {
         };
         let mut bit = 0;
         while bit < 20 {
-            let square = Square::named(names.split_at(3 * bit).1.split_at(2).0).expect("a square's name");
+            // Each name is two letters and a space.
+            let (_, rest) = names.split_at(3 * bit);
+            let square = Square::named(rest.split_at(2).0).expect("a square's name");
             frame.light_squares[bit] = square;
             frame.light_bits[square.index()] = bit as u8;
             frame.rosettes |= (square.is_rosette() as u32) << bit;
@@ -158,8 +161,11 @@ impl Frame {
     /// The same squares in the other side's frame. Bits above the frame are dropped.
     #[inline(always)]
     pub const fn mirror(&self, squares: u32) -> u32 {
+        // The two sides' first four squares are bits 0 to 3 and 16 to 19, which change places.
         let entries = (squares & 0xF_000F).rotate_left(16);
-        entries | (squares & 0x7F0) | self.mirrored_tail[(squares >> 11 & 31) as usize] as u32
+        // Steps 5 to 11 are the same squares for both.
+        let middle = squares & 0x7F0;
+        entries | middle | self.mirrored_tail[(squares >> 11 & 31) as usize] as u32
     }
 }
 

@@ -167,6 +167,7 @@ impl Rules {
     /// How many of the equally likely [`throws`](Self::throws) give this roll.
     #[inline]
     pub const fn weight(self, roll: Roll) -> u8 {
+        // Four dice and three; then the same where no mark is worth four.
         const WEIGHTS: [[u8; 5]; 4] = [[1, 4, 6, 4, 1], [1, 3, 3, 1, 0], [0, 4, 6, 4, 2], [0, 3, 3, 1, 1]];
         WEIGHTS[((self.0 & (THREE_DICE | ZERO_IS_FOUR)) / THREE_DICE) as usize][roll.steps() as usize]
     }

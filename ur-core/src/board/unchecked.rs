@@ -5,7 +5,8 @@ use super::{BySide, MoveName, Moves, Place, Position, Roll, Rules, Side, Square,
 /// A game that reaches this many moves and lost turns without a winner is a draw.
 pub const PLY_CAP: u64 = 15_000;
 
-/// Edited boards can count past seven. This leaves an [`Army`] room for every piece that can join a count.
+/// An edited board may have any number of pieces in a hand or at home. Counts are cut to this, so that an [`Army`]'s
+/// six bits do not overflow even if every other piece joins them.
 const COUNT_MAX: u8 = 20;
 
 /// How a game ended.

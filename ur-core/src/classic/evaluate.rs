@@ -27,7 +27,7 @@ pub(super) struct Evaluation {
     /// The chance of each roll, in sixteenths.
     pub chances: [i32; 5],
     /// The squares on which a piece can be captured.
-    unsafe_squares: u32,
+    capturable: u32,
     shared_rosettes: u32,
     victim_steps: &'static [u8; 4096],
 }
@@ -38,7 +38,7 @@ impl Evaluation {
         Self {
             weights,
             chances: Roll::ALL.map(|roll| (rules.weight(roll) * (16 / rules.throws())).into()),
-            unsafe_squares: frame.shared & !rules.protected(),
+            capturable: frame.shared & !rules.protected(),
             shared_rosettes: frame.shared & frame.rosettes,
             victim_steps: &VICTIM_STEPS[rules.route() as usize],
         }
@@ -52,23 +52,35 @@ impl Evaluation {
         let (mover, opponent) = (position.mover, position.opponent);
         let progress =
             |army: Army| sum_of_steps(army.0 & frame.on_route) + i32::from(army.home()) * i32::from(route.home_step());
-        // Rosettes are every fourth square, so one multiplication adds their bits up.
-        let rosettes = |army: Army| (((army.0 & self.shared_rosettes) >> 7).wrapping_mul(0x111) >> 8 & 3) as i32;
-        let exposure = |army: Army, enemy: Army| {
-            // In the enemy's frame, from step 5 on, where the shared squares are.
-            let targets = frame.mirror(army.0 & self.unsafe_squares) >> 4;
-            let origins = enemy.origins(frame.on_route);
-            let at_risk = |roll: usize| {
-                let hit = origins >> (5 - roll) & targets;
-                self.chances[roll] * i32::from(self.victim_steps[hit as usize % 4096])
-            };
-            at_risk(1) + at_risk(2) + at_risk(3) + at_risk(4)
-        };
+        let exposure = self.exposure(mover, opponent, route) - self.exposure(opponent, mover, route);
+        let rosettes = self.count_rosettes(mover) - self.count_rosettes(opponent);
         let weighted = |weight: i32, difference: i32| i64::from(weight) * i64::from(difference);
-        weighted(16, progress(mover) - progress(opponent))
-            - weighted(self.weights.exposed, exposure(mover, opponent) - exposure(opponent, mover)) / 16
-            + weighted(self.weights.rosette, rosettes(mover) - rosettes(opponent))
+        weighted(16, progress(mover) - progress(opponent)) - weighted(self.weights.exposed, exposure) / 16
+            + weighted(self.weights.rosette, rosettes)
             - weighted(self.weights.entry, i32::from(mover.hand()) - i32::from(opponent.hand()))
+    }
+
+    /// The army's pieces on shared rosettes, which can only be at steps 8, 12 and 16.
+    #[inline(always)]
+    fn count_rosettes(&self, army: Army) -> i32 {
+        let on_rosettes = army.0 & self.shared_rosettes;
+        // Not every processor counts bits quickly. With the three at bits 0, 4 and 8, this product has their sum at 8.
+        let sums = (on_rosettes >> 7).wrapping_mul(0x111);
+        (sums >> 8 & 3) as i32
+    }
+
+    /// Over the enemy's rolls, the chance in sixteenths times the steps of the army's pieces that the roll can hit.
+    #[inline(always)]
+    fn exposure(&self, army: Army, enemy: Army, route: Route) -> i32 {
+        let frame = route.frame();
+        // Bit 0 of `targets` and of `hit` is the enemy's step 5, where the shared squares begin.
+        let targets = frame.mirror(army.0 & self.capturable) >> 4;
+        let origins = enemy.origins(frame.on_route);
+        let at_risk = |roll: usize| {
+            let hit = origins >> (5 - roll) & targets;
+            self.chances[roll] * i32::from(self.victim_steps[hit as usize % 4096])
+        };
+        at_risk(1) + at_risk(2) + at_risk(3) + at_risk(4)
     }
 }
 
@@ -79,6 +91,7 @@ const fn victim_steps(route: Route) -> [u8; 4096] {
     let mut sums = [0; 4096];
     let mut squares = 1usize;
     while squares < sums.len() {
+        // The sum for a set is that for the set without its lowest square, plus that square's step.
         let lowest = route.frame().mirror(16 << squares.trailing_zeros());
         sums[squares] = sums[squares & (squares - 1)] + lowest.trailing_zeros() as u8 + 1;
         squares += 1;

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::evaluate::{Evaluation, Weights};
 use crate::{Board, DEPTH_MAX, Error, Job, Moves, Outcome, PLY_CAP, Position, Result, Roll, Rules};
 
-/// The value of a win, to which the search adds the levels that it had left.
+/// The value of a win, to which the search adds the plies that it had left.
 pub const WIN: i64 = 1_000_000;
 
 /// Subtrees this deep take long enough to be worth a look at the job.
@@ -14,7 +14,7 @@ const CHECK_DEPTH: u8 = 4;
 /// What a search may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Search {
-    /// The deepest level, from 1 to [`DEPTH_MAX`]. The root move is level 1.
+    /// The greatest depth, from 1 to [`DEPTH_MAX`]. Depth 1 looks only at the moves themselves.
     pub depth: u8,
     /// The most nodes, over all depths. Depth 1 always finishes.
     pub budget: u64,
@@ -31,7 +31,7 @@ impl Search {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
-    /// The deepest level that finished.
+    /// The greatest depth that finished.
     pub depth: u8,
     /// The positions visited, over all depths.
     pub nodes: u64,
@@ -80,6 +80,7 @@ pub(crate) fn search_moves(position: Position, ply: u64, moves: &Moves, limits: 
             break;
         };
         (thought.values, thought.effort.depth) = (values, depth);
+        // Depth 1 always finishes, so the budget applies only after it.
         tree.budget = limits.budget;
         if tree.nodes >= limits.budget || moves.len() == 1 {
             break;
@@ -94,7 +95,7 @@ struct Tree<'a> {
     job: &'a Job<'a>,
     nodes: u64,
     budget: u64,
-    /// The number of levels left at which the ply cap is reached.
+    /// The number of plies left to search at which the ply cap is reached.
     draw_at: i64,
     failure: Option<Error>,
 }
@@ -127,12 +128,16 @@ impl Tree<'_> {
 
     #[inline(never)]
     fn expect_deeper(&mut self, position: Position, left: u8) -> Option<i64> {
-        if left >= CHECK_DEPTH {
-            self.job.check().map_err(|error| self.failure = Some(error)).ok()?;
+        if left >= CHECK_DEPTH
+            && let Err(error) = self.job.check()
+        {
+            self.failure = Some(error);
+            return None;
         }
         self.expect(position, left)
     }
 
+    /// The mean over the rolls of the best value for the side to move, with `left` plies to search.
     #[inline(always)]
     fn expect(&mut self, position: Position, left: u8) -> Option<i64> {
         let mut sum = 0;

@@ -7,7 +7,7 @@ pub const ACTIVE_ROWS: usize = 11;
 
 const MOVER: usize = 0;
 const OPPONENT: usize = 1;
-/// By pieces home: none, one or two, or more.
+/// A side's stage by its pieces at home: none, one or two, or more. A bucket is a stage for each side.
 const STAGES: [u8; 8] = [0, 1, 1, 2, 2, 2, 2, 2];
 
 /// A position's inputs.
@@ -36,7 +36,7 @@ fn tables(route: Route) -> [[Field; 2]; ACTIVE_ROWS] {
     use Field::{Facing, Hand, Home, Squares};
     let window = |bit| [Squares(MOVER, bit), Facing(bit)];
     let last = route.length() - 4;
-    let lane = match route {
+    let shared = match route {
         Route::Short => [window(4), window(6), window(8), [Hand(MOVER), Hand(OPPONENT)]],
         Route::Long => [window(4), window(7), window(9), window(12)],
     };
@@ -48,10 +48,10 @@ fn tables(route: Route) -> [[Field; 2]; ACTIVE_ROWS] {
         [Squares(OPPONENT, last), Home(OPPONENT)],
         [Squares(MOVER, 0), Squares(OPPONENT, 4)],
         [Squares(OPPONENT, 0), Squares(MOVER, 4)],
-        lane[0],
-        lane[1],
-        lane[2],
-        lane[3],
+        shared[0],
+        shared[1],
+        shared[2],
+        shared[3],
     ]
 }
 
@@ -77,7 +77,7 @@ impl Field {
     }
 }
 
-/// Every field of a position in one word.
+/// Every field of a position in one word, at the places that [`Field::shift`] gives.
 #[inline(always)]
 fn summary(Position { mover, opponent, rules, .. }: Position) -> u64 {
     let squares = |bits: u32| u64::from(bits as u16);
@@ -169,7 +169,8 @@ impl Encoding {
     pub(super) fn features_unchecked(&self, position: Position) -> Features {
         let (summary, mut rows) = (summary(position), [0; ACTIVE_ROWS]);
         for ((row, numbers), [low, high]) in rows.iter_mut().zip(self.numbers.iter()).zip(self.shifts) {
-            *row = numbers[((summary >> low) % 16 + 16 * ((summary >> high) % 16)) as usize];
+            let (low, high) = ((summary >> low) % 16, (summary >> high) % 16);
+            *row = numbers[(low + 16 * high) as usize];
         }
         let stage = |army: Army| STAGES[usize::from(army.home() % 8)].min(self.stages() - 1);
         Features { rows, bucket: stage(position.mover) * self.stages() + stage(position.opponent) }

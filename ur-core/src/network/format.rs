@@ -46,7 +46,7 @@ pub(super) fn write(encoding: &Encoding, scale: Scale, weights: &[f32]) -> Resul
     let (rows, buckets) = weights.split_at(encoding.rows() * (WIDE + 1));
     for row in rows.chunks(WIDE + 1) {
         let (weights, linear) = row.split_at(WIDE);
-        let multiplier = (finest_step(weights) * f32::from(ROW_ONE)).ceil().clamp(1.0, u8::MAX.into());
+        let multiplier = (finest_resolution(weights) * f32::from(ROW_ONE)).ceil().clamp(1.0, u8::MAX.into());
         put_bytes(&mut file, weights, multiplier / f32::from(ROW_ONE));
         file.push(multiplier as u8);
         put_reals(&mut file, linear);
@@ -55,9 +55,9 @@ pub(super) fn write(encoding: &Encoding, scale: Scale, weights: &[f32]) -> Resul
         for (inputs, outputs) in DENSE_SHAPES {
             let (units, rest) = bucket.split_at(outputs * (inputs + 2));
             for (weights, reals) in units.chunks(inputs + 2).map(|unit| unit.split_at(inputs)) {
-                let step = finest_step(weights);
-                put_bytes(&mut file, weights, step);
-                put_reals(&mut file, &[step, reals[0], reals[1]]);
+                let resolution = finest_resolution(weights);
+                put_bytes(&mut file, weights, resolution);
+                put_reals(&mut file, &[resolution, reals[0], reals[1]]);
             }
             bucket = rest;
         }
@@ -71,14 +71,14 @@ fn is_usable(real: f32) -> bool {
     real.abs() <= REAL_MAX
 }
 
-/// The smallest step with which a byte reaches every weight.
-fn finest_step(weights: &[f32]) -> f32 {
+/// The least that one unit of a byte can stand for, if a byte is to reach every weight.
+fn finest_resolution(weights: &[f32]) -> f32 {
     weights.iter().fold(0.0, |most, weight| weight.abs().max(most)) / BYTE_MAX
 }
 
-fn put_bytes(file: &mut Vec<u8>, weights: &[f32], step: f32) {
+fn put_bytes(file: &mut Vec<u8>, weights: &[f32], resolution: f32) {
     // The cast saturates, and makes 0 of 0 / 0.
-    file.extend(weights.iter().map(|weight| (weight / step).round() as i8 as u8));
+    file.extend(weights.iter().map(|weight| (weight / resolution).round() as i8 as u8));
 }
 
 fn put_reals(file: &mut Vec<u8>, reals: &[f32]) {

@@ -10,10 +10,10 @@ use crate::{Position, Simd};
 pub(super) fn logits(network: &Network, simd: Simd, positions: &[Position], logits: &mut [f32]) {
     match simd.min(Simd::supported().last().unwrap_or(Simd::Portable)) {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: the processor has this family.
+        // SAFETY: the family is at most the widest that is supported, so the processor has AVX-512, BMI1 and BMI2.
         Simd::Avx512 => unsafe { x86::with_avx512(network, positions, logits) },
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: the processor has this family.
+        // SAFETY: the family is at most the widest that is supported, so the processor has AVX2, BMI1 and BMI2.
         Simd::Avx2 => unsafe { x86::with_avx2(network, positions, logits) },
         _ => forward(network, Portable, positions, logits),
     }
@@ -50,13 +50,15 @@ mod x86 {
     use super::{Multiplier, Network, PairWeights, Position, forward};
     use crate::network::layers::MIDDLE;
 
-    /// A bit for each of up to 64 pairs, in whole eights, that is not zero. The weights of the others need no reading.
+    /// Bit `n` is set if pair `n` is not zero, so that its weights must be read.
+    ///
+    /// There are at most 64 pairs, and their number is a multiple of eight.
     #[inline]
     #[target_feature(enable = "avx2")]
     fn nonzero_pairs(pairs: &[[i16; 2]]) -> u64 {
         let mut bits = 0;
         for (number, eight) in pairs.as_chunks::<8>().0.iter().enumerate() {
-            // SAFETY: eight pairs are one vector's size.
+            // SAFETY: eight pairs are the 32 bytes that this reads, and it needs no alignment.
             let vector = unsafe { _mm256_loadu_si256(eight.as_ptr().cast()) };
             // No activation is negative.
             let positive = _mm256_cmpgt_epi32(vector, _mm256_setzero_si256());
@@ -85,7 +87,8 @@ mod x86 {
                     inputs: &[[i16; 2]],
                 ) -> [i32; OUTPUTS] {
                     let mut sums = [0; OUTPUTS];
-                    // SAFETY: the instructions exist, and each load and store covers one chunk of a vector's size.
+                    // SAFETY: only the entry point makes this multiplier, and it enables the instructions. Each load
+                    // and store covers one chunk of a vector's size, and two `i16`s are the bytes of an `i32`.
                     unsafe {
                         let mut totals = [$splat(0); MIDDLE / $lanes];
                         let weights = &weights[..inputs.len()];

@@ -52,7 +52,7 @@ pub(super) struct Dense<const OUTPUTS: usize> {
     pub to_logit: [f32; OUTPUTS],
 }
 
-/// The one step that each family of vector instructions does in its own way.
+/// The one operation that each family of vector instructions does in its own way.
 pub(super) trait Multiplier: Copy {
     /// Each output's sum of weights times inputs.
     fn products<const OUTPUTS: usize>(self, weights: &[PairWeights<OUTPUTS>], inputs: &[[i16; 2]]) -> [i32; OUTPUTS];
@@ -81,6 +81,7 @@ impl Layers {
             for (weights, multiplier) in &rows {
                 sum = sum.saturating_add(i16::from(weights[unit]).wrapping_mul(*multiplier));
             }
+            // 1.0 is 2^11 in the sum, 2^15 after the shift, and 2^14 in the high half of the square.
             let clipped = u32::from((sum.clamp(0, ROW_ONE) as u16) << 4);
             *output = (clipped.wrapping_mul(clipped) >> 16) as i16;
         }
