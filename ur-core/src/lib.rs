@@ -27,6 +27,7 @@ mod json;
 pub mod machine;
 mod matches;
 pub mod network;
+mod neural;
 mod player;
 mod resolver;
 pub mod review;

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use crate::{Evaluator, Game, Job, Player, Result, Rules, network::Network, review::Review, solver::Table};
+use crate::{Evaluator, Game, Job, Player, Result, Rules, neural::Network, review::Review, solver::Table};
 
 /// Where a [`Resolver`] would get its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

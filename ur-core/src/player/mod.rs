@@ -37,7 +37,7 @@ use strongest::Strongest;
 
 use crate::{
     DEPTH_MAX, Decision, Error, ErrorKind, Evaluator, Job, Move, Result, Rules, Seed, classic::DEFAULT_BUDGET,
-    network::Network, solver::Table,
+    neural::Network, solver::Table,
 };
 
 /// Chooses and ranks moves, under any rules. One player may serve many threads.

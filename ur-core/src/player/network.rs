@@ -6,7 +6,7 @@ use super::{
     spec::USUAL_DEPTH,
     strategy::{Request, Strategy},
 };
-use crate::{DEPTH_MAX, Evaluator, Job, Moves, Result, Rules, Scale, classic, expectimax, network::Network};
+use crate::{DEPTH_MAX, Evaluator, Job, Moves, Result, Rules, Scale, classic, expectimax, neural::Network};
 
 /// The leaves that plain `network` may evaluate for one move, which takes about a millisecond.
 const USUAL_BUDGET: u64 = 2000;

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Error, Result, Rules, Seed,
     classic::{DEFAULT_BUDGET, LEVELS},
-    network::Network,
+    neural::Network,
 };
 
 /// The depth of the published dataset, and about the deepest that answers at once.

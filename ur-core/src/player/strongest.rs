@@ -7,7 +7,7 @@ use super::{
     spec::USUAL_DEPTH,
     strategy::{Request, Strategy},
 };
-use crate::{Job, Result, network::Network};
+use crate::{Job, Result, neural::Network};
 
 pub(super) struct Strongest {
     network: NetworkSearch,

@@ -1,4 +1,4 @@
-//! Examples for a network to learn from. Its public names are those of [`network`](crate::network).
+//! Examples for a network to learn from. [`network`](crate::network) publishes them.
 
 mod example;
 mod labels;

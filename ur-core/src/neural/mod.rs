@@ -1,4 +1,4 @@
-//! A small quantised [`Network`] that values positions, and what a trainer needs to make one.
+//! The neural network: its inputs, its file and its arithmetic. [`network`](crate::network) publishes it.
 
 mod embedded;
 mod features;
@@ -12,8 +12,6 @@ use std::{borrow::Cow, fmt};
 pub use features::{ACTIVE_ROWS, Encoding, Features};
 use layers::Layers;
 
-// Teaching is a layer above. Its names are only published here, and nothing in this module uses them.
-pub use crate::teaching::{Example, Sampling, Teacher};
 use crate::{Error, Evaluator, Position, Result, Rules, Scale, Simd};
 
 /// The width of the summed input rows, and of the two dense layers after them.

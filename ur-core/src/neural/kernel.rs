@@ -48,7 +48,7 @@ mod x86 {
     use std::arch::x86_64::*;
 
     use super::{Multiplier, Network, PairWeights, Position, forward};
-    use crate::network::layers::MIDDLE;
+    use crate::neural::layers::MIDDLE;
 
     /// Bit `n` is set if pair `n` is not zero, so that its weights must be read.
     ///
