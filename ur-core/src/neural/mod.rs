@@ -1,6 +1,7 @@
 //! The neural network: its inputs, its file and its arithmetic. [`network`](crate::network) publishes it.
 
 mod embedded;
+mod exp;
 mod features;
 mod file;
 mod format;
@@ -85,7 +86,7 @@ impl Network {
         let (win, loss) = (self.scale.win(), self.scale.for_opponent(self.scale.win()));
         for (value, position) in values.iter_mut().zip(positions) {
             *value = match position.is_won() {
-                false => loss + (win - loss) / (1.0 + (-*value).exp()),
+                false => loss + (win - loss) / (1.0 + exp::exp(-*value)),
                 true if position.winner() == Some(position.side) => win,
                 true => loss,
             };
