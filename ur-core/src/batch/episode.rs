@@ -96,7 +96,7 @@ impl Episode {
     /// Plays the legal move from this step.
     #[inline]
     pub fn play(&mut self, from_step: u32) {
-        self.game.play(self.roll, Some(from_step));
+        self.game.play(self.roll, from_step);
     }
 
     /// Plays as a `random` with this salt would.

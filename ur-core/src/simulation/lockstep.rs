@@ -32,8 +32,7 @@ pub(crate) fn play(games: &mut [GameState], driver: &mut impl Driver, job: &Job)
                 waiting.push((game, state.decision(roll)));
             }
         }
-        driver
-            .choose(&waiting, job, |game, chosen| games[game].play(chosen.roll(), Some(chosen.from_step().into())))?;
+        driver.choose(&waiting, job, |game, chosen| games[game].play(chosen.roll(), chosen.from_step().into()))?;
     }
 }
 

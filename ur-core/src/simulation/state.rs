@@ -28,40 +28,46 @@ impl GameState {
         Decision::new(self.position, roll).at_ply(self.ply)
     }
 
-    /// Plays the legal move from a step, or with `None` loses the turn.
+    /// Plays the legal move from a step.
     #[inline(always)]
-    pub fn play(&mut self, roll: Roll, from_step: Option<u32>) {
-        self.position = after_ply(self.position, roll, from_step);
-        self.ply += 1;
+    pub fn play(&mut self, roll: Roll, from_step: u32) {
+        self.end_ply(self.position.advanced(from_step, roll));
     }
 
     /// Loses the turn if the roll has no move, and says whether it did.
     #[inline(always)]
     pub fn play_if_no_move(&mut self, roll: Roll) -> bool {
-        let no_move = self.position.origins(roll) == 0;
-        if no_move {
-            self.play(roll, None);
-        }
-        no_move
+        self.play_if(roll, |origins| origins == 0)
     }
 
     /// Loses the turn or plays the forced move if the roll leaves no choice, and says whether it did.
     #[inline(always)]
     pub fn play_if_no_choice(&mut self, roll: Roll) -> bool {
-        let origins = self.position.origins(roll);
-        let no_choice = without_first(origins) == 0;
-        if no_choice {
-            self.play(roll, first(origins));
-        }
-        no_choice
+        self.play_if(roll, |origins| without_first(origins) == 0)
     }
 
     /// Plays as the player `random` does with this word, but without a branch that depends on the dice.
     #[inline(always)]
     pub fn play_at_random(&mut self, roll: Roll, random_word: u64) {
         let origins = self.position.origins(roll);
-        let from_step = random_origin(origins, random_word);
-        self.play(roll, (origins != 0).then_some(from_step));
+        self.end_ply(move_or_pass(self.position, roll, origins, random_origin(origins, random_word)));
+    }
+
+    /// Plays the first move, or loses the turn, if the roll's [origins](Position::origins) pass a test.
+    #[inline(always)]
+    fn play_if(&mut self, roll: Roll, test: impl Fn(u32) -> bool) -> bool {
+        let origins = self.position.origins(roll);
+        let plays = test(origins);
+        if plays {
+            self.end_ply(move_or_pass(self.position, roll, origins, origins.trailing_zeros()));
+        }
+        plays
+    }
+
+    #[inline(always)]
+    fn end_ply(&mut self, next: Position) {
+        self.position = next;
+        self.ply += 1;
     }
 }
 
@@ -70,23 +76,17 @@ impl GameState {
 pub(crate) fn successors(position: Position, roll: Roll) -> impl ExactSizeIterator<Item = Position> {
     let mut origins = position.origins(roll);
     (0..origins.count_ones().max(1)).map(move |_| {
-        let next = after_ply(position, roll, first(origins));
+        let next = move_or_pass(position, roll, origins, origins.trailing_zeros());
         origins = without_first(origins);
         next
     })
 }
 
-/// Works out both the move and the lost turn, since the dice make a branch between them impossible to predict.
+/// The position after the move from one of the `origins`. If there are none the turn is lost, whatever `from_step` is.
 #[inline(always)]
-fn after_ply(position: Position, roll: Roll, from_step: Option<u32>) -> Position {
-    let moved = position.advanced(from_step.unwrap_or(0), roll);
-    select_unpredictable(from_step.is_some(), moved, position.passed())
-}
-
-/// The lowest step in a set of [origins](Position::origins).
-#[inline(always)]
-fn first(origins: u32) -> Option<u32> {
-    (origins != 0).then_some(origins.trailing_zeros())
+fn move_or_pass(position: Position, roll: Roll, origins: u32, from_step: u32) -> Position {
+    // Both are worked out, since the dice make a branch between them impossible to predict.
+    select_unpredictable(origins == 0, position.passed(), position.advanced(from_step, roll))
 }
 
 #[inline(always)]
