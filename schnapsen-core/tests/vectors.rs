@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 fn vectors(name: &str) -> Vec<Value> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/reference/schnapsen-0.01");
     if !folder.is_dir() {
-        // Written directly, because the test harness hides `eprintln!`.
-        let notice = format!("SKIPPED {name}: ../shared/reference is absent\n");
+        // `tests/run` counts the named test as skipped. The harness would hide what `eprintln!` prints.
+        let test = std::thread::current();
+        let notice = format!("SKIPPED {}: there is no ../shared/reference folder\n", test.name().unwrap());
         std::io::stderr().write_all(notice.as_bytes()).unwrap();
         return Vec::new();
     }

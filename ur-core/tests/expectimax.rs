@@ -22,6 +22,7 @@ fn bits(values: &[f32]) -> Vec<u32> {
 }
 
 fn assert_every_path_gives(expected: &[f32], position: Position, roll: Roll, depth: u8) {
+    ur_testkit::skip_absent_vector_paths();
     for simd in Simd::supported() {
         let found = expectimax::utilities_with(simd, position, roll, depth, &Job::new()).unwrap();
         assert_eq!(bits(&found[..expected.len()]), bits(expected), "{simd}: {position:?}, roll {roll}, depth {depth}");

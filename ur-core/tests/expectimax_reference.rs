@@ -30,6 +30,7 @@ fn every_published_row_is_reproduced_bit_for_bit() {
 
 #[test]
 fn every_generated_line_is_reproduced_bit_for_bit() {
+    ur_testkit::skip_absent_vector_paths();
     for case in reference::cases("expectimax/generated.jsonl") {
         for simd in Simd::supported() {
             let found = utilities(&case, simd);

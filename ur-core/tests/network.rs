@@ -34,6 +34,7 @@ fn assert_all_paths_agree(network: &Network, positions: &[Position]) {
         assert!(values.iter().all(|value| (0.0..=1.0).contains(value)));
         values.into_iter().map(f32::to_bits).collect::<Vec<_>>()
     };
+    ur_testkit::skip_absent_vector_paths();
     Simd::supported().for_each(|simd| assert_eq!(bits(simd), bits(Simd::Portable), "{network:?}, {simd}"));
 }
 

@@ -6,5 +6,7 @@ pub mod plain_network;
 pub mod plain_solver;
 pub mod reference;
 mod sample;
+mod skip;
 
 pub use sample::Sampler;
+pub use skip::{skip, skip_absent_vector_paths};

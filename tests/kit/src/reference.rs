@@ -2,24 +2,22 @@
 
 use std::{
     fs,
-    io::Write,
     path::{Path, PathBuf},
 };
 
 use serde_json::Value;
 
-/// The path of a reference file, or `None`, with a notice, where the folder is absent.
+/// The path of a reference file, or `None` where the folder is absent, and then the test counts as skipped.
 pub fn path(name: &str) -> Option<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/reference");
     if folder.is_dir() {
         return Some(folder.join(name));
     }
-    // Written directly, since the test harness hides what `eprintln!` prints.
-    writeln!(std::io::stderr(), "SKIPPED: no ../shared/reference folder, so {name} is not checked").ok();
+    crate::skip("there is no ../shared/reference folder");
     None
 }
 
-/// The cases of a reference file in JSON Lines; none, with a notice, where the folder is absent.
+/// The cases of a reference file in JSON Lines. Where the folder is absent there are none, as for [`path`].
 pub fn cases(name: &str) -> Vec<Value> {
     path(name).map(|path| read_cases(&path)).unwrap_or_default()
 }

@@ -15,6 +15,9 @@ pub enum Simd {
 }
 
 impl Simd {
+    /// Every family, the portable one first.
+    pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512];
+
     /// The widest family that this processor has, unless `UR_SIMD=portable` or `UR_SIMD=avx2` narrows it.
     pub fn current() -> Self {
         static CURRENT: OnceLock<Simd> = OnceLock::new();
@@ -27,7 +30,7 @@ impl Simd {
 
     /// Every family that this processor has, the portable one first.
     pub fn supported() -> impl Iterator<Item = Self> {
-        [Self::Portable, Self::Avx2, Self::Avx512].into_iter().filter(|simd| *simd <= Self::widest())
+        Self::ALL.iter().copied().filter(|simd| *simd <= Self::widest())
     }
 
     /// `portable`, `avx2` or `avx512`.

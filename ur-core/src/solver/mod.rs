@@ -38,6 +38,7 @@ mod tests {
 
     #[test]
     fn every_vector_path_solves_alike() {
+        ur_testkit::skip_absent_vector_paths();
         for rules in ["pieces=4", "blitz pieces=2"].map(rules) {
             let checksum = |simd| Table::solve_with(rules, simd, &Job::new()).unwrap().header.checksum;
             let checksums: Vec<_> = Simd::supported().map(checksum).collect();
@@ -47,6 +48,7 @@ mod tests {
 
     #[test]
     fn every_vector_path_sweeps_alike() {
+        ur_testkit::skip_absent_vector_paths();
         // Five pieces make tiles of every size.
         for rules in ["pieces=5", "blitz pieces=2"].map(rules) {
             let index = Index::new(rules);
