@@ -13,7 +13,7 @@ use std::{
 };
 
 use serde_json::Value;
-use ur_bench::{shared_folder, timed};
+use ur_bench::{cpu_seconds, peak_memory_mb, shared_folder, timed};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -30,9 +30,10 @@ fn main() -> Result<()> {
     for (options, format) in RUNS {
         let folder = tempfile::tempdir()?;
         let out = folder.path().join("moves").with_extension(format);
-        let cpu_before = cpu_seconds_of_children();
+        let (_, cpu_before) = cpu_seconds();
         let (made, seconds) = timed(|| make(&program, options, &out));
-        let cpu = cpu_seconds_of_children() - cpu_before;
+        let (_, cpu_after) = cpu_seconds();
+        let cpu = cpu_after - cpu_before;
         let ((rows, memory), size) = (made?, fs::metadata(out)?.len() as f64 / 1e6);
         println!(
             "| `{options}` | {format} | {rows} | {seconds:.1} | {cpu:.1} | {:.0} | {memory:.0} | {size:.1} |",
@@ -51,25 +52,11 @@ fn make(program: &Path, options: &str, out: &Path) -> Result<(f64, f64)> {
     command.args(["dataset", "--seed", "1", "--json"]).args(options.split(' ')).arg("--out").arg(out);
     let (mut child, mut memory) = (command.stdout(Stdio::piped()).spawn()?, f64::NAN);
     while child.try_wait()?.is_none() {
-        memory = peak_memory_mb_of(child.id()).unwrap_or(memory);
+        memory = peak_memory_mb(child.id()).unwrap_or(memory);
         thread::sleep(Duration::from_millis(10));
     }
     let report: Value = serde_json::from_slice(&child.wait_with_output()?.stdout)?;
     Ok((report["rows"].as_f64().ok_or("the report has no rows")?, memory))
-}
-
-fn peak_memory_mb_of(process: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kilobytes.parse::<f64>().ok()? * 1024.0 / 1e6)
-}
-
-/// User and system time of the children that have ended, where the system tells.
-fn cpu_seconds_of_children() -> f64 {
-    const TICKS_A_SECOND: f64 = 100.0;
-    let stat = fs::read_to_string("/proc/self/stat").unwrap_or_default();
-    let Some((_, fields)) = stat.rsplit_once(") ") else { return f64::NAN };
-    fields.split(' ').skip(13).take(2).map(|ticks| ticks.parse().unwrap_or(f64::NAN)).sum::<f64>() / TICKS_A_SECOND
 }
 
 fn java_rows_a_second(shared: &Path) -> Result<f64> {

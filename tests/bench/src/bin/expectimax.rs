@@ -17,14 +17,14 @@ fn main() {
     if let Some(folder) = shared_folder() {
         compare_with_recorded(&folder);
     }
-    if let Some(megabytes) = peak_memory_mb() {
+    if let Some(megabytes) = peak_memory_mb(std::process::id()) {
         println!("Peak memory of the process so far: {megabytes:.1} MB");
     }
     by_depth();
 }
 
 /// The mean CPU seconds of several runs, as the Java times are; by the clock where the system does not tell.
-fn cpu_seconds<T>(runs: u32, mut work: impl FnMut() -> T) -> f64 {
+fn mean_cpu_seconds<T>(runs: u32, mut work: impl FnMut() -> T) -> f64 {
     let used = || {
         // The figure is brought up to date when the thread gives way.
         std::thread::yield_now();
@@ -59,7 +59,7 @@ fn compare(title: &str, decisions: &[Decision], java: Option<f64>) {
     println!("Depth 8, all moves of {title}");
     let plain = |&(position, roll): &Decision| plain_expectimax::utilities(position, roll, 8);
     let mut expected = Vec::new();
-    let plain_seconds = cpu_seconds(1, || expected = decisions.iter().map(plain).collect());
+    let plain_seconds = mean_cpu_seconds(1, || expected = decisions.iter().map(plain).collect());
     let row = |name: &str, seconds: f64| {
         let against_java = java.map_or_else(String::new, |java| format!("{:>9.0} x Java", java / seconds));
         println!("  {name:<16}{:>11.2} ms{:>9.1} x plain{against_java}", seconds * 1e3, plain_seconds / seconds);
@@ -71,7 +71,7 @@ fn compare(title: &str, decisions: &[Decision], java: Option<f64>) {
     for simd in Simd::supported().filter(|simd| *simd <= Simd::current()) {
         let found = search(simd, decisions, 8);
         assert!(found.iter().zip(&expected).all(|(found, expected)| found.starts_with(expected)), "{simd} differs");
-        row(simd.name(), cpu_seconds(10, || search(simd, decisions, 8)));
+        row(simd.name(), mean_cpu_seconds(10, || search(simd, decisions, 8)));
     }
 }
 
@@ -90,7 +90,7 @@ fn by_depth() {
         print!("  {depth:>5}");
         let each = |seconds: f64| seconds * 1e6 / count as f64;
         for sample in &samples {
-            print!("{:>12.2}", each(cpu_seconds(3, || search(Simd::current(), &sample[..count], depth))));
+            print!("{:>12.2}", each(mean_cpu_seconds(3, || search(Simd::current(), &sample[..count], depth))));
         }
         let job = Job::new();
         let through_evaluator = || {
@@ -99,7 +99,7 @@ fn by_depth() {
             }
         };
         if depth <= 8 {
-            print!("{:>26.2}", each(cpu_seconds(3, through_evaluator)));
+            print!("{:>26.2}", each(mean_cpu_seconds(3, through_evaluator)));
         }
         println!();
     }

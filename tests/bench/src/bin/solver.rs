@@ -6,10 +6,10 @@ use std::{
     env,
     error::Error,
     path::Path,
-    process::{Command, Stdio},
+    process::{self, Command, Stdio},
 };
 
-use ur_bench::{best_seconds, peak_memory_mb, shared_folder, timed};
+use ur_bench::{best_seconds, cpu_seconds, peak_memory_mb, shared_folder, timed};
 use ur_core::{Evaluator, Job, Rules, machine::Simd, solver::Table};
 use ur_testkit::Sampler;
 
@@ -28,16 +28,12 @@ fn main() -> Result<()> {
     }
     // A process chooses its path once, and has one peak of memory.
     for simd in Simd::supported().filter(|simd| *simd < Simd::current()) {
-        Command::new(env::current_exe()?).args([&rules.to_string(), "--once"]).env("UR_SIMD", simd.name()).status()?;
+        let mut again = Command::new(env::current_exe()?);
+        if !again.args([&rules.to_string(), "--once"]).env("UR_SIMD", simd.name()).status()?.success() {
+            return Err(format!("the solve on the path {simd} failed").into());
+        }
     }
     time_table(&path)
-}
-
-/// The CPU seconds of this process and of its finished children, where the system tells.
-fn cpu_seconds() -> f64 {
-    let stat = std::fs::read_to_string("/proc/self/stat").unwrap_or_default();
-    let Some((_, fields)) = stat.rsplit_once(')') else { return f64::NAN };
-    fields.split_whitespace().skip(11).take(4).flat_map(str::parse::<f64>).sum::<f64>() / 100.0
 }
 
 fn time_solve(rules: Rules, path: &Path) -> Result<f64> {
@@ -46,14 +42,14 @@ fn time_solve(rules: Rules, path: &Path) -> Result<f64> {
     let table = table?;
     let (saved, writing) = timed(|| table.save(path));
     saved?;
+    let (cpu, _) = cpu_seconds();
     println!(
-        "{rules}, {}, {} threads: first mover wins {:.9}; {:.2} s, of which {writing:.2} s writing; {:.1} s CPU; {:.0} MB",
+        "{rules}, {}, {} threads: first mover wins {:.9}; {:.2} s, of which {writing:.2} s writing; {cpu:.1} s CPU; {:.0} MB",
         Simd::current(),
         job.threads(),
         table.first_mover_wins(),
         solving + writing,
-        cpu_seconds(),
-        peak_memory_mb().unwrap_or(f64::NAN),
+        peak_memory_mb(process::id()).unwrap_or(f64::NAN),
     );
     Ok(solving + writing)
 }
@@ -69,11 +65,17 @@ fn time_baseline(shared: &Path, scratch: &Path, rules: Rules, ours: f64) -> Resu
     if !compile.status()?.success() {
         return Err("solve_probe does not compile".into());
     }
-    let (mut run, before) = (Command::new(program), cpu_seconds());
-    let (output, seconds) =
-        timed(|| run.args([name, &rules.pieces().to_string(), "1e-6"]).stdin(Stdio::null()).output());
-    let answer = String::from_utf8(output?.stdout)?;
-    let (answer, cpu, ratio) = (answer.trim(), cpu_seconds() - before, seconds / ours);
+    let mut run = Command::new(program);
+    run.args([name, &rules.pieces().to_string(), "1e-6"]).stdin(Stdio::null());
+    let (_, cpu_before) = cpu_seconds();
+    let (output, seconds) = timed(|| run.output());
+    let (_, cpu_after) = cpu_seconds();
+    let output = output?;
+    if !output.status.success() {
+        return Err(format!("solve_probe failed: {}", output.status).into());
+    }
+    let answer = String::from_utf8(output.stdout)?;
+    let (answer, cpu, ratio) = (answer.trim(), cpu_after - cpu_before, seconds / ours);
     println!("solve_probe: first mover wins {answer}; {seconds:.2} s, {ratio:.1} times ours; {cpu:.1} s CPU");
     Ok(())
 }

@@ -19,7 +19,7 @@ fn main() -> Result<()> {
         "{rules}, {}, {} threads: depth {DEPTH} in {seconds:.2} s and {:.0} MB, of {} MB announced",
         Simd::current(),
         job.threads(),
-        peak_memory_mb().unwrap_or(f64::NAN),
+        peak_memory_mb(std::process::id()).unwrap_or(f64::NAN),
         Sweep::memory_needed(rules) / 1_000_000,
     );
 
