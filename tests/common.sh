@@ -1,5 +1,6 @@
 # Sourced by each suite. It moves to the repository's root and gives $SCRATCH, a folder outside it.
 set -Eeuo pipefail
+shopt -s inherit_errexit
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 ROOT=$PWD
 TARGET=$(realpath -m "${CARGO_TARGET_DIR:-target}")

@@ -3,8 +3,11 @@
 import enum
 import importlib
 import inspect
+import pkgutil
 
-MODULES = ["batch", "datasets", "distributed", "errors", "plots", "rl", "schnapsen", "training"]
+import game_royalur
+
+MODULES = [module.name for module in pkgutil.iter_modules(game_royalur.__path__) if not module.name.startswith("_")]
 # Only the library makes these, so their fields are promised, and not their constructors.
 RESULTS = {
     *("Analysis", "MatchResult", "RankedMove", "Result", "Review", "SideReview", "Turn", "TurnReview"),

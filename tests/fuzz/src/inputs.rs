@@ -7,7 +7,7 @@ use ur_testkit::Sampler;
 use crate::files;
 
 /// How many changed inputs each target gets in an ordinary test run.
-const MUTANTS: usize = 300;
+const MUTANTS: usize = 1000;
 
 /// Writes the valid inputs into the folder that `UR_FUZZ_CORPUS` names, if it is set.
 pub fn start_corpus(valid: impl IntoIterator<Item = impl AsRef<[u8]>>) {

@@ -1,6 +1,6 @@
 //! One call: the memory that it is lent, and the checks after it.
 //!
-//! Each loan is an allocation of exactly the promised size, so that the sanitizer sees a step outside it.
+//! Each loan is an allocation of exactly the promised size, so that the sanitizer sees any access outside it.
 
 use std::{any::Any, mem::MaybeUninit, ptr, slice};
 
@@ -17,7 +17,8 @@ pub trait Plain: Copy + Default + 'static {}
 
 impl<T: Copy + Default + 'static> Plain for T {}
 
-type Sequel = Box<dyn FnOnce(UrStatus, &mut Stock)>;
+/// Runs after the call, to check an output or keep it for later calls.
+type AfterCall = Box<dyn FnOnce(UrStatus, &mut Stock)>;
 
 pub struct Call<'a> {
     pub stock: &'a mut Stock,
@@ -27,12 +28,12 @@ pub struct Call<'a> {
     /// The length of the latest buffer or bytes.
     pub length: usize,
     loans: Vec<Box<dyn Any>>,
-    sequels: Vec<Sequel>,
+    afterwards: Vec<AfterCall>,
 }
 
 impl<'a> Call<'a> {
     pub fn new(stock: &'a mut Stock, input: &'a [u8]) -> Self {
-        let mut call = Self { stock, input, count: 0, length: 0, loans: Vec::new(), sequels: Vec::new() };
+        let mut call = Self { stock, input, count: 0, length: 0, loans: Vec::new(), afterwards: Vec::new() };
         call.count = call.one_of(&[1, 0, 2, 3, 17]);
         call
     }
@@ -45,7 +46,7 @@ impl<'a> Call<'a> {
             unsafe { ur_error_message(ptr::null_mut(), 0, &mut length) };
             assert!(length > 0, "{name} failed without a message");
         }
-        self.sequels.into_iter().for_each(|sequel| sequel(status, self.stock));
+        self.afterwards.into_iter().for_each(|after_call| after_call(status, self.stock));
     }
 
     pub fn byte(&mut self) -> u8 {
@@ -95,8 +96,8 @@ impl<'a> Call<'a> {
     /// Room for a new handle.
     pub fn made<T: Handle>(&mut self) -> *mut *mut T {
         let slot = self.lend([ptr::null_mut::<T>()]);
-        self.sequels.push(Box::new(move |status, stock| {
-            // SAFETY: loans outlive sequels.
+        self.afterwards.push(Box::new(move |status, stock| {
+            // SAFETY: `finish` runs this before it drops the loans.
             let handle = unsafe { *slot };
             if !handle.is_null() {
                 assert_eq!(status, UrStatus::UrOk, "a failed call made a handle");
@@ -111,8 +112,8 @@ impl<'a> Call<'a> {
         let slot = self.lend([MaybeUninit::<T>::uninit()]).cast::<T>();
         // SAFETY: the loan has room for one.
         unsafe { slot.write_bytes(UNWRITTEN, 1) };
-        // SAFETY: loans outlive sequels, and the slot has been filled.
-        self.sequels.push(Box::new(move |status, stock| unsafe {
+        // SAFETY: `finish` runs this before it drops the loans, and the slot has been filled.
+        self.afterwards.push(Box::new(move |status, stock| unsafe {
             if status == UrStatus::UrOk {
                 stock.add(*slot);
             } else {
@@ -126,9 +127,9 @@ impl<'a> Call<'a> {
     /// Room for so many outputs. The first few structs and positions are kept.
     pub fn room<T: Plain>(&mut self, length: usize) -> *mut T {
         let start = self.lend(vec![T::default(); length]);
-        self.sequels.push(Box::new(move |status, stock| {
+        self.afterwards.push(Box::new(move |status, stock| {
             if status == UrStatus::UrOk && size_of::<T>() > 1 {
-                // SAFETY: loans outlive sequels.
+                // SAFETY: `finish` runs this before it drops the loans.
                 unsafe { slice::from_raw_parts(start, length.min(3)) }.iter().rev().for_each(|item| stock.add(*item));
             }
         }));
