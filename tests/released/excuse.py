@@ -22,7 +22,7 @@ def matches(pattern: str, name: str) -> bool:
 
 
 results = [line.rstrip("\n").split("\t") for line in sys.stdin]
-excuses = {}
+excuses: dict[str, str] = {}
 for pattern, reason in expectations(Path(sys.argv[1])).items():
     outcomes = {outcome for outcome, name, _ in results if matches(pattern, name)}
     if outcomes == {"passed"}:
