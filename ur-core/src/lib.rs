@@ -41,7 +41,9 @@ pub use board::{
 };
 pub use error::{Detail, Error, ErrorKind, Refusal, Result};
 pub use evaluator::{Evaluator, Scale};
-pub use game::{Cast, Decision, Dice, Game, GameFormat, Record, RecordFault, RecordedTurn, Seed, Turn};
+#[cfg(feature = "files")]
+pub use game::GameFormat;
+pub use game::{Cast, Decision, Dice, Game, Record, RecordFault, RecordedTurn, Seed, Turn};
 pub use job::{Job, Progress};
 use machine::Simd;
 pub use matches::{Adjusted, Match, Score};

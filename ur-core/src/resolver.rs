@@ -2,7 +2,6 @@
 
 use std::{
     fmt,
-    path::PathBuf,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
@@ -73,7 +72,8 @@ pub struct Resolver {
 #[derive(Debug)]
 enum Named {
     Table(Arc<Table>),
-    File(PathBuf),
+    #[cfg(feature = "files")]
+    File(std::path::PathBuf),
 }
 
 impl Resolver {
@@ -88,7 +88,8 @@ impl Resolver {
     }
 
     /// One that uses the table in this file and no other. The file is opened when it is first needed.
-    pub fn with_file(path: impl Into<PathBuf>) -> Self {
+    #[cfg(feature = "files")]
+    pub fn with_file(path: impl Into<std::path::PathBuf>) -> Self {
         Self { named: Some(Named::File(path.into())), ..Self::default() }
     }
 
@@ -101,7 +102,9 @@ impl Resolver {
 
     /// Where [`table`](Self::table) would get its answer.
     pub fn table_source(&self, rules: Rules) -> Source {
-        let is_there = self.named.is_some() || self.opened_for(rules).is_some() || Table::is_cached(rules);
+        let is_there = self.named.is_some() || self.opened_for(rules).is_some();
+        #[cfg(feature = "files")]
+        let is_there = is_there || Table::is_cached(rules);
         if is_there { Source::Table } else { Source::Solve }
     }
 
@@ -120,8 +123,12 @@ impl Resolver {
         }
         let table = match &self.named {
             Some(Named::Table(table)) => table.scale(rules).map(|_| table.clone())?,
+            #[cfg(feature = "files")]
             Some(Named::File(path)) => Table::open_for(path, rules)?.into(),
+            #[cfg(feature = "files")]
             None => Table::cached(rules, job)?.into(),
+            #[cfg(not(feature = "files"))]
+            None => Table::solve(rules, job)?.into(),
         };
         self.keep(table.clone());
         Ok(table)

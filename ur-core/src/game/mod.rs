@@ -5,8 +5,10 @@
 
 mod decision;
 mod dice;
+#[cfg(feature = "entropy")]
 mod entropy;
 mod fault;
+#[cfg(feature = "files")]
 mod files;
 mod json;
 mod record;
@@ -16,6 +18,7 @@ mod text;
 pub use decision::Decision;
 pub use dice::{Cast, Dice};
 pub use fault::RecordFault;
+#[cfg(feature = "files")]
 pub use files::GameFormat;
 pub use record::{Record, RecordedTurn};
 pub use seed::Seed;

@@ -5,11 +5,14 @@ use std::sync::OnceLock;
 use super::Network;
 use crate::{Detail, Error, ErrorKind, Result, Rules};
 
+#[cfg(feature = "networks")]
 static FILES: [(Rules, &[u8]); 3] = [
     (Rules::FINKEL, include_bytes!("../../networks/finkel.urnet")),
     (Rules::MASTERS, include_bytes!("../../networks/masters.urnet")),
     (Rules::BLITZ, include_bytes!("../../networks/blitz.urnet")),
 ];
+#[cfg(not(feature = "networks"))]
+static FILES: [(Rules, &[u8]); 0] = [];
 
 impl Network {
     /// Whether there is an [embedded](Self::embedded) network for these rules.
@@ -21,7 +24,7 @@ impl Network {
     ///
     /// For other rules the error has the details `rules`, and `why` as `no_network`.
     pub fn embedded(rules: Rules) -> Result<&'static Self> {
-        static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
+        static NETWORKS: [OnceLock<Network>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
         let index = FILES.iter().position(|file| file.0 == rules).ok_or_else(|| {
             Error::new(ErrorKind::Unsupported, format!("there is no embedded network for {}", rules.short_form()))
                 .with_detail("rules", rules)

@@ -3,6 +3,7 @@
 mod embedded;
 mod exp;
 mod features;
+#[cfg(feature = "files")]
 mod file;
 mod format;
 mod kernel;

@@ -37,7 +37,7 @@ use strongest::Strongest;
 
 use crate::{
     DEPTH_MAX, Decision, Error, ErrorKind, Evaluator, Job, Move, Result, Rules, Seed, classic::DEFAULT_BUDGET,
-    neural::Network, solver::Table,
+    solver::Table,
 };
 
 /// Chooses and ranks moves, under any rules. One player may serve many threads.
@@ -71,6 +71,9 @@ impl Player {
 
     /// The player that `spec` describes. Any file that it names is opened now.
     pub fn new(spec: PlayerSpec) -> Result<Self> {
+        if let (Some(path), false) = (spec.file(), cfg!(feature = "files")) {
+            return Err(Error::new(ErrorKind::Unsupported, "this build reads no files").at(path.display()));
+        }
         let strategy: Arc<dyn Strategy> = match spec.kind() {
             PlayerKind::Random => return Self::with_random_choices(spec, Arc::new(Random)),
             PlayerKind::Beginner => return Self::with_random_choices(spec, Arc::new(Beginner)),
@@ -81,7 +84,10 @@ impl Player {
             },
             PlayerKind::Expectimax => Arc::new(Expectimax { depth: spec.depth().expect("expectimax has its depth") }),
             PlayerKind::Network => {
-                let own = spec.file().map(Network::open).transpose()?;
+                #[cfg(feature = "files")]
+                let own = spec.file().map(crate::neural::Network::open).transpose()?;
+                #[cfg(not(feature = "files"))]
+                let own = None;
                 Arc::new(NetworkSearch::new(own, spec.depth(), spec.budget()))
             }
             PlayerKind::Default => Arc::new(Strongest::new()),
@@ -101,14 +107,21 @@ impl Player {
     fn with_random_choices(spec: PlayerSpec, strategy: Arc<dyn Strategy>) -> Result<Self> {
         let first_word = |seed: Seed| seed.streams().numbered(0).next_u64();
         let salt = spec.seed().map(Seed::new).transpose()?.map(first_word);
-        let start = salt.map_or_else(|| Seed::random().map(first_word), Ok)?;
+        let start = match salt {
+            Some(salt) => salt,
+            #[cfg(feature = "entropy")]
+            None => first_word(Seed::random()?),
+            #[cfg(not(feature = "entropy"))]
+            None => 0,
+        };
         Ok(Self { salt: salt.unwrap_or(0), random_state: Some(start.into()), ..Self::with_strategy(spec, strategy) })
     }
 
     fn perfect(spec: PlayerSpec) -> Result<Self> {
         let perfect = Arc::new(match spec.file() {
+            #[cfg(feature = "files")]
             Some(path) => Perfect::File(Table::open(path)?.into()),
-            None => Perfect::without_tables(),
+            _ => Perfect::without_tables(),
         });
         Ok(Self { perfect: Some(perfect.clone()), ..Self::with_strategy(spec, perfect) })
     }

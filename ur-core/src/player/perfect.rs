@@ -14,6 +14,7 @@ const TIE_BREAK_DEPTH: u8 = 3;
 
 pub(super) enum Perfect {
     /// The table that the player's name asked for, whatever the rules.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     File(Arc<Table>),
     /// The tables that it has been handed, by the code of their rules.
     Handed(Box<[OnceLock<Arc<Table>>; 256]>),

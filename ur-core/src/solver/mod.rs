@@ -3,21 +3,26 @@
 mod all_positions;
 mod backup;
 mod buffer;
+#[cfg(feature = "files")]
 mod cache;
 mod format;
 mod index;
 mod kernel;
 mod order;
 mod packing;
+mod pages;
 mod pair;
 mod prefetch;
+#[cfg(feature = "files")]
 mod rgu;
+#[cfg(feature = "files")]
 mod rgu_keys;
 mod shape;
 mod solve;
 mod stages;
 mod sweep;
 mod table;
+#[cfg(feature = "files")]
 mod table_file;
 mod vector;
 mod verify;

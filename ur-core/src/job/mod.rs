@@ -1,23 +1,23 @@
 //! Threads, progress and cancellation for long calls.
 
+mod pace;
+mod workers;
+
 use std::{
     cell::Cell,
     num::NonZeroUsize,
     ops::ControlFlow,
-    panic,
     sync::{
-        Mutex, OnceLock, PoisonError,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
+        OnceLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
     },
     thread,
-    time::{Duration, Instant},
 };
 
-use crate::machine::memory;
-use crate::{Error, ErrorKind, Result};
+use pace::Pace;
 
-const REPORT_EVERY: Duration = Duration::from_millis(50);
+use crate::{Error, ErrorKind, Result, machine::memory};
+
 const THREADS_MAX: usize = 1024;
 
 /// How far a job has come, in units that the call documents. `total` is 0 while it is unknown.
@@ -40,7 +40,7 @@ pub struct Job<'a> {
     threads: Option<NonZeroUsize>,
     watcher: Option<Watcher<'a>>,
     progress: Cell<Progress>,
-    last_report: Cell<Option<Instant>>,
+    pace: Pace,
 }
 
 impl<'a> Job<'a> {
@@ -65,33 +65,36 @@ impl<'a> Job<'a> {
 
     /// The number of threads that the job may use. A limit on address space can make it fewer than were asked for.
     pub fn threads(&self) -> usize {
+        if !cfg!(feature = "threads") {
+            return 1;
+        }
         // Asking the system reads files, which is too slow for every small batch.
         static CORES: OnceLock<usize> = OnceLock::new();
         static ROOM: OnceLock<usize> = OnceLock::new();
         let cores = || *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from));
-        self.threads.map_or_else(cores, usize::from).min(*ROOM.get_or_init(memory::room_for_threads))
+        let wanted = self.threads.map_or_else(cores, usize::from);
+        wanted.min(*ROOM.get_or_init(memory::room_for_threads))
     }
 
     /// Gives the watcher its turn if one is due, and fails if it cancels.
     pub fn check(&self) -> Result<()> {
+        if self.watcher.is_some() && self.pace.is_due() { self.call_watcher() } else { Ok(()) }
+    }
+
+    fn call_watcher(&self) -> Result<()> {
         let Some(watcher) = &self.watcher else { return Ok(()) };
-        if self.last_report.get().is_some_and(|last| last.elapsed() < REPORT_EVERY) {
-            return Ok(());
-        }
         if watcher(self.progress.get()).is_break() {
             return Err(Error::new(ErrorKind::Cancelled, "cancelled"));
         }
-        self.last_report.set(Some(Instant::now()));
+        self.pace.note_report();
         Ok(())
     }
 
     /// Notes how far the job has come, then [checks](Self::check). The end is always reported.
     pub fn report(&self, done: u64, total: u64) -> Result<()> {
         let progress = Progress { done, total };
-        if self.progress.replace(progress) != progress && done == total {
-            self.last_report.set(None);
-        }
-        self.check()
+        let has_just_ended = self.progress.replace(progress) != progress && done == total;
+        if has_just_ended { self.call_watcher() } else { self.check() }
     }
 
     /// Runs `work` on every item, on the job's threads, and returns the results in the items' order.
@@ -102,7 +105,7 @@ impl<'a> Job<'a> {
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T, &Job) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        self.share(items, work, || self.check())
+        workers::share(self.threads(), items, work, || self.check())
     }
 
     /// Like [`map`](Self::map) for items paired with their size, reporting the sizes finished out of `total`.
@@ -119,84 +122,9 @@ impl<'a> Job<'a> {
             Ok(result)
         };
         let report = || self.report(done.load(Relaxed), total);
-        let results = self.share(items, counted, report)?;
+        let results = workers::share(self.threads(), items, counted, report)?;
         report()?;
         Ok(results)
-    }
-
-    /// The calling thread works too, and is the only one to call `watch`.
-    fn share<T, R: Send>(
-        &self,
-        items: impl Iterator<Item = T> + Send,
-        work: impl Fn(T, &Job) -> Result<R> + Sync,
-        watch: impl Fn() -> Result<()>,
-    ) -> Result<Vec<R>> {
-        let threads = self.threads().min(items.size_hint().1.unwrap_or(usize::MAX));
-        let queue = Mutex::new(items.enumerate());
-        let failure = FirstFailure::default();
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let drain = |keep_watch: &dyn Fn()| {
-            let job = Job::new().with_threads(1).with_progress(|_| {
-                keep_watch();
-                if failure.happened() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            let mut results = Vec::new();
-            while let Some((index, item)) = next().filter(|_| !failure.happened()) {
-                let result = job.check().and_then(|()| work(item, &job));
-                results.extend(failure.note(result).map(|result| (index, result)));
-            }
-            results
-        };
-        let keep_watch = || {
-            if !failure.happened() {
-                failure.note(watch());
-            }
-        };
-        let mut results = thread::scope(|scope| {
-            let (alive, all_ended) = mpsc::channel::<()>();
-            // A thread that cannot start only leaves more work for the others.
-            let spawn = |_| {
-                let (alive, drain) = (alive.clone(), &drain);
-                let run = move || (drain(&|| ()), drop(alive)).0;
-                thread::Builder::new().spawn_scoped(scope, run).ok()
-            };
-            let workers: Vec<_> = (1..threads).filter_map(spawn).collect();
-            drop(alive);
-            let mut results = drain(&keep_watch);
-            while all_ended.recv_timeout(REPORT_EVERY) == Err(RecvTimeoutError::Timeout) {
-                keep_watch();
-            }
-            for worker in workers {
-                results.extend(worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-            }
-            results
-        });
-        if let Some(error) = failure.error.into_inner() {
-            return Err(error);
-        }
-        results.sort_unstable_by_key(|(index, _)| *index);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
-    }
-}
-
-#[derive(Default)]
-struct FirstFailure {
-    error: OnceLock<Error>,
-    happened: AtomicBool,
-}
-
-impl FirstFailure {
-    fn note<T>(&self, result: Result<T>) -> Option<T> {
-        result
-            .map_err(|error| {
-                self.error.get_or_init(|| error);
-                self.happened.store(true, Relaxed);
-            })
-            .ok()
-    }
-
-    fn happened(&self) -> bool {
-        self.happened.load(Relaxed)
     }
 }
 
