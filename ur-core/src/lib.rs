@@ -52,3 +52,8 @@ pub use resolver::{Resolver, Source, WinChances};
 
 /// The deepest search that any player makes.
 pub const DEPTH_MAX: u8 = 32;
+
+/// Runs the manual's examples with the doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+struct Manual;
