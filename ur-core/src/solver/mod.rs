@@ -16,6 +16,8 @@ mod prefetch;
 #[cfg(feature = "files")]
 mod rgu;
 #[cfg(feature = "files")]
+mod rgu_export;
+#[cfg(feature = "files")]
 mod rgu_keys;
 mod shape;
 mod solve;
