@@ -1,7 +1,7 @@
 //! Reading typed values out of other programs' JSON.
 
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::Value;
+use serde_json::Number;
 
 use crate::{Error, ErrorKind, Result};
 
@@ -25,16 +25,16 @@ fn one_line(text: &str) -> String {
 
 /// A whole number, which some programs write as `3.0`.
 #[derive(Clone, Copy, Deserialize, Serialize)]
-#[serde(try_from = "Value")]
+#[serde(try_from = "Number")]
 pub(crate) struct Whole(pub i64);
 
-impl TryFrom<Value> for Whole {
+impl TryFrom<Number> for Whole {
     type Error = String;
 
-    fn try_from(value: Value) -> std::result::Result<Self, String> {
-        match value.as_f64() {
-            Some(number) if number.fract() == 0.0 => Ok(Self(number as i64)),
-            _ => Err(format!("expected a whole number, not {value}")),
+    fn try_from(number: Number) -> std::result::Result<Self, String> {
+        match number.as_f64() {
+            Some(float) if float.fract() == 0.0 => Ok(Self(float as i64)),
+            _ => Err(format!("expected a whole number, not {number}")),
         }
     }
 }
