@@ -1,8 +1,9 @@
 //! A list of the user's own positions: plain lines, or a table as a spreadsheet saves it.
 
+use csv_core::{ReadFieldResult, ReaderBuilder};
 use ur_core::{Error, ErrorKind, Position, Result, Roll};
 
-use crate::options::position_words;
+use crate::{lines::Lines, options::position_words, output};
 
 /// A position, with its roll if it has one.
 pub type Given = (Position, Option<Roll>);
@@ -10,72 +11,99 @@ pub type Given = (Position, Option<Roll>);
 pub type Parse<'a> = &'a dyn Fn(&str) -> Result<Position>;
 
 const POSITION_FIELDS: usize = 6;
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The most bytes of a table's row, whose quoted cells may span lines.
 const ROW_LIMIT: usize = 1 << 20;
 
-/// Takes the lines one at a time, so that each can be answered before the next has come.
-pub struct Reader<'a> {
+/// Hands the positions to `take` whenever no more have arrived, so that a pipe can be answered line by line.
+///
+/// A bad line ends the reading, after the positions before it have been handed over.
+pub fn read<E: From<Error>>(
+    mut lines: Lines,
+    parse: Parse,
+    mut take: impl FnMut(&[Given]) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
+    let mut reader = Reader { parse, table: None, open_row: None, title: None, has_positions: false };
+    let mut given = Vec::new();
+    while let Some(line) = lines.next() {
+        match line.and_then(|line| reader.read_line(lines.number(), line)) {
+            Ok(found) => given.extend(found),
+            Err(error) => return take(&given).and(Err(error.into())),
+        }
+        if !lines.next_has_arrived() {
+            take(&given)?;
+            given.clear();
+        }
+    }
+    Ok(reader.finish()?)
+}
+
+struct Reader<'a> {
     parse: Parse<'a>,
     table: Option<Table>,
     /// A row that has stopped inside quotes, with its first line's number.
     open_row: Option<(u64, String)>,
-    may_be_title: bool,
-    /// The first and last of the lines of words before the first position.
-    title: Option<(u64, u64)>,
+    title: Option<Title>,
+    has_positions: bool,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(parse: Parse<'a>) -> Self {
-        Self { parse, table: None, open_row: None, may_be_title: false, title: None }
-    }
+/// The lines of words before the first position or heading.
+struct Title {
+    first: u64,
+    last: u64,
+    first_words: Vec<String>,
+}
 
-    /// Skips lines of words before the first position.
-    pub fn allowing_a_title(self) -> Self {
-        Self { may_be_title: true, ..self }
-    }
-
-    /// Ends the list, and gives the first and last line of a title that no heading set apart.
-    pub fn finish(self) -> Result<Option<(u64, u64)>> {
-        match self.open_row {
-            Some((number, _)) => Err(unclosed_quote(number)),
-            None => Ok(self.title.filter(|_| self.table.is_none())),
-        }
-    }
-
+impl Reader<'_> {
     /// What the line gives, if anything.
-    pub fn take(&mut self, number: u64, line: String) -> Result<Option<Given>> {
+    fn read_line(&mut self, number: u64, line: String) -> Result<Option<Given>> {
         let (number, line) = match self.open_row.take() {
             Some((first, start)) if start.len() > ROW_LIMIT => return Err(unclosed_quote(first)),
             Some((first, start)) => (first, start + " " + &line),
             None => (number, line),
         };
         let words = position_words(&line);
+        let has_position = resembles_position(&words);
         // A heading may come again where files were joined.
-        if let Some(table) = Table::headed_by(&line).filter(|_| !resembles_position(&words)) {
+        if !has_position && let Some(table) = Table::headed_by(&line) {
             self.table = Some(table);
             return Ok(None);
         }
         if self.is_remark(&words) {
             return Ok(None);
         }
-        let read = match &self.table {
-            Some(table) if table.has_one_column_in(&line) => plain(words, self.parse),
-            Some(table) => match cells(&line, table.separator) {
+        let read = match &mut self.table {
+            Some(table) if table.is_plain_line(&line) => plain(words, self.parse),
+            Some(table) => match table.splitter.cells(&line) {
                 Some(cells) => table.read(&cells, self.parse),
                 None => {
                     self.open_row = Some((number, line));
                     return Ok(None);
                 }
             },
-            None if self.may_be_title && !resembles_position(&words) => {
-                self.title.get_or_insert((number, number)).1 = number;
+            None if !self.has_positions && !has_position => {
+                self.title.get_or_insert(Title { first: number, last: number, first_words: words }).last = number;
                 return Ok(None);
             }
             None => plain(words, self.parse),
         };
-        self.may_be_title = false;
+        self.has_positions = true;
         read.map(Some).map_err(|error| error.at(format_args!("line {number}")))
+    }
+
+    fn finish(self) -> Result<()> {
+        if let Some((number, _)) = self.open_row {
+            return Err(unclosed_quote(number));
+        }
+        // Words above a heading are surely a title. Others may be a mistyped position, so the user is told.
+        let (Some(Title { first, last, first_words }), None) = (self.title, self.table) else { return Ok(()) };
+        if !self.has_positions {
+            let place = format!("there is no position: line {first}");
+            return plain(first_words, self.parse).map(drop).map_err(|error| error.at(place));
+        }
+        let lines = if first < last { format!("lines {first} to {last}") } else { format!("line {first}") };
+        output::note(format_args!("Taking {lines} for a title."));
+        Ok(())
     }
 
     /// Whether a line is blank, a comment or a Markdown fence. In a table, a row may start with a label such as `#1`.
@@ -110,7 +138,7 @@ fn unclosed_quote(line: u64) -> Error {
 
 /// Where a table has its positions and rolls. Its other columns are ignored.
 struct Table {
-    separator: char,
+    splitter: Splitter,
     columns: usize,
     position: usize,
     roll: Option<usize>,
@@ -122,16 +150,16 @@ impl Table {
             return None;
         }
         let with = |separator| {
-            let names = cells(line, separator)?;
+            let mut splitter = Splitter::new(separator);
+            let names = splitter.cells(line)?;
             let find = |name: &str| names.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-            Some(Self { separator, columns: names.len(), position: find("position")?, roll: find("roll") })
+            Some(Self { splitter, columns: names.len(), position: find("position")?, roll: find("roll") })
         };
         SEPARATORS.into_iter().find_map(with)
     }
 
-    /// Whether a row is no more than a plain line.
-    fn has_one_column_in(&self, line: &str) -> bool {
-        self.columns == 1 || !line.contains(self.separator)
+    fn is_plain_line(&self, line: &str) -> bool {
+        self.columns == 1 || !line.contains(self.splitter.separator)
     }
 
     fn read(&self, cells: &[String], parse: Parse) -> Result<Given> {
@@ -142,18 +170,33 @@ impl Table {
     }
 }
 
-/// A row's cells without their quotes and padding, or `None` if it ends inside quotes.
-fn cells(row: &str, separator: char) -> Option<Vec<String>> {
-    let (mut cells, mut cell, mut quoted, mut began_quoted) = (Vec::new(), String::new(), false, false);
-    for letter in row.chars().chain([separator]) {
-        if letter == '"' && (began_quoted || cell.trim().is_empty()) {
-            (quoted, began_quoted) = (!quoted, true);
-        } else if letter == separator && !quoted {
-            cells.push(cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\'' | '\u{feff}')).to_owned());
-            (cell, began_quoted) = (String::new(), false);
-        } else {
-            cell.push(letter);
+/// A CSV parser that is given one row at a time, since a list also has lines that are not CSV.
+struct Splitter {
+    parser: csv_core::Reader,
+    separator: char,
+}
+
+impl Splitter {
+    fn new(separator: u8) -> Self {
+        Self { parser: ReaderBuilder::new().delimiter(separator).build(), separator: separator.into() }
+    }
+
+    /// A row's cells without their quotes and padding, or `None` if it ends inside quotes.
+    fn cells(&mut self, row: &str) -> Option<Vec<String>> {
+        self.parser.reset();
+        let row = format!("{row}\n");
+        let (mut rest, mut buffer, mut cells) = (row.as_str(), vec![0; row.len()], Vec::new());
+        loop {
+            // People type a space before a cell's opening quote, which CSV does not allow.
+            rest = rest.trim_start_matches(|c: char| c.is_whitespace() && c != self.separator && c != '\n');
+            let (outcome, read, written) = self.parser.read_field(rest.as_bytes(), &mut buffer);
+            let ReadFieldResult::Field { record_end } = outcome else { return None };
+            let cell = String::from_utf8_lossy(&buffer[..written]);
+            cells.push(cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\'' | '"' | '\u{feff}')).into());
+            if record_end {
+                return Some(cells);
+            }
+            rest = &rest[read..];
         }
     }
-    (!quoted).then_some(cells)
 }

@@ -2,12 +2,9 @@
 
 mod report;
 
-use std::{
-    io,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use ur_core::{Board, Decision, Job, Player, Position, Roll, Rules};
+use ur_core::{Board, Decision, Job, Player, Position, Roll};
 
 use crate::{
     failure::{Failure, Result},
@@ -49,27 +46,28 @@ const BATCH_TIME: Duration = Duration::from_millis(200);
 pub fn run(args: Args) -> Result<()> {
     let (rules, player) = (args.rules.get(), player(&args)?);
     // The classic levels have always taken pieces that are off their route.
-    let asker = Asker { rules, roll: args.roll, strays: player.spec().level().is_some() };
+    let from_board =
+        if player.spec().level().is_some() { Position::from_board_with_strays } else { Position::from_board };
+    let parse = |text: &str| from_board(&Board::parse(text)?, rules);
     // A position is read before the player is readied, which may take a solve.
     let given = match &args.position[..] {
         [dash] if dash == "-" => None,
-        [] => Some(asker.decisions((Position::start(rules), None))),
-        words => {
-            Some(asker.decisions(position_list::plain(position_words(&words.join(" ")), &|text| asker.position(text))?))
-        }
+        [] => Some((Position::start(rules), None)),
+        words => Some(position_list::plain(position_words(&words.join(" ")), &parse)?),
     };
     Tables::new(args.table.path, args.threads).prepare(&player, rules)?;
     let job = args.threads.job();
     let mut analyst = Analyst { batch: job.threads(), player, job, json: args.json.wanted };
-    match given {
-        Some(decisions) if analyst.json => analyst.answer(&decisions),
-        Some(decisions) => {
-            output::line(format_args!("{}, by {}", decisions[0].position, analyst.player))?;
-            let analyses = analyst.player.analyse_many(&decisions, &analyst.job)?;
-            decisions.iter().zip(&analyses).try_for_each(|(asked, found)| output::print(report::table(asked, found)))
-        }
-        None => stream(&asker, &mut analyst),
+    let Some(given) = given else {
+        return position_list::read(Lines::of_stdin()?, &parse, |given| analyst.answer(&decisions(given, args.roll)));
+    };
+    let decisions = decisions(&[given], args.roll);
+    if analyst.json {
+        return analyst.answer(&decisions);
     }
+    output::line(format_args!("{}, by {}", decisions[0].position, analyst.player))?;
+    let analyses = analyst.player.analyse_many(&decisions, &analyst.job)?;
+    decisions.iter().zip(&analyses).try_for_each(|(asked, found)| output::print(report::table(asked, found)))
 }
 
 fn player(args: &Args) -> Result<Player> {
@@ -83,42 +81,16 @@ fn player(args: &Args) -> Result<Player> {
     }
 }
 
-/// Answers every line before a bad one, and then stops.
-fn stream(asker: &Asker, analyst: &mut Analyst) -> Result<()> {
-    let parse = |text: &str| asker.position(text);
-    let mut reader = position_list::Reader::new(&parse);
-    for lines in Lines::new(io::stdin().lock()) {
-        let mut decisions = Vec::new();
-        let read = lines?.into_iter().try_for_each(|(number, line)| {
-            decisions.extend(reader.take(number, line)?.into_iter().flat_map(|given| asker.decisions(given)));
-            Ok::<(), ur_core::Error>(())
-        });
-        analyst.answer(&decisions)?;
-        read?;
-    }
-    Ok(reader.finish().map(drop)?)
-}
-
-/// Turns what the user gives into decisions.
-struct Asker {
-    rules: Rules,
-    /// The roll for a position that comes without one.
-    roll: Option<Roll>,
-    strays: bool,
-}
-
-impl Asker {
-    fn position(&self, text: &str) -> ur_core::Result<Position> {
-        let check = if self.strays { Position::from_board_with_strays } else { Position::from_board };
-        check(&Board::parse(text)?, self.rules)
-    }
-
-    fn decisions(&self, (position, roll): Given) -> Vec<Decision> {
-        match roll.or(self.roll) {
-            Some(roll) => vec![Decision::new(position, roll)],
-            None => self.rules.chances().map(|(roll, _)| Decision::new(position, roll)).collect(),
+/// A position that comes without a roll takes `default_roll`, or else each that the dice can give.
+fn decisions(given: &[Given], default_roll: Option<Roll>) -> Vec<Decision> {
+    let mut decisions = Vec::new();
+    for &(position, roll) in given {
+        match roll.or(default_roll) {
+            Some(roll) => decisions.push(Decision::new(position, roll)),
+            None => decisions.extend(position.rules().chances().map(|(roll, _)| Decision::new(position, roll))),
         }
     }
+    decisions
 }
 
 struct Analyst {

@@ -1,7 +1,5 @@
 //! Play by lines, through a pipe or on any terminal.
 
-use std::io;
-
 use ur_core::{Game, Move};
 
 use super::{
@@ -15,17 +13,13 @@ use super::{
 };
 use crate::{
     failure::Result,
-    lines::Lines,
+    lines,
     output::{self, value_text},
 };
 
 /// Plays until the person leaves or the input ends. `interactive` input is echoed by its terminal.
 pub fn play(session: &mut Session, interactive: bool) -> Result<()> {
-    let lines = Lines::new(io::stdin()).flat_map(|batch| match batch {
-        Ok(lines) => lines.into_iter().map(|(_, line)| Ok(line)).collect(),
-        Err(error) => vec![Err(error)],
-    });
-    let lines = BackgroundReader::new(lines)?;
+    let lines = BackgroundReader::new(lines::typed())?;
     output::line(format_args!("The Royal Game of Ur: {}", view::matchup(session)))?;
     output::line("Type help for the rules and commands.\n")?;
     show(session)?;

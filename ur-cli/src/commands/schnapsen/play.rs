@@ -12,7 +12,7 @@ use ur_core::{Error, Record, files::decode_text};
 use super::{options::DealOptions, session::Session};
 use crate::{
     failure::{Failure, Result},
-    lines::Lines,
+    lines,
     options::StyleOptions,
     output::{self, on_one_line},
 };
@@ -80,10 +80,7 @@ fn load(path: &Path) -> Result<Game> {
 /// Plays until the match or the input ends, or the person leaves.
 fn play_lines(session: &mut Session) -> Result<()> {
     let interactive = io::stdin().is_terminal();
-    let mut lines = Lines::new(io::stdin()).flat_map(|batch| match batch {
-        Ok(lines) => lines.into_iter().map(|(_, line)| Ok(line)).collect(),
-        Err(error) => vec![Err(error)],
-    });
+    let mut lines = lines::typed();
     session.begin()?;
     while session.continues() {
         output::print("> ")?;
