@@ -4,7 +4,7 @@
 #[path = "program/support.rs"]
 mod support;
 
-use std::{fs, fs::File, process::Child, thread, time::Duration};
+use std::{fs, fs::File, path::PathBuf, process::Child, thread, time::Duration};
 
 use parquet::{
     file::reader::{FileReader, SerializedFileReader},
@@ -32,11 +32,19 @@ fn names(home: &Home) -> Vec<String> {
     names
 }
 
-/// Starts a long run, and waits until it has written two blocks.
+/// The parts of an unfinished `out`, in the order of their games.
+fn parts(home: &Home, out: &str) -> Vec<PathBuf> {
+    let first_game = |path: &PathBuf| path.file_name()?.to_str()?.strip_suffix(".part")?.parse::<u64>().ok();
+    let mut parts = home.files_in(&format!("{out}.partial"));
+    parts.retain(|path| first_game(path).is_some());
+    parts.sort_by_key(first_game);
+    parts
+}
+
+/// Starts a long run, and waits until it has finished three parts and begun a fourth.
 fn start(home: &Home, arguments: &str, out: &str) -> Child {
     let mut child = home.ur(&format!("{arguments} --out {out}")).spawn().unwrap();
-    let journal = home.path(&format!("{out}.journal"));
-    while fs::read_to_string(&journal).unwrap_or_default().matches('\n').count() < 3 {
+    while parts(home, out).len() < 4 {
         assert!(child.try_wait().unwrap().is_none(), "the run ended too soon");
         thread::sleep(Duration::from_millis(1));
     }
@@ -99,6 +107,17 @@ fn parquet_names_its_recipe() {
 }
 
 #[test]
+fn the_json_report_names_the_recipe() {
+    let report = Home::new().run(&format!("{QUICK} --games 4 --shard 0/2 --raw --out moves.csv --json")).object();
+    let expected = serde_json::json!({
+        "version": env!("CARGO_PKG_VERSION"), "rules": "finkel", "player": "expectimax:2", "games": 4, "seed": "1",
+        "light": "random", "dark": "random", "forced": false, "keep_duplicates": false, "form": "raw", "extra": false,
+        "shard": "2/2", "format": "csv", "out": "moves.csv", "rows": report["rows"].as_u64().unwrap(),
+    });
+    assert_eq!(report, expected);
+}
+
+#[test]
 fn shards_end_to_end_are_the_whole() {
     let home = Home::new();
     let rows = |shard: &str| csv(&home, &format!("--games 5 {shard}")).split_once('\n').unwrap().1.to_owned();
@@ -113,9 +132,10 @@ fn a_killed_run_resumes_to_the_same_file() {
         home.write(out, "old");
         start_and_kill(&home, &format!("{LONG} --seed 7"), out);
         assert_eq!(home.read(out), "old");
-        let partial = home.path(&format!("{out}.partial"));
-        assert!(fs::read(&partial).unwrap().starts_with(b"UNF"));
-        assert!(SerializedFileReader::new(File::open(&partial).unwrap()).is_err());
+        for part in &parts(&home, out)[..3] {
+            assert!(fs::read(part).unwrap().starts_with(b"["), "no CSV heading");
+            assert!(SerializedFileReader::new(File::open(part).unwrap()).is_err());
+        }
 
         // Without a seed it takes the stopped run's.
         let resumed = home.run(&format!("{LONG} --out {out}"));
@@ -128,20 +148,66 @@ fn a_killed_run_resumes_to_the_same_file() {
 }
 
 #[test]
-fn a_damaged_partial_file_is_redone_from_the_damage() {
+fn a_stopped_run_is_redone_from_its_first_damaged_part() {
+    fn edit(path: &PathBuf, change: impl FnOnce(&mut Vec<u8>)) {
+        let mut bytes = fs::read(path).unwrap();
+        change(&mut bytes);
+        fs::write(path, bytes).unwrap();
+    }
+    fn change_a_game_number(bytes: &mut Vec<u8>) {
+        let at = bytes.windows(9).position(|text| text == b"\"end\":512").unwrap();
+        bytes[at + 6] = b'7';
+    }
     let (home, command) = (Home::new(), format!("{LONG} --seed 7"));
     home.run(&format!("{command} --out whole.parquet")).text();
-    let damages: [fn(&mut Vec<u8>); 3] =
-        [|bytes| bytes[100] ^= 1, |bytes| bytes.truncate(bytes.len() * 2 / 3), Vec::clear];
-    for (damage, name) in damages.into_iter().zip(["partial", "journal", "partial"]) {
+    let damages: [(fn(&[PathBuf]), &str); 6] = [
+        (|parts| edit(&parts[2], |bytes| bytes[1000] ^= 1), "Going on after 512 of"),
+        (|parts| edit(&parts[1], |bytes| bytes.truncate(bytes.len() * 2 / 3)), "Going on after 256 of"),
+        (|parts| edit(&parts[1], change_a_game_number), "Going on after 256 of"),
+        (|parts| fs::rename(&parts[2], &parts[1]).unwrap(), "Going on after 256 of"),
+        (|parts| edit(&parts[0], |bytes| bytes.fill(0)), ""),
+        (|parts| edit(&parts[0], Vec::clear), ""),
+    ];
+    for (damage, note) in damages {
         start_and_kill(&home, &command, "moves.parquet");
-        let name = format!("moves.parquet.{name}");
-        let mut bytes = fs::read(home.path(&name)).unwrap();
-        damage(&mut bytes);
-        home.write(&name, bytes);
-        home.run(&format!("{command} --out moves.parquet")).text();
+        damage(&parts(&home, "moves.parquet"));
+        // Any intact part tells the seed.
+        let resumed = home.run(&format!("{LONG} --out moves.parquet"));
+        assert!(resumed.stderr.starts_with(note) && resumed.stderr.is_empty() == note.is_empty(), "{resumed:?}");
+        resumed.text();
         assert!(fs::read(home.path("moves.parquet")).unwrap() == fs::read(home.path("whole.parquet")).unwrap());
+        assert_eq!(names(&home), ["moves.parquet", "whole.parquet"]);
     }
+}
+
+#[test]
+fn a_stopped_run_of_the_first_release_is_refused_until_restarted() {
+    let (home, command) = (Home::new(), format!("{QUICK} --games 1 --out moves.csv"));
+    home.write("moves.csv.partial", "UNFINISHED\n");
+    home.write("moves.csv.journal", "{}\n");
+    home.run(&command).assert_refused("--restart");
+    assert_eq!(names(&home), ["moves.csv.journal", "moves.csv.partial"]);
+    home.run(&format!("{command} --restart")).text();
+    assert_eq!(names(&home), ["moves.csv"]);
+}
+
+#[test]
+fn only_its_own_files_are_removed_from_the_folder_of_parts() {
+    let home = Home::new();
+    fs::create_dir(home.path("moves.csv.partial")).unwrap();
+    home.write("moves.csv.partial/1.draft", "left by a run that was killed while joining");
+    home.write("moves.csv.partial/notes.txt", "mine");
+    home.run(&format!("{QUICK} --games 1 --out moves.csv")).text();
+    assert_eq!(home.files_in("moves.csv.partial"), [home.path("moves.csv.partial/notes.txt")]);
+}
+
+#[test]
+fn parquet_on_the_standard_output_is_the_same_file() {
+    let (home, command) = (Home::new(), format!("{QUICK} --games 600 --rules pieces=2 --format parquet"));
+    home.run(&format!("{command} --threads 1 --out moves")).text();
+    assert!(parquet(&home, "moves").num_row_groups() > 1);
+    let piped = home.ur(&format!("{command} --threads 3 --out -")).output().unwrap();
+    assert!(piped.stdout == fs::read(home.path("moves")).unwrap());
 }
 
 #[cfg(unix)]
@@ -157,7 +223,7 @@ fn ctrl_c_keeps_the_work_for_the_same_command_alone() {
     assert_has(&support::Run::from(child.wait_with_output().unwrap()).stderr, &["same command"]);
 
     home.run(&format!("{endless} --forced --out moves.parquet")).assert_refused("forced false, not true");
-    assert_eq!(names(&home), ["moves.parquet.journal", "moves.parquet.partial"]);
+    assert_eq!(names(&home), ["moves.parquet.partial"]);
     home.run(&format!("{QUICK} --games 1 --restart --out moves.parquet")).text();
     assert_eq!(names(&home), ["moves.parquet"]);
 }
@@ -173,18 +239,24 @@ fn perfect_labels_with_win_chances() {
 #[test]
 fn own_positions_read_alike_however_they_were_saved() {
     let (home, command) = (Home::new(), "dataset --positions - --forced --extra --player expectimax:2 --out -");
+    let analyse = "analyse - --player level:1";
     let plain = format!("{OPEN} 1\n{START}\n");
     let expected = home.feed(command, &plain).text();
     assert_eq!(expected.lines().count(), 1 + 2 + 4);
+    let analysed = home.feed(analyse, &plain).text();
     let texts = [
         format!("My positions, 1/2/2025\n\n# first\n {} , 1 # good\r\n\"{START}\"", OPEN.to_uppercase()),
         format!("\u{feff}Title;;\r\n;Roll;Position\r\n0;1,0;{OPEN}\r\n;;\r\n1;;{START}\r\n"),
         format!("#,position,note,roll\n#1,\"{OPEN}\",\"a, \"\"b\"\"\nc\",1.0\n2,{START},5\" wide,\n"),
         format!("```\nposition\troll\n{OPEN}\t1E+00\nposition\troll\n{START}\n```"),
+        format!("sep=;\nposition;roll\n{OPEN};1\n{START};\n"),
+        format!("position, note, roll\n\"{OPEN}\", \"1, 2, 3\", \"1\"\n{START}, , \n"),
+        format!("| roll | position |\n| 1 | {OPEN} |\n| | {START} |"),
     ];
     let utf16 = plain.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_eq!(home.feed(command, &bytes).text(), expected, "{}", String::from_utf8_lossy(&bytes));
+        assert_eq!(home.feed(analyse, &bytes).text(), analysed, "{}", String::from_utf8_lossy(&bytes));
     }
     assert_has(&home.feed(&command.replace("--forced", ""), plain).stderr, &["No rows for 1 position"]);
 }
@@ -198,8 +270,10 @@ fn bad_input_is_refused_and_leaves_nothing() {
         (format!("position,roll\n{START},5"), "line 2: column roll"),
         (format!("position,roll\n\"{START},1"), "never closed"),
         ("only words".into(), "no position"),
+        ("\nonly words".into(), "line 2: 'only words' is not a position"),
     ] {
-        home.feed("dataset --positions - --out moves.csv", input).assert_refused(cause);
+        home.feed("dataset --positions - --out moves.csv", &input).assert_refused(cause);
+        home.feed("analyse - --player level:1", &input).assert_refused(cause);
     }
     for (options, cause) in [
         ("--out a.csv", "--games"),

@@ -109,6 +109,15 @@ def test_shards_do_not_pass_for_the_whole_while_one_is_unfinished(tmp_path):
             ur.read_dataset(tmp_path / source)
 
 
+def test_a_folder_of_parts_marks_its_file_as_unfinished(tmp_path):
+    made().to_csv(tmp_path / "part-1.csv")
+    (tmp_path / "part-2.csv.partial").mkdir()
+    (tmp_path / "part-2.csv.partial" / "lock").touch()
+    for source in ("", "*", "*.csv", "part-2.csv", "part-2.csv.partial"):
+        with pytest.raises(ur.BadFile, match=r"part-2\.csv is unfinished"):
+            ur.read_dataset(tmp_path / source)
+
+
 def test_a_damaged_xz_file_is_a_bad_file():
     with pytest.raises(ur.BadFile, match="damaged"):
         read(lzma.compress(made().to_csv().encode())[:30] + bytes(1000))

@@ -1,192 +1,174 @@
-//! Where the rows go. A file grows as `NAME.partial` beside `NAME.journal`, and gets its name when it is whole.
+//! Where the rows go: straight into a stream, or into parts that become a file once they are all there.
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use ur_core::{Error, Result, dataset::Row, files::follow_links};
+use bytes::Bytes;
+use ur_core::{Error, ErrorKind, Result, files};
 
 use super::{
-    format::{Block, Encoder},
-    journal::{Entry, Journal, text_of},
-    recipe::Description,
+    format::Joiner,
+    parts::{Metadata, PartFolder, Summary},
 };
-use crate::{
-    failure::{self, Failure},
-    interrupt, output,
-};
+use crate::{interrupt, output};
 
-/// Stands in for the head until the end, so that no reader takes the partial file for a whole one.
-const UNFINISHED: &[u8] = b"UNFINISHED ";
+/// So many bytes of parts stay until the file is in place, so that a failure while joining them loses no work.
+/// Later parts go as soon as they are joined, so that a large file does not need its room twice.
+const SPARE_BYTES: u64 = 1 << 30;
 
-pub struct Destination {
-    sink: Sink,
-    entries: Vec<Entry>,
-}
-
-enum Sink {
+pub enum Destination {
     /// The standard output, a pipe or a device, which cannot be resumed.
-    Stream(Box<dyn Write>, PathBuf),
-    File(Draft),
-}
-
-struct Draft {
-    target: PathBuf,
-    path: PathBuf,
-    /// Open from `begin` on.
-    file: Option<File>,
-    journal: Journal,
+    Stream { stream: Box<dyn Write>, name: PathBuf },
+    /// `stopped_run` is the metadata of the run to go on with.
+    File { path: PathBuf, folder: PartFolder, stopped_run: Option<Metadata> },
 }
 
 impl Destination {
-    /// Fails at once if `path` cannot be written. A stopped run is left as it is until [`begin`](Self::begin).
-    pub fn open(path: &Path, restart: bool) -> failure::Result<Self> {
-        let stream = |stream, name: &Path| Ok(Self { sink: Sink::Stream(stream, name.into()), entries: Vec::new() });
+    /// Fails at once if `path` cannot be written. A stopped run's parts are left as they are until [`Writer::begin`].
+    pub fn open(path: &Path, restart: bool) -> Result<Self> {
         if output::is_stdout(path) {
-            return stream(Box::new(io::stdout()), Path::new("the output"));
+            return Ok(Self::Stream { stream: Box::new(io::stdout()), name: "the output".into() });
         }
-        ur_core::files::check_writable(path)?;
+        files::check_writable(path)?;
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-            return stream(Box::new(File::create(path).map_err(|cause| Error::io("write", path, cause))?), path);
+            let stream = File::create(path).map_err(|cause| Error::io("write", path, cause))?;
+            return Ok(Self::Stream { stream: Box::new(stream), name: path.into() });
         }
-        let target = follow_links(path);
-        let beside = |ending| PathBuf::from([target.as_os_str(), ending].join(".".as_ref()));
-        let (journal, entries) = Journal::open(beside("journal".as_ref()), restart)?;
-        let path = beside("partial".as_ref());
-        Ok(Self { sink: Sink::File(Draft { target, path, file: None, journal }), entries })
+        let folder = PartFolder::open(path, restart)?;
+        let stopped_run = if restart { None } else { folder.stopped_run()? };
+        Ok(Self::File { path: path.into(), folder, stopped_run })
     }
 
-    /// The recipe of a stopped run that got as far as writing rows.
-    pub fn stopped_recipe(&self) -> Option<&Description> {
-        match &self.sink {
-            Sink::File(draft) if self.can_resume() => draft.journal.recipe.as_ref(),
-            _ => None,
+    pub fn stopped_run(&self) -> Option<&Metadata> {
+        match self {
+            Self::Stream { .. } => None,
+            Self::File { stopped_run, .. } => stopped_run.as_ref(),
         }
-    }
-
-    pub fn can_resume(&self) -> bool {
-        matches!(self.sink, Sink::File(_)) && !self.entries.is_empty()
     }
 
     /// Fails if a stopped run was making something else.
-    pub fn require_same(&self, recipe: &Description) -> failure::Result<()> {
-        let (Some(stopped), Sink::File(draft)) = (self.stopped_recipe(), &self.sink) else { return Ok(()) };
-        let Some(name) = stopped.keys().chain(recipe.keys()).find(|&name| stopped.get(name) != recipe.get(name)) else {
+    pub fn require_same(&self, metadata: &Metadata) -> Result<()> {
+        let Self::File { folder, stopped_run: Some(stopped), .. } = self else { return Ok(()) };
+        let Some(key) = stopped.keys().chain(metadata.keys()).find(|&key| stopped.get(key) != metadata.get(key)) else {
             return Ok(());
         };
-        let [then, now] = [stopped, recipe].map(|recipe| recipe.get(name).map_or("none".into(), text_of));
-        Err(Failure::new(format_args!(
-            "{} is from a stopped run with {name} {then}, not {now}; repeat that command, or add --restart",
-            draft.path.display()
-        )))
-    }
-
-    /// The blocks written so far.
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// Writes the head, or goes on after the last block of a stopped run that is intact.
-    pub fn begin(&mut self, recipe: &Description, encoder: &Encoder) -> Result<()> {
-        let head = encoder.head();
-        let Sink::File(draft) = &mut self.sink else { return self.sink.write(&head) };
-        let reopened = draft.reopen(head.len(), &mut self.entries);
-        draft.file = Some(reopened.map_err(|cause| Error::io("write", &draft.path, cause))?);
-        draft.journal.keep(self.entries.len(), recipe)
-    }
-
-    pub fn append(&mut self, block: Block, rows: &[Row], next_game: u64) -> Result<()> {
-        let mut checksum = crc32fast::Hasher::new();
-        for piece in &block.pieces {
-            checksum.update(piece);
-            self.sink.write(piece)?;
-        }
-        let entry = Entry {
-            next_game,
-            rows: rows.len() as u64,
-            games_with_rows: rows.chunk_by(|a, b| a.game_number == b.game_number).count() as u64,
-            size: block.pieces.iter().map(|piece| piece.len() as u64).sum(),
-            checksum: checksum.finalize(),
-            chunks: block.chunks,
-        };
-        if let Sink::File(draft) = &mut self.sink {
-            draft.journal.add(&entry)?;
-        }
-        self.entries.push(entry);
-        Ok(())
-    }
-
-    pub fn finish(&mut self, encoder: &Encoder) -> Result<()> {
-        let tail = encoder.tail(&self.entries).map_err(|cause| Error::io("write", self.sink.name(), cause))?;
-        self.sink.write(&tail)?;
-        let Sink::File(draft) = &mut self.sink else { return Ok(()) };
-        draft.publish(&encoder.head()).map_err(|cause| Error::io("write", &draft.target, cause))
+        let [then, now] = [stopped, metadata].map(|metadata| metadata.get(key).map_or("none", String::as_str));
+        let (folder, advice) = (folder.path().display(), "repeat that command, or add --restart");
+        let message = format!("{folder} is from a stopped run with {key} {then}, not {now}; {advice}");
+        Err(Error::new(ErrorKind::BadArgument, message))
     }
 }
 
-/// A run that wrote no rows leaves nothing behind.
-impl Drop for Destination {
-    fn drop(&mut self) {
-        let Sink::File(draft) = &mut self.sink else { return };
-        if self.entries.is_empty() && draft.file.take().is_some() {
-            fs::remove_file(&draft.path).ok();
-            draft.journal.remove();
-        } else if draft.journal.is_blank() {
-            draft.journal.remove();
-        }
-    }
+/// Takes a dataset's parts in order.
+pub struct Writer<'a> {
+    destination: Destination,
+    metadata: &'a Metadata,
+    joiner: Joiner,
+    parts: Vec<Summary>,
 }
 
-impl Sink {
-    fn name(&self) -> &Path {
-        match self {
-            Self::Stream(_, name) => name,
-            Self::File(draft) => &draft.path,
-        }
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = match self {
-            Self::Stream(stream, _) => interrupt::undeferred(|| stream.write_all(bytes).and_then(|()| stream.flush())),
-            Self::File(draft) => draft.file.as_mut().expect("writing has begun").write_all(bytes),
-        };
-        written.map_err(|cause| Error::io("write", self.name(), cause))
-    }
-}
-
-impl Draft {
-    /// Cuts the file and `entries` back to the blocks that match their checksums, as after a power cut some may not.
-    fn reopen(&self, head_size: usize, entries: &mut Vec<Entry>) -> io::Result<File> {
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(&self.path)?;
-        let placeholder: Vec<u8> = UNFINISHED.iter().copied().cycle().take(head_size - 1).chain([b'\n']).collect();
-        file.write_all(&placeholder)?;
-        let (mut intact, mut end, mut block) = (0, head_size as u64, Vec::new());
-        for entry in entries.iter() {
-            block.clear();
-            (&file).take(entry.size).read_to_end(&mut block)?;
-            if block.len() as u64 != entry.size || crc32fast::hash(&block) != entry.checksum {
-                break;
+impl<'a> Writer<'a> {
+    /// Takes over a stopped run's parts as far as they are intact, and removes all others.
+    pub fn begin(destination: Destination, metadata: &'a Metadata, joiner: Joiner, first_game: u64) -> Result<Self> {
+        let mut parts = Vec::new();
+        if let Destination::File { folder, stopped_run, .. } = &destination {
+            if stopped_run.is_some() {
+                parts = folder.consecutive_parts(metadata, first_game)?;
             }
-            (intact, end) = (intact + 1, end + entry.size);
+            folder.remove_all_but(&parts)?;
         }
-        entries.truncate(intact);
-        file.set_len(end)?;
-        file.seek(SeekFrom::Start(end))?;
-        Ok(file)
+        Ok(Self { destination, metadata, joiner, parts })
     }
 
-    fn publish(&mut self, head: &[u8]) -> io::Result<()> {
-        let mut file = self.file.take().expect("writing has begun");
-        file.rewind()?;
-        file.write_all(head)?;
-        if let Ok(replaced) = fs::metadata(&self.target) {
-            file.set_permissions(replaced.permissions())?;
+    /// The parts so far.
+    pub fn parts(&self) -> &[Summary] {
+        &self.parts
+    }
+
+    pub fn can_resume(&self) -> bool {
+        matches!(self.destination, Destination::File { .. }) && !self.parts.is_empty()
+    }
+
+    pub fn append(&mut self, summary: Summary, pieces: Vec<Bytes>) -> Result<()> {
+        match &mut self.destination {
+            Destination::Stream { stream, name } => {
+                send(stream, name, |stream| pieces.iter().try_for_each(|piece| self.joiner.append(piece, stream)))?;
+            }
+            Destination::File { folder, .. } => folder.write(self.metadata, &summary, &pieces)?,
         }
-        file.sync_all()?;
-        fs::rename(&self.path, &self.target)?;
-        self.journal.remove();
+        self.parts.push(summary);
         Ok(())
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.finish_sparing(SPARE_BYTES)
+    }
+
+    fn finish_sparing(&mut self, spare_bytes: u64) -> Result<()> {
+        let (path, folder) = match &mut self.destination {
+            Destination::Stream { stream, name } => return send(stream, name, |stream| self.joiner.finish(stream)),
+            Destination::File { path, folder, .. } => (path, folder),
+        };
+        let (draft_path, unwritable) = (folder.draft_path(), |cause| Error::io("write", path, cause));
+        let mut join = || {
+            let (mut draft, mut joined_bytes) = (File::create(&draft_path).map_err(unwritable)?, 0);
+            for summary in &self.parts {
+                let content = folder.read(self.metadata, summary)?;
+                self.joiner.append(&content, &mut draft).map_err(unwritable)?;
+                joined_bytes += content.len() as u64;
+                if joined_bytes > spare_bytes {
+                    folder.discard(summary);
+                }
+            }
+            self.joiner.finish(&mut draft).map_err(unwritable)
+        };
+        if let Err(error) = join().and_then(|()| files::move_into_place(&draft_path, path)) {
+            fs::remove_file(&draft_path).ok();
+            return Err(error);
+        }
+        folder.remove_all_but(&[])
+    }
+}
+
+/// The reader of a pipe may stall for ever, so a signal ends the process while it is written to.
+fn send(stream: &mut dyn Write, name: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let sent = interrupt::undeferred(|| write(stream).and_then(|()| stream.flush()));
+    sent.map_err(|cause| Error::io("write", name, cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn joining_frees_the_room_of_all_but_the_first_parts() {
+        let (home, metadata) = (tempfile::tempdir().unwrap(), Metadata::new());
+        let path = home.path().join("moves.csv");
+        let begin = || {
+            let joiner = Joiner::Csv { heading: b"heading\n".into() };
+            Writer::begin(Destination::open(&path, false).unwrap(), &metadata, joiner, 0).unwrap()
+        };
+        let append_the_rest = |writer: &mut Writer| {
+            for game in writer.parts().len() as u64..4 {
+                let summary = Summary { games: game..game + 1, games_with_rows: 1, rows: 1 };
+                writer.append(summary, vec![format!("{game}\n").into()]).unwrap();
+            }
+        };
+        let mut writer = begin();
+        append_the_rest(&mut writer);
+        // A folder in the file's place makes the last step fail.
+        fs::create_dir(&path).unwrap();
+        writer.finish_sparing(4).unwrap_err();
+        fs::remove_dir(&path).unwrap();
+        drop(writer);
+
+        let mut writer = begin();
+        assert_eq!(writer.parts().len(), 2);
+        append_the_rest(&mut writer);
+        writer.finish_sparing(4).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "heading\n0\n1\n2\n3\n");
     }
 }

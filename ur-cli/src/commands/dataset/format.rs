@@ -1,21 +1,20 @@
-//! A file is a head, a block for each batch of rows, and a tail.
+//! The two formats: how a batch of rows becomes a part, and how parts are joined.
 
 use std::{
+    io::{self, Write},
+    mem,
     path::Path,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    thread,
 };
 
-use ur_core::dataset::{Column, Row, Schema};
+use bytes::Bytes;
+use ur_core::dataset::{Column, Row};
 
-use super::{csv, journal::Entry, pages, parquet, recipe::Description};
+use super::{csv, parquet, parts::Metadata};
 use crate::failure::{Failure, Result};
 
 /// Endings under which a CSV file would mislead.
 const OTHER_FORMATS: [&str; 12] =
     ["gz", "bz2", "xz", "zst", "zip", "tsv", "json", "jsonl", "xls", "xlsx", "arrow", "feather"];
-/// The lines that a thread spells at once, few enough to stay in its cache.
-const LINES_AT_ONCE: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -40,68 +39,49 @@ impl Format {
             Self::Parquet => "parquet",
         }
     }
-}
 
-/// A batch's bytes, and what the tail must know of them.
-pub struct Block {
-    pub pieces: Vec<Vec<u8>>,
-    pub chunks: Vec<pages::Chunk>,
-}
-
-pub struct Encoder<'a> {
-    format: Format,
-    columns: Vec<Column>,
-    description: &'a Description,
-}
-
-impl<'a> Encoder<'a> {
-    pub fn new(format: Format, schema: Schema, description: &'a Description) -> Self {
-        Self { format, columns: schema.columns(), description }
-    }
-
-    pub fn head(&self) -> Vec<u8> {
-        match self.format {
-            Format::Csv => csv::heading(&self.columns),
-            Format::Parquet => parquet::MAGIC.into(),
+    /// A part, in pieces that a [`Joiner`] takes one by one or end to end.
+    pub fn encode(self, columns: &[Column], rows: &[Row], threads: usize) -> Vec<Bytes> {
+        match self {
+            Self::Csv => csv::encode(columns, rows, threads),
+            Self::Parquet => vec![parquet::encode(columns, rows, threads).expect("rows fit their own schema")],
         }
     }
 
-    pub fn encode(&self, rows: &[Row], threads: usize) -> Block {
-        let (pieces, chunks) = match self.format {
-            Format::Csv => {
-                let parts: Vec<_> = rows.chunks(LINES_AT_ONCE).collect();
-                (in_parallel(&parts, threads, |part| csv::lines(&self.columns, part)), Vec::new())
+    pub fn joiner(self, columns: &[Column], metadata: &Metadata) -> Joiner {
+        match self {
+            Self::Csv => Joiner::Csv { heading: csv::heading(columns) },
+            Self::Parquet => {
+                Joiner::Parquet(Box::new(parquet::Joiner::new(columns, metadata).expect("a valid schema")))
             }
-            Format::Parquet => {
-                in_parallel(&self.columns, threads, |&column| pages::encode(column, rows)).into_iter().unzip()
-            }
-        };
-        Block { pieces, chunks }
-    }
-
-    pub fn tail(&self, entries: &[Entry]) -> std::io::Result<Vec<u8>> {
-        match self.format {
-            Format::Csv => Ok(Vec::new()),
-            Format::Parquet => Ok(parquet::footer(&self.columns, self.description, entries)?),
         }
     }
 }
 
-/// The result of `work` for each item, in order.
-fn in_parallel<T: Sync, R: Send>(items: &[T], threads: usize, work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let drain = || {
-        let taken = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        taken.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
-    };
-    let mut results = thread::scope(|scope| {
-        // A thread that cannot start only leaves more work for the others.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, drain).ok();
-        let workers: Vec<_> = (1..threads.min(items.len())).filter_map(spawn).collect();
-        let mut results = drain();
-        results.extend(workers.into_iter().flat_map(|worker| worker.join().expect("encoding does not panic")));
-        results
-    });
-    results.sort_unstable_by_key(|result| result.0);
-    results.into_iter().map(|result| result.1).collect()
+/// Makes one file of parts.
+pub enum Joiner {
+    /// The heading is empty once it has been written.
+    Csv {
+        heading: Vec<u8>,
+    },
+    Parquet(Box<parquet::Joiner>),
+}
+
+impl Joiner {
+    pub fn append(&mut self, part: &Bytes, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Csv { heading } => {
+                out.write_all(&mem::take(heading))?;
+                out.write_all(part)
+            }
+            Self::Parquet(joiner) => out.write_all(&joiner.append(part)?),
+        }
+    }
+
+    pub fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Csv { heading } => out.write_all(&mem::take(heading)),
+            Self::Parquet(joiner) => out.write_all(&joiner.finish()?),
+        }
+    }
 }

@@ -1,18 +1,18 @@
 //! `ur dataset`.
 
+mod categories;
 mod csv;
 mod destination;
 mod format;
-mod journal;
-mod pages;
+mod parallel;
 mod parquet;
+mod parts;
 mod positions;
 mod recipe;
 
-use std::path::PathBuf;
+use std::{ops::Range, path::PathBuf};
 
-use serde_json::json;
-use ur_core::{Job, dataset::Rows};
+use ur_core::dataset::Row;
 
 use crate::{
     failure::{Failure, Result},
@@ -21,8 +21,9 @@ use crate::{
     output::{self, grouped},
     progress,
 };
-use destination::Destination;
-use format::{Encoder, Format};
+use destination::{Destination, Writer};
+use format::Format;
+use parts::Summary;
 use recipe::Recipe;
 
 /// Write labelled moves as CSV or Parquet, like the Expectimax Depth 8 dataset
@@ -56,16 +57,19 @@ const PLAYER_HELP: &str = "Who values and ranks the moves, such as level:4 or pe
 
 pub fn run(args: Args) -> Result<()> {
     let format = args.format.map_or_else(|| Format::of_name(&args.out), Ok)?;
-    let mut destination = Destination::open(&args.out, args.restart)?;
-    let recipe = Recipe::new(&args.recipe, format, destination.stopped_recipe())?;
+    let destination = Destination::open(&args.out, args.restart)?;
+    let stopped_seed = destination.stopped_run().and_then(|metadata| metadata.get("seed"));
+    let recipe = Recipe::new(&args.recipe, format, stopped_seed.map(String::as_str))?;
     recipe.refuse_to_overwrite(&args.recipe, &args.out)?;
-    let encoder = Encoder::new(format, recipe.schema, &recipe.description);
-    destination.require_same(&recipe.description)?;
+    let metadata = recipe.metadata_as_text();
+    destination.require_same(&metadata)?;
     recipe.ready(&args.recipe, args.threads)?;
 
     let _deferral = Deferral::begin();
-    match write(&args, &recipe, &encoder, &mut destination) {
-        Err(failure) if destination.can_resume() => {
+    let joiner = format.joiner(&recipe.columns, &metadata);
+    let mut writer = Writer::begin(destination, &metadata, joiner, recipe.dataset.games().start)?;
+    match write(&recipe, format, args.threads, &mut writer) {
+        Err(failure) if writer.can_resume() => {
             if matches!(failure, Failure::Interrupted) {
                 output::note("Stopped. The same command will go on from here.");
             }
@@ -73,47 +77,53 @@ pub fn run(args: Args) -> Result<()> {
         }
         written => written?,
     }
-    report(&args, &recipe, &destination)
+    report(&args, &recipe, writer.parts())
 }
 
-fn write(args: &Args, recipe: &Recipe, encoder: &Encoder, destination: &mut Destination) -> Result<()> {
-    destination.begin(&recipe.description, encoder)?;
+/// Makes the parts that are still missing, one from each batch of rows, and finishes the output.
+fn write(recipe: &Recipe, format: Format, threads: Threads, writer: &mut Writer) -> Result<()> {
     let games = recipe.dataset.games();
-    let first = destination.entries().last().map_or(games.start, |entry| entry.next_game);
-    if first > games.start {
-        let (done, all) = (grouped(first - games.start), recipe.amount(games.end - games.start));
+    let mut next_game = writer.parts().last().map_or(games.start, |part| part.games.end);
+    if next_game > games.start {
+        let (done, all) = (grouped(next_game - games.start), recipe.amount(games.end - games.start));
         output::note(format_args!("Going on after {done} of {all}."));
     }
-    let rest = recipe.dataset.clone().resumed_at(first)?;
-    let mut rows = progress::watched("Preparing", args.threads, |job| rest.rows(job))?;
-    progress::watched("Writing", args.threads, |job| copy(&mut rows, encoder, destination, job))?;
-    Ok(destination.finish(encoder)?)
+    let rest = recipe.dataset.clone().resumed_at(next_game)?;
+    let mut rows = progress::watched("Preparing", threads, |job| rest.rows(job))?;
+    progress::watched("Writing", threads, |job| {
+        while let Some(batch) = rows.next_batch(job)? {
+            let summary = summarise(&batch, next_game..rows.next_game());
+            writer.append(summary, format.encode(&recipe.columns, &batch, job.threads()))?;
+            next_game = rows.next_game();
+        }
+        Ok(())
+    })?;
+    Ok(writer.finish()?)
 }
 
-fn copy(rows: &mut Rows, encoder: &Encoder, destination: &mut Destination, job: &Job) -> ur_core::Result<()> {
-    while let Some(batch) = rows.next_batch(job)? {
-        destination.append(encoder.encode(&batch, job.threads()), &batch, rows.next_game())?;
-    }
-    Ok(())
+fn summarise(rows: &[Row], games: Range<u64>) -> Summary {
+    let games_with_rows = rows.chunk_by(|a, b| a.game_number == b.game_number).count() as u64;
+    Summary { games, games_with_rows, rows: rows.len() as u64 }
 }
 
-fn report(args: &Args, recipe: &Recipe, destination: &Destination) -> Result<()> {
-    let (entries, games) = (destination.entries(), recipe.dataset.games());
-    let (rows, games) = (entries.iter().map(|entry| entry.rows).sum::<u64>(), games.end - games.start);
-    let silent = games - entries.iter().map(|entry| entry.games_with_rows).sum::<u64>();
-    if silent > 0 && !recipe.plays_games() {
+fn report(args: &Args, recipe: &Recipe, parts: &[Summary]) -> Result<()> {
+    let rows: u64 = parts.iter().map(|part| part.rows).sum();
+    let games = recipe.dataset.games().end - recipe.dataset.games().start;
+    let without_rows = games - parts.iter().map(|part| part.games_with_rows).sum::<u64>();
+    if without_rows > 0 && !recipe.plays_games() {
         let why = "for want of a choice of moves or as a repeat; see --forced and --keep-duplicates";
-        output::note(format_args!("No rows for {}, {why}.", recipe.amount(silent)));
+        output::note(format_args!("No rows for {}, {why}.", recipe.amount(without_rows)));
     }
     let (to_stdout, name) = (output::is_stdout(&args.out), args.out.display().to_string());
     let line = if args.json.wanted {
-        let mut object = json!(recipe.description);
-        (object["rows"], object["out"]) = (rows.into(), name.into());
+        let mut object = recipe.metadata_as_json();
+        object["rows"] = rows.into();
+        object["out"] = name.into();
         object.to_string()
     } else {
-        let seed = recipe.description.get("seed").map(|seed| format!(", seed {}", journal::text_of(seed)));
-        let (rows, games, place) = (grouped(rows), recipe.amount(games), if to_stdout { "the output" } else { &name });
-        output::on_one_line(&format!("Wrote {rows} rows from {games} to {place}{}", seed.unwrap_or_default()))
+        let seed = recipe.metadata.get("seed").map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        let place = if to_stdout { "the output" } else { &name };
+        output::on_one_line(&format!("Wrote {} rows from {} to {place}{seed}", grouped(rows), recipe.amount(games)))
     };
     if to_stdout {
         output::note(line);

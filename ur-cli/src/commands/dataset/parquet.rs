@@ -1,82 +1,161 @@
-//! The footer of a Parquet file. It is made from the journal, so a resumed run needs nothing else.
+//! Rows as Parquet. A part is a Parquet file with one row group, which is copied into the whole as it is.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, mem, sync::Arc};
 
+use bytes::Bytes;
 use parquet::{
-    basic::{Compression, Encoding, LogicalType, Repetition, Type as Physical},
+    basic::{Compression, LogicalType, Repetition, Type as Physical},
+    column::writer::{ColumnCloseResult, ColumnWriterImpl},
+    data_type::{BoolType, ByteArrayType, DataType, DoubleType, Int32Type},
     errors::Result,
     file::{
-        metadata::{
-            ColumnChunkMetaData, FileMetaData, KeyValue, ParquetMetaData, ParquetMetaDataWriter, RowGroupMetaData,
-        },
-        statistics::Statistics,
+        metadata::{ColumnChunkMetaData, KeyValue, ParquetMetaDataReader},
+        properties::{EnabledStatistics, WriterProperties, WriterPropertiesPtr},
+        writer::{SerializedFileWriter, SerializedPageWriter, SerializedRowGroupWriter, TrackedWrite},
     },
-    schema::types::{ColumnDescPtr, SchemaDescPtr, SchemaDescriptor, Type},
+    schema::types::{ColumnDescPtr, Type},
 };
-use ur_core::dataset::{Column, Kind};
+use ur_core::dataset::{Column, Kind, Row, Values};
 
-use super::{
-    journal::{Entry, text_of},
-    pages::Chunk,
-    recipe::Description,
-};
+use super::{categories, parallel};
 
-pub const MAGIC: &[u8] = b"PAR1";
+/// A part, for which each thread encodes whole columns.
+pub fn encode(columns: &[Column], rows: &[Row], threads: usize) -> Result<Bytes> {
+    let mut file = file_writer(columns)?;
+    let described: Vec<_> = columns.iter().zip(file.schema_descr().columns()).collect();
+    let properties = file.properties();
+    let chunks = parallel::map(&described, threads, |&(&column, descriptor)| {
+        encode_column(column, rows, descriptor.clone(), properties.clone())
+    });
+    let mut row_group = file.next_row_group()?;
+    for chunk in chunks {
+        let (pages, metadata) = chunk?;
+        append_column(&mut row_group, &pages, metadata)?;
+    }
+    row_group.close()?;
+    Ok(file.into_inner()?.into())
+}
 
-/// Each entry is a row group.
-pub fn footer(columns: &[Column], description: &Description, entries: &[Entry]) -> Result<Vec<u8>> {
-    let schema = schema(columns)?;
-    let (mut groups, mut offset) = (Vec::new(), MAGIC.len() as i64);
-    for entry in entries {
-        let mut group = RowGroupMetaData::builder(schema.clone())
-            .set_num_rows(entry.rows as i64)
-            .set_total_byte_size(entry.chunks.iter().map(|chunk| chunk.uncompressed_size).sum())
-            .set_file_offset(offset);
-        for (column, chunk) in schema.columns().iter().zip(&entry.chunks) {
-            group = group.add_column_metadata(column_metadata(column, chunk, entry.rows, offset)?);
-            offset += chunk.size;
+/// Gives the bytes of the whole file as they become known.
+pub struct Joiner(SerializedFileWriter<Vec<u8>>);
+
+impl Joiner {
+    pub fn new(columns: &[Column], metadata: &BTreeMap<String, String>) -> Result<Self> {
+        let mut file = file_writer(columns)?;
+        for (key, value) in metadata {
+            file.append_key_value_metadata(KeyValue::new(key.clone(), value.clone()));
         }
-        groups.push(group.build()?);
+        Ok(Self(file))
     }
-    let rows = groups.iter().map(RowGroupMetaData::num_rows).sum();
-    let pairs = description.iter().map(|(name, value)| KeyValue::new(name.clone(), text_of(value))).collect();
-    let maker = format!("ur version {}", env!("CARGO_PKG_VERSION"));
-    let metadata = ParquetMetaData::new(FileMetaData::new(1, rows, Some(maker), Some(pairs), schema, None), groups);
-    let mut footer = Vec::new();
-    ParquetMetaDataWriter::new(&mut footer, &metadata).finish()?;
-    Ok(footer)
+
+    pub fn append(&mut self, part: &Bytes) -> Result<Vec<u8>> {
+        for source in ParquetMetaDataReader::new().parse_and_finish(part)?.row_groups() {
+            let mut row_group = self.0.next_row_group()?;
+            for chunk in source.columns() {
+                append_column(&mut row_group, part, chunk.clone())?;
+            }
+            row_group.close()?;
+        }
+        self.take_bytes()
+    }
+
+    pub fn finish(&mut self) -> Result<Vec<u8>> {
+        self.0.finish()?;
+        self.take_bytes()
+    }
+
+    fn take_bytes(&mut self) -> Result<Vec<u8>> {
+        self.0.flush()?;
+        Ok(mem::take(self.0.inner_mut()))
+    }
 }
 
-fn schema(columns: &[Column]) -> Result<SchemaDescPtr> {
-    let field = |column: &Column| {
-        let (physical, logical) = match column.kind() {
-            Kind::Integer => (Physical::INT32, None),
-            Kind::Float => (Physical::DOUBLE, None),
-            Kind::Boolean => (Physical::BOOLEAN, None),
-            Kind::Category | Kind::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
-        };
-        let field = Type::primitive_type_builder(column.name(), physical).with_repetition(Repetition::REQUIRED);
-        field.with_logical_type(logical).build().map(Arc::new)
+/// Copies the pages that `metadata` points to in `source`.
+fn append_column(
+    row_group: &mut SerializedRowGroupWriter<Vec<u8>>,
+    source: &Bytes,
+    metadata: ColumnChunkMetaData,
+) -> Result<()> {
+    let written = ColumnCloseResult {
+        bytes_written: metadata.compressed_size() as u64,
+        rows_written: metadata.num_values() as u64,
+        metadata,
+        bloom_filter: None,
+        column_index: None,
+        offset_index: None,
     };
-    let root = Type::group_type_builder("schema").with_fields(columns.iter().map(field).collect::<Result<_>>()?);
-    Ok(Arc::new(SchemaDescriptor::new(Arc::new(root.build()?))))
+    row_group.append_column(source, written)
 }
 
-fn column_metadata(column: &ColumnDescPtr, chunk: &Chunk, rows: u64, offset: i64) -> Result<ColumnChunkMetaData> {
-    let has_dictionary = chunk.dictionary_size > 0;
-    let encodings =
-        [Encoding::PLAIN, Encoding::RLE].into_iter().chain(has_dictionary.then_some(Encoding::RLE_DICTIONARY));
-    let metadata = ColumnChunkMetaData::builder(column.clone())
+fn file_writer(columns: &[Column]) -> Result<SerializedFileWriter<Vec<u8>>> {
+    let fields = columns.iter().map(|&column| field(column).map(Arc::new)).collect::<Result<_>>()?;
+    let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
+    SerializedFileWriter::new(Vec::new(), Arc::new(schema), Arc::new(properties(columns)))
+}
+
+fn field(column: Column) -> Result<Type> {
+    let (physical, logical) = match column.kind() {
+        Kind::Integer => (Physical::INT32, None),
+        Kind::Float => (Physical::DOUBLE, None),
+        Kind::Boolean => (Physical::BOOLEAN, None),
+        Kind::Category | Kind::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+    };
+    let field = Type::primitive_type_builder(column.name(), physical).with_repetition(Repetition::REQUIRED);
+    field.with_logical_type(logical).build()
+}
+
+fn properties(columns: &[Column]) -> WriterProperties {
+    let mut properties = WriterProperties::builder()
+        .set_created_by(format!("ur version {}", env!("CARGO_PKG_VERSION")))
         .set_compression(Compression::SNAPPY)
-        .set_encodings(encodings.collect())
-        .set_num_values(rows as i64)
-        .set_total_compressed_size(chunk.size)
-        .set_total_uncompressed_size(chunk.uncompressed_size)
-        .set_dictionary_page_offset(has_dictionary.then_some(offset))
-        .set_data_page_offset(offset + chunk.dictionary_size);
-    if column.physical_type() != Physical::INT32 {
-        return metadata.build();
+        // A part's boards fill more than the usual 1 MB, and without a dictionary each would be stored many times.
+        .set_dictionary_page_size_limit(64 << 20)
+        .set_data_page_row_count_limit(usize::MAX)
+        .set_statistics_enabled(EnabledStatistics::None)
+        .set_offset_index_disabled(true);
+    for column in columns {
+        let path = column.name().into();
+        properties = match column.kind() {
+            Kind::Integer => properties.set_column_statistics_enabled(path, EnabledStatistics::Chunk),
+            // Utilities hardly repeat.
+            Kind::Float => properties.set_column_dictionary_enabled(path, false),
+            Kind::Boolean | Kind::Category | Kind::Text => properties,
+        };
     }
-    let [least, most] = chunk.range.map(Some);
-    metadata.set_statistics(Statistics::int32(least, most, None, Some(0), false)).build()
+    properties.build()
+}
+
+fn encode_column(
+    column: Column,
+    rows: &[Row],
+    descriptor: ColumnDescPtr,
+    properties: WriterPropertiesPtr,
+) -> Result<(Bytes, ColumnChunkMetaData)> {
+    match column.values(rows) {
+        Values::Integers(numbers) => encode_values::<Int32Type>(&numbers, descriptor, properties),
+        Values::Floats(numbers) => encode_values::<DoubleType>(&numbers, descriptor, properties),
+        Values::Codes(codes) if column.kind() == Kind::Boolean => {
+            let booleans: Vec<_> = codes.iter().map(|&code| code == 1).collect();
+            encode_values::<BoolType>(&booleans, descriptor, properties)
+        }
+        Values::Codes(codes) => categories::encode(column.labels(), &codes, descriptor),
+        Values::Texts(texts) => {
+            let bytes = Bytes::copy_from_slice(texts.bytes());
+            let texts: Vec<_> = texts.offsets().windows(2).map(|ends| bytes.slice(ends[0]..ends[1]).into()).collect();
+            encode_values::<ByteArrayType>(&texts, descriptor, properties)
+        }
+    }
+}
+
+fn encode_values<T: DataType>(
+    values: &[T::T],
+    descriptor: ColumnDescPtr,
+    properties: WriterPropertiesPtr,
+) -> Result<(Bytes, ColumnChunkMetaData)> {
+    let mut pages = TrackedWrite::new(Vec::new());
+    let mut writer =
+        ColumnWriterImpl::<T>::new(descriptor, properties, Box::new(SerializedPageWriter::new(&mut pages)));
+    writer.write_batch(values, None, None)?;
+    let metadata = writer.close()?.metadata;
+    Ok((pages.into_inner()?.into(), metadata))
 }

@@ -1,29 +1,27 @@
-//! From the options to the dataset, and to the description that a resumed run must match.
+//! From the options to the dataset, and to its metadata.
 
 use std::{
+    collections::BTreeMap,
     ffi::OsString,
     fs,
     path::{Path, PathBuf},
     str::FromStr,
 };
 
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 use ur_core::{
-    Player, Position, Roll, Seed,
-    dataset::{Dataset, Form, Method, Schema},
+    Player, Seed,
+    dataset::{Column, Dataset, Form, MetadataValue, Method, Schema},
 };
 
-use super::{format::Format, positions};
+use super::{format::Format, parts::Metadata, positions};
 use crate::{
     failure::{Failure, Result},
-    options::{RulesOption, TableOption, Threads, seed_text},
+    options::{RulesOption, TableOption, Threads},
     output::grouped,
     players::PlayerOption,
     tables::Tables,
 };
-
-/// Everything that decides a file's content, by name.
-pub type Description = Map<String, Value>;
 
 #[derive(clap::Args)]
 #[group(id = "recipe")]
@@ -72,8 +70,8 @@ pub struct Options {
 
 impl Options {
     /// The seed that was given, or else that of the stopped run, or else a fresh one.
-    fn seed(&self, stopped: Option<&Description>) -> Result<Seed> {
-        match (&self.seed, stopped.and_then(|stopped| stopped.get("seed")?.as_str())) {
+    fn seed(&self, stopped_seed: Option<&str>) -> Result<Seed> {
+        match (&self.seed, stopped_seed) {
             (Some(given), _) => Ok(Seed::new(given.as_encoded_bytes())?),
             (None, Some(stopped)) => Ok(Seed::new(stopped)?),
             (None, None) if self.shard.is_some_and(|shard| shard.count > 1) => {
@@ -81,6 +79,27 @@ impl Options {
             }
             (None, None) => Ok(Seed::random()?),
         }
+    }
+
+    /// The games or the given positions.
+    fn source(&self, stopped_seed: Option<&str>) -> Result<Dataset> {
+        let rules = self.rules.get();
+        Ok(match &self.positions {
+            Some(path) => Dataset::of_positions(rules, positions::read(path, rules)?)?,
+            None => {
+                let games = self.games.expect("it is required without positions");
+                Dataset::of_games(rules, games, self.seed(stopped_seed)?)?
+            }
+        })
+    }
+
+    /// The player that was named, or else `perfect` for a table that neither light nor dark plays with.
+    fn labeller(&self, light: &Player, dark: &Player) -> Result<Player> {
+        if let Some(named) = self.player.named()? {
+            return Ok(named);
+        }
+        let plays_with_table = light.spec().needs_table() || dark.spec().needs_table();
+        Ok(if self.table.path.is_some() && !plays_with_table { "perfect" } else { "expectimax:8" }.parse()?)
     }
 }
 
@@ -107,46 +126,57 @@ impl FromStr for Shard {
 
 pub struct Recipe {
     pub dataset: Dataset,
-    pub schema: Schema,
-    pub description: Description,
+    pub columns: Vec<Column>,
+    /// The dataset's, and `format`.
+    pub metadata: BTreeMap<&'static str, MetadataValue>,
     /// The labeller, light and dark. Each shares its table with its copy in the dataset.
     players: [Player; 3],
 }
 
 impl Recipe {
-    pub fn new(options: &Options, format: Format, stopped: Option<&Description>) -> Result<Self> {
-        let labeller = options.player.named()?.map_or_else(|| default_labeller(options).parse(), Ok)?;
-        let players = [labeller, options.light.parse()?, options.dark.parse()?];
+    pub fn new(options: &Options, format: Format, stopped_seed: Option<&str>) -> Result<Self> {
+        let (light, dark) = (options.light.parse()?, options.dark.parse()?);
+        let players = [options.labeller(&light, &dark)?, light, dark];
         let [labeller, light, dark] = players.clone();
         let shard = options.shard.unwrap_or(Shard { number: 1, count: 1 });
-        let form = if options.raw { Form::Raw } else { Form::Kaggle };
-        let (dataset, mut description) = source(options, [&light, &dark], stopped)?;
-        description.extend(described(json!({
-            "version": env!("CARGO_PKG_VERSION"), "rules": dataset.rules().to_string(), "player": labeller.name(),
-            "forced": options.forced, "keep_duplicates": options.keep_duplicates,
-            "format": format.name(), "form": form.name(), "extra": options.extra,
-            "shard": format!("{}/{}", shard.number, shard.count),
-        })));
         let method = match options.method.as_str() {
             "search" => Method::Search,
             "sweep" => Method::Sweep,
             _ => Method::Auto,
         };
-        let dataset = dataset
+        let dataset = options
+            .source(stopped_seed)?
             .labelled_by(labeller)
             .played_by(light, dark)
             .with_forced_moves(options.forced)
             .with_duplicates(options.keep_duplicates)
             .with_method(method)
             .shard(shard.number - 1, shard.count)?;
-        Ok(Self { dataset, schema: Schema::new(form).with_extra_columns(options.extra), description, players })
+        let schema = Schema::new(if options.raw { Form::Raw } else { Form::Kaggle }).with_extra_columns(options.extra);
+        let mut metadata = dataset.metadata(schema);
+        metadata.insert("format", MetadataValue::Text(format.name().into()));
+        Ok(Self { dataset, columns: schema.columns(), metadata, players })
+    }
+
+    pub fn metadata_as_text(&self) -> Metadata {
+        self.metadata.iter().map(|(key, value)| (key.to_string(), value.to_string())).collect()
+    }
+
+    pub fn metadata_as_json(&self) -> Value {
+        let to_json = |value: &MetadataValue| match value {
+            MetadataValue::Number(number) => Value::from(*number),
+            MetadataValue::Boolean(boolean) => Value::from(*boolean),
+            MetadataValue::Bytes(bytes) => Value::from(bytes.as_slice()),
+            text => Value::from(text.to_string()),
+        };
+        self.metadata.iter().map(|(&key, value)| (key, to_json(value))).collect()
     }
 
     /// Fails if the output would replace a file that is read.
     pub fn refuse_to_overwrite(&self, options: &Options, out: &Path) -> Result<()> {
         let Ok(target) = fs::canonicalize(out) else { return Ok(()) };
         let named = [&options.positions, &options.table.path].into_iter().flatten().map(PathBuf::as_path);
-        let mut inputs = named.chain(self.players.iter().flat_map(files_of));
+        let mut inputs = named.chain(self.players.iter().filter_map(|player| player.spec().file()));
         if inputs.any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
             return Err(Failure::new(format_args!("{} is an input, so it cannot be the output too", out.display())));
         }
@@ -164,7 +194,7 @@ impl Recipe {
     }
 
     pub fn plays_games(&self) -> bool {
-        self.description.contains_key("games")
+        self.metadata.contains_key("games")
     }
 
     /// Such as `1,000 games` or `1 position`.
@@ -172,46 +202,4 @@ impl Recipe {
         let unit = if self.plays_games() { "game" } else { "position" };
         format!("{} {unit}{}", grouped(count), if count == 1 { "" } else { "s" })
     }
-}
-
-/// What the `file=` in a player's name may be. A path can hold commas, and another option can follow it.
-fn files_of(player: &Player) -> impl Iterator<Item = &Path> {
-    let rest = player.name().split_once(",file=").map_or("", |(_, rest)| rest);
-    rest.match_indices(',').map(|(end, _)| &rest[..end]).chain([rest]).map(Path::new)
-}
-
-/// A table that no player of the games could use is meant for the labels.
-fn default_labeller(options: &Options) -> &'static str {
-    let plays_perfectly = [&options.light, &options.dark].iter().any(|name| name.eq_ignore_ascii_case("perfect"));
-    if options.table.path.is_some() && !plays_perfectly { "perfect" } else { "expectimax:8" }
-}
-
-/// The games or the given positions.
-fn source(options: &Options, players: [&Player; 2], stopped: Option<&Description>) -> Result<(Dataset, Description)> {
-    let rules = options.rules.get();
-    if let Some(path) = &options.positions {
-        let given = positions::read(path, rules)?;
-        let description = described(json!({ "positions": given.len(), "positions_crc32": checksum(&given) }));
-        return Ok((Dataset::of_positions(rules, given)?, description));
-    }
-    let (games, seed) = (options.games.expect("it is required without positions"), options.seed(stopped)?);
-    let [light, dark] = players.map(Player::name);
-    let mut description = described(json!({ "games": games, "seed": seed_text(&seed), "light": light, "dark": dark }));
-    if str::from_utf8(seed.as_bytes()).is_err() {
-        description.insert("seed_bytes".into(), seed.as_bytes().into());
-    }
-    Ok((Dataset::of_games(rules, games, seed)?, description))
-}
-
-fn described(object: Value) -> Description {
-    serde_json::from_value(object).expect("an object")
-}
-
-fn checksum(given: &[(Position, Option<Roll>)]) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    for (position, roll) in given {
-        hasher.update(&position.code().to_le_bytes());
-        hasher.update(&[roll.map_or(u8::MAX, Roll::steps)]);
-    }
-    hasher.finalize()
 }

@@ -33,7 +33,7 @@ _ROWS_AT_ONCE = 1 << 18
 _SUFFIXES = (".parquet", ".csv", ".csv.gz", ".csv.bz2", ".csv.xz", ".tsv")
 # The modules for packed files, by how those begin. A Python may have been built without some.
 _UNPACKERS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zX": "lzma"}
-# The ending under which `ur dataset` writes a file, beside its journal.
+# The ending of the folder in which `ur dataset` keeps the parts of an unfinished file.
 _PARTIAL = ".partial"
 # What a file's metadata tells of how its rows were made.
 _FACTS = ("version", "rules", "player", "games", "seed", "light", "dark", "forced", "keep_duplicates")
@@ -73,6 +73,7 @@ def _of_several(sources: Iterable[Source], if_none: str) -> Iterator[Chunk]:
 
 def _of_path(path: Path) -> Iterator[Chunk]:
     if path.is_dir():
+        _refuse_unfinished([path])
         yield from _of_files(list(path.iterdir()), f"{path} has no CSV or Parquet file")
     elif not path.exists() and any(mark in str(path) for mark in "*?"):
         found = [Path(name) for name in glob.glob(str(path)) + glob.glob(f"{path}{_PARTIAL}")]
@@ -92,7 +93,8 @@ def _of_files(files: list[Path], if_none: str) -> Iterator[Chunk]:
 
 def _refuse_unfinished(files: Iterable[Path]) -> None:
     for file in files:
-        if file.suffix == _PARTIAL and file.with_suffix(".journal").exists():
+        # The first release left a file of that name instead, beside a journal.
+        if file.suffix == _PARTIAL and ((file / "lock").exists() or file.with_suffix(".journal").exists()):
             advice = "wait for its `ur dataset` command, or give that again if it has stopped"
             raise BadFile(f"{file.with_suffix('')} is unfinished: {advice}", "bad_file")
 
