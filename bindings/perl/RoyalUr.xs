@@ -23,7 +23,7 @@ MODULE = Game::RoyalUr    PACKAGE = Game::RoyalUr::XS
 PROTOTYPES: DISABLE
 
 BOOT:
-    learn_place_names();
+    cache_place_names();
 
 INCLUDE: xs/values.xs
 

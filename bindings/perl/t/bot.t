@@ -47,6 +47,11 @@ subtest 'players' => sub {
     cmp_ok($ranked[0]{value}, '>', $ranked[1]{value}, 'by value');
     is_deeply([ scalar $bot->analyse($game), $bot->level_for, $bot->think($game)->{value} ], [ 2, undef, $ranked[0]{value} ], 'think');
     is($B->new(player => 'level:3')->level, 3, 'a level by name');
+    my $hard = $B->new(player => 'hard');
+    is_deeply([ $hard->player, $hard->level, $hard->level_for ], [ 'hard', 4, 4 ], 'an alias is the level that it names');
+    is_deeply($B->new(player => 'hard', budget => 30)->think($game), $B->new(budget => 30)->think($game), 'and takes its budget');
+    is($B->new(player => 'network,budget=50')->budget,   50, 'a budget by name');
+    is($B->new(player => 'random,seed=level:2')->level, undef, 'no level in a seed');
     croaks { $B->new(player => 'oracle') } 'oracle';
     croaks { $B->new(player => 'random', level => 1) } 'not both';
 };

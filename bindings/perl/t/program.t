@@ -27,6 +27,9 @@ refused(qr/royalur: I do not know 'junk'[.]\n\Q$usage/, 'junk');
 refused(qr/royalur: (?!.*(?:Game::| line ))[^\n]+[.]\n\z/, split / /)
     for '--mode x', '--level 9', '--rules x', '--seed abc', '--pace -1', '--player x', "--replay $folder/no", "--record $folder/no/x";
 
+refused(qr/royalur: cannot write '\Q$folder\E'[.]\n\z/, '--record', "$folder");
+refused(qr/royalur: mode is .*, not 'a at b line 3'[.]\n\z/, '--mode', 'a at b line 3');
+
 my $file = "$folder/game";
 like(join(q{|}, royalur(qw(--mode watch --level 1 --rules masters --seed 00FF --record), $file)), qr/\A0.* won, all 7/s, 'a game');
 like(slurp($file), qr/\A\[rules masters\]\n.*^\[seed 00ff\]$/ms, 'is recorded');

@@ -1,33 +1,77 @@
-/* Game::RoyalUr::Bot: a hash that holds a UrPlayer. */
+/* Game::RoyalUr::Bot: a hash that holds a Bot. */
 
-static void *player_copy(const void *player) {
-    UrPlayer *copy = NULL;
-    ur_player_clone((const UrPlayer *)player, &copy);
-    return copy;
+typedef struct {
+    UrPlayer *player;
+    /* The classic level that it plays, or UR_NONE. */
+    int32_t level;
+} Bot;
+
+/* Takes over the player. NULL if there is no memory. */
+static Bot *bot_new(UrPlayer *player, int32_t level) {
+    Bot *bot = (Bot *)malloc(sizeof *bot);
+    if (!bot) {
+        ur_player_free(player);
+        return NULL;
+    }
+    bot->player = player;
+    bot->level = level;
+    return bot;
 }
 
-static void player_release(void *player) {
-    ur_player_free((UrPlayer *)player);
+static void *bot_copy(const void *handle) {
+    const Bot *bot = (const Bot *)handle;
+    UrPlayer *player;
+    return ur_player_clone(bot->player, &player) == UR_OK ? bot_new(player, bot->level) : NULL;
 }
 
-static const HandleKind player_kind = HANDLE_KIND("a bot made by new", player_copy, player_release);
+static void bot_release(void *bot) {
+    ur_player_free(((Bot *)bot)->player);
+    free(bot);
+}
 
-/* The bot's player, ready for this game; NULL if the game has no move to make. */
-static const UrPlayer *player_for(pCALL, SV *bot, const UrGame *game) {
-    const UrPlayer *player = (const UrPlayer *)handle_of(aCALL, bot, &player_kind);
+static const HandleKind bot_kind = HANDLE_KIND("a bot made by new", bot_copy, bot_release);
+
+static const Bot *bot_of(pCALL, SV *self) {
+    return (const Bot *)handle_of(aCALL, self, &bot_kind);
+}
+
+/* What a player's name says. No field that Perl reads depends on the rules. */
+static UrPlayerInfo player_info(pCALL, const char *name) {
+    UrPlayerInfo info = { 0 };
+    info.size = sizeof info;
+    CHECK(ur_player_describe(name, UR_FINKEL, &info));
+    return info;
+}
+
+static SV *level_or_undef(pTHX_ int32_t level) {
+    return level == UR_NONE ? UNDEF : glue_int(aTHX_ level);
+}
+
+static bool needs_table(pCALL, const Bot *bot, UrRules rules) {
+    int32_t needs;
+    CHECK(ur_player_needs_table(bot->player, rules, &needs));
+    return needs;
+}
+
+/* Makes the bot ready for this game; false if the game has no move to make. */
+static bool bot_prepare(pCALL, const Bot *bot, const UrGame *game) {
     const UrGameState state = state_of(aCALL, game);
     UrRules rules;
     if (state.cast.roll == UR_NONE)
-        return NULL;
+        return FALSE;
     CHECK(ur_position_rules(state.position, &rules));
-    if (needs_table(aCALL, player, rules))
-        CHECK(ur_player_use_table(player, table_for(aCALL, rules, UNDEF)));
-    return player;
+    if (needs_table(aCALL, bot, rules)) {
+        const UrResolver *resolver = resolver_for(aCALL, rules, UNDEF);
+        Watch watch;
+        watch_begin(aCALL, &watch);
+        watch_end(aCALL, &watch, ur_resolver_prepare(resolver, bot->player, rules, watch.job));
+    }
+    return TRUE;
 }
 
 /* Levels answer at once and read no clock. Any other player may think for long, so signals must get through. */
-static bool may_think_long(pTHX_ SV *bot) {
-    return !glue_is(bot, SVt_PVHV) || !starts_with(glue_ascii(aTHX_ glue_fetch(aTHX_ (HV *)SvRV(bot), "player")), "level:");
+static bool may_think_long(const Bot *bot) {
+    return bot->level == UR_NONE;
 }
 
 /* It thinks about a copy, since a signal's handler may change the game. */
@@ -36,7 +80,7 @@ static UrMove watched_choice(pCALL, const UrPlayer *player, const UrGame *game) 
     UrMove move;
     Watch watch;
     CHECK(ur_game_clone(game, &copy));
-    handle_attach(aCALL, glue_array(aTHX), &game_kind, copy);
+    handle_mortal(aCALL, &game_kind, copy);
     watch_begin(aCALL, &watch);
     watch_end(aCALL, &watch, ur_player_choose(player, copy, watch.job, &move));
     return move;
@@ -51,16 +95,18 @@ static SV *value_of(pTHX_ const UrAnalysis *analysis, size_t rank) {
 }
 
 /* The bot's view of the turn in progress, with no moves if there is none. */
-static UrAnalysis analysis_of(pCALL, SV *bot, const UrGame *game) {
-    const UrPlayer *player = player_for(aCALL, bot, game);
-    const UrGameState state = state_of(aCALL, game);
+static UrAnalysis analysis_of(pCALL, const Bot *bot, const UrGame *game) {
     UrAnalysis analysis = { 0 };
     Watch watch = { NULL, NULL };
-    if (!player)
+    UrGameState state;
+    UrStatus status;
+    if (!bot_prepare(aCALL, bot, game))
         return analysis;
-    if (may_think_long(aTHX_ bot))
+    state = state_of(aCALL, game);
+    if (may_think_long(bot))
         watch_begin(aCALL, &watch);
-    watch_end(aCALL, &watch, ur_player_analyse(player, state.position, state.cast.roll, state.ply, watch.job, &analysis));
+    status = ur_player_analyse(bot->player, state.position, state.cast.roll, state.ply, watch.job, &analysis);
+    watch_end(aCALL, &watch, status);
     return analysis;
 }
 

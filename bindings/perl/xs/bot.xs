@@ -1,15 +1,40 @@
 MODULE = Game::RoyalUr    PACKAGE = Game::RoyalUr::XS
 
 void
-bot_begin(Value self, Value name)
+player_info(Value name)
     PREINIT:
+        UrPlayerInfo info;
+        SV *hash;
+    PPCODE:
+        info = player_info(aCALL, glue_path(aCALL, name));
+        hash = glue_hash(aTHX);
+        PUT(hash, "level", level_or_undef(aTHX_ info.level));
+        PUT(hash, "budget", info.budget ? sv_2mortal(newSVuv((UV)info.budget)) : UNDEF);
+        RETURN_ONE(hash);
+
+void
+bot_begin(Value self, Value given)
+    PREINIT:
+        const char *name;
+        int32_t level;
         UrPlayer *player;
+        Bot *bot;
         SV *spelled;
     PPCODE:
-        CHECK(ur_player_new(glue_path(aCALL, name), &player));
-        handle_attach(aCALL, self, &player_kind, player);
+        name = glue_path(aCALL, given);
+        level = player_info(aCALL, name).level;
+        CHECK(ur_player_new(name, &player));
+        bot = bot_new(player, level);
+        if (!bot)
+            glue_croak(aCALL, "out of memory");
+        handle_attach(aCALL, self, &bot_kind, bot);
         GET_TEXT(spelled, ur_player_name, player);
         RETURN_ONE(spelled);
+
+void
+bot_level(Value self)
+    PPCODE:
+        RETURN_ONE(level_or_undef(aTHX_ bot_of(aCALL, self)->level));
 
 void
 bot_rung(Value rules, Number level)
@@ -41,7 +66,7 @@ bot_think(Value self, UrGame *game)
         UrAnalysis analysis;
         SV *thought;
     PPCODE:
-        analysis = analysis_of(aCALL, self, game);
+        analysis = analysis_of(aCALL, bot_of(aCALL, self), game);
         if (analysis.count == 0)
             XSRETURN_UNDEF;
         thought = glue_hash(aTHX);
@@ -55,30 +80,25 @@ bot_think(Value self, UrGame *game)
         }
         RETURN_ONE(thought);
 
-void
-bot_levels()
-    PPCODE:
-        XSRETURN_IV(UR_CLASSIC_LEVELS);
-
 MODULE = Game::RoyalUr    PACKAGE = Game::RoyalUr::Bot
 
 void
 choose(Value self, Value given = UNDEF, ...)
     PREINIT:
-        const UrPlayer *player;
+        const Bot *bot;
         const UrGame *game;
         UrMove move;
     PPCODE:
         if (!SvOK(given))
             XSRETURN_UNDEF;
         game = (const UrGame *)handle_of(aCALL, given, &game_kind);
-        player = player_for(aCALL, self, game);
-        if (!player)
+        bot = bot_of(aCALL, self);
+        if (!bot_prepare(aCALL, bot, game))
             XSRETURN_UNDEF;
-        if (may_think_long(aTHX_ self))
-            move = watched_choice(aCALL, player, game);
+        if (may_think_long(bot))
+            move = watched_choice(aCALL, bot->player, game);
         else
-            CHECK(ur_player_choose(player, game, NULL, &move));
+            CHECK(ur_player_choose(bot->player, game, NULL, &move));
         RETURN_ONE(move_object(aTHX_ move));
 
 void
@@ -87,7 +107,7 @@ analyse(Value self, UrGame *game)
         UrAnalysis analysis;
         size_t rank;
     PPCODE:
-        analysis = analysis_of(aCALL, self, game);
+        analysis = analysis_of(aCALL, bot_of(aCALL, self), game);
         if (GIMME_V != G_ARRAY)
             XSRETURN_UV(analysis.count);
         for (rank = 0; rank < analysis.count; rank++) {

@@ -1,7 +1,5 @@
 /* Game::RoyalUr::Engine: a UrBoard on the heap. */
 
-#define PIECES_MAX 7
-
 /* The boards of all threads. */
 static long live_boards;
 
@@ -34,6 +32,12 @@ static SV *board_object(pCALL, SV *invocant, const UrBoard *board) {
 
 static bool is_side(Number side) {
     return side == UR_LIGHT || side == UR_DARK;
+}
+
+/* The step at which a side comes to a square; 0 if it never does, or an argument is out of range. */
+static int32_t step_on_route(Number route, Number side, Number cell) {
+    int32_t step;
+    return is_square(cell) && ur_route_step(route, side, cell, &step) == UR_OK && step > 0 ? step : 0;
 }
 
 /* An undo token is the board's fields and their checksum, in letters. */
@@ -70,13 +74,19 @@ static UrBoard board_of_token(pCALL, SV *token) {
     glue_croak(aCALL, "that is not an undo token from apply or forfeit");
 }
 
-/* One end of a Move: its cell, where -1 stands for `outside`, or its name if it has no cell. UR_NONE if neither. */
+/* The place at one end of a Move: a square, `outside` (the hand or home), or UR_NONE for anything else.
+ * It is read from the Move's cell, where -1 means `outside`, and from its name only if it has no cell. */
 static int move_end(pTHX_ AV *fields, int cell_field, int name_field, int outside) {
     SV *given = glue_item(aTHX_ fields, cell_field);
-    const Number cell = SvOK(given) ? glue_number(aTHX_ given) : move_place(aTHX_ fields, name_field);
-    if (SvOK(given) ? cell == UR_NONE : cell == outside)
+    Number place;
+    if (!SvOK(given)) {
+        place = move_place(aTHX_ fields, name_field);
+        return is_square(place) || place == outside ? place : UR_NONE;
+    }
+    place = glue_number(aTHX_ given);
+    if (place == UR_NONE)
         return outside;
-    return is_square(cell) ? cell : UR_NONE;
+    return is_square(place) ? place : UR_NONE;
 }
 
 static UrWeights weights_from(pCALL, SV *given) {

@@ -5,7 +5,7 @@ board_new(Value invocant, Value pieces)
     PREINIT:
         UrBoard board = { 0 };
     PPCODE:
-        board.hand[UR_LIGHT] = board.hand[UR_DARK] = (uint8_t)glue_digits(aCALL, pieces, PIECES_MAX, "pieces");
+        board.hand[UR_LIGHT] = board.hand[UR_DARK] = (uint8_t)glue_digits(aCALL, pieces, UR_PIECES_MAX, "pieces");
         RETURN_ONE(board_object(aCALL, invocant, &board));
 
 void
@@ -106,7 +106,7 @@ set_hand(UrBoard *self, Number side, Number count)
     ALIAS:
         set_home = 1
     PPCODE:
-        if (is_side(side) && count >= 0 && count <= PIECES_MAX)
+        if (is_side(side) && count >= 0 && count <= UR_PIECES_MAX)
             (ix ? self->home : self->hand)[side] = (uint8_t)count;
         RETURN_ONE(sv_mortalcopy(ST(0)));
 
@@ -214,20 +214,15 @@ route_cell(SV *invocant, Number route, Number side, Number step)
 
 void
 route_step(SV *invocant, Number route, Number side, Number cell)
-    PREINIT:
-        int32_t step;
     PPCODE:
         PERL_UNUSED_VAR(invocant);
-        XSRETURN_IV(is_square(cell) && ur_route_step(route, side, cell, &step) == UR_OK && step > 0 ? step : 0);
+        XSRETURN_IV(step_on_route(route, side, cell));
 
 void
 route_shared(SV *invocant, Number route, Number cell)
-    PREINIT:
-        UrSquareInfo info;
     PPCODE:
         PERL_UNUSED_VAR(invocant);
-        XSRETURN_IV((route == UR_ROUTE_SHORT || route == UR_ROUTE_LONG) && ur_square_info(cell, &info) == UR_OK
-                    && info.shared[route]);
+        XSRETURN_IV(step_on_route(route, UR_LIGHT, cell) && step_on_route(route, UR_DARK, cell));
 
 void
 chances(SV *invocant, Number dice, Number zero_rolls)
@@ -239,7 +234,7 @@ chances(SV *invocant, Number dice, Number zero_rolls)
         PERL_UNUSED_VAR(invocant);
         if (ur_rules_parse(form("dice=%d zero_rolls=%d", (int)dice, (int)zero_rolls), &rules) == UR_OK) {
             CHECK(ur_rules_info(rules, &info));
-            for (roll = 0; roll <= 4; roll++) {
+            for (roll = 0; roll <= UR_ROLL_MAX; roll++) {
                 SV *chance;
                 if (!info.weights[roll])
                     continue;

@@ -42,7 +42,7 @@ static UrGame *scripted_game(pCALL, UrRules rules, UrPosition start, SV *script)
     UrGame *game;
     size_t at;
     for (at = 0; at < count; at++)
-        casts[at] = by_its_roll(rules, cast_from(aCALL, glue_item(aTHX_ turns, (SSize_t)at)));
+        casts[at] = drop_wrong_faces(rules, cast_from(aCALL, glue_item(aTHX_ turns, (SSize_t)at)));
     CHECK(ur_game_new_with_rolls(start, casts, count, &game));
     return game;
 }
@@ -67,7 +67,7 @@ static SV *game_play(pCALL, SV *self, UrGame *game, SV *given) {
         if (ur_game_play(game, move, &move) == UR_OK)
             return move_object(aTHX_ move);
     }
-    /* Any other Move goes the way of its text, so that both are refused alike. */
+    /* A Move that could not be played is tried again as text, so that a Move and its text get the same refusal. */
     text = fields ? move_text(aTHX_ fields) : sv_mortalcopy(given);
     status = ur_game_play_text(game, glue_ascii(aTHX_ text), &move);
     if (status == UR_OK)
@@ -83,7 +83,7 @@ static SV *log_entry(pCALL, const UrTurn *turn, size_t ply, size_t opening) {
     SV *entry = turn_hash(aCALL, turn);
     PUT_INT(entry, "ply", ply);
     PUT_INT(entry, "throw", opening + ply);
-    PUT(entry, "faces", faces_text(aTHX_ turn->cast));
+    PUT(entry, "faces", faces_text(aCALL, turn->cast));
     if (!turn->lost) {
         PUT_INT(entry, "captures", turn->played.captures);
         PUT_INT(entry, "rosette", turn->played.rosette);

@@ -77,7 +77,7 @@ game_script(UrGame *game)
         for (at = 0; at < count; at++) {
             SV *turn = glue_hash(aTHX);
             PUT_INT(turn, "roll", casts[at].roll);
-            PUT(turn, "faces", faces_text(aTHX_ casts[at]));
+            PUT(turn, "faces", faces_text(aCALL, casts[at]));
             glue_push(aTHX_ script, turn);
         }
         RETURN_ONE(script);

@@ -30,23 +30,26 @@ static bool starts_with(const char *text, const char *start) {
 
 static void glue_croak(pCALL, const char *format, ...) __attribute__noreturn__;
 
-/* Croaks with "PACKAGE: MESSAGE" at the user's line. Subs of a loader (Game::X::XS) speak for their caller. */
+/* Croaks with "PACKAGE: MESSAGE" at the user's line.
+ * For a sub of Game::X::XS, PACKAGE is the module that called it. */
 static void glue_croak(pCALL, const char *format, ...) {
     const char *owner = HvNAME(GvSTASH(CvGV(cv))), *caller = CopSTASHPV(PL_curcop);
     const bool called_by_us = starts_with(caller, "Game::RoyalUr") || starts_with(caller, "Game::Schnapsen");
-    SV *message = sv_2mortal(newSVpvf("%s: ", called_by_us && strstr(owner, "::XS") ? caller : owner));
+    const char *package = called_by_us && strstr(owner, "::XS") ? caller : owner;
+    SV *reason = newSVpvs_flags("", SVs_TEMP);
     va_list values;
     va_start(values, format);
-    sv_vcatpvf(message, format, &values);
+    sv_vcatpvf(reason, format, &values);
     va_end(values);
     if (called_by_us) {
         dSP;
         PUSHMARK(SP);
-        XPUSHs(message);
+        mXPUSHp(package, strlen(package));
+        XPUSHs(reason);
         PUTBACK;
-        call_pv("Carp::croak", G_VOID | G_DISCARD);
+        call_pv("Game::RoyalUr::XS::croak_as", G_VOID | G_DISCARD);
     }
-    croak_sv(message);
+    croak_sv(sv_2mortal(newSVpvf("%s: %" SVf, package, SVfARG(reason))));
 }
 
 /* An empty string with room for so many bytes. */
@@ -73,6 +76,12 @@ static SV *glue_failure(pTHX_ const char *detail) {
     return text;
 }
 
+/* A numeric detail of the library's last failure; 0 if it has none. */
+static IV glue_failure_number(const char *detail) {
+    uint64_t number;
+    return ur_error_detail_number(detail, &number) == UR_OK ? (IV)number : 0;
+}
+
 /* Croaks with the library's message unless the call succeeds. */
 #define CHECK(call)                                                         \
     STMT_START {                                                            \
@@ -80,11 +89,12 @@ static SV *glue_failure(pTHX_ const char *detail) {
             glue_croak(aCALL, "%" SVf, SVfARG(glue_failure(aTHX_ NULL)));   \
     } STMT_END
 
-/* Sets `sv` to the text of a function whose last arguments are buffer, capacity and length. */
+/* Sets `sv` to the text of a function whose last arguments are buffer, capacity and length.
+ * The first try has room for a move or a position. A longer text takes a second call. */
 #define GET_TEXT(sv, function, ...)                                            \
     STMT_START {                                                               \
         size_t length_ = 0;                                                    \
-        (sv) = glue_buffer(aTHX_ 62);                                          \
+        (sv) = glue_buffer(aTHX_ UR_POSITION_TEXT_SIZE);                       \
         if (function(__VA_ARGS__, SvPVX(sv), SvLEN(sv), &length_) != UR_OK) {  \
             SvGROW((sv), length_ + 1);                                         \
             CHECK(function(__VA_ARGS__, SvPVX(sv), SvLEN(sv), &length_));      \

@@ -28,10 +28,10 @@ static int handle_dup(pTHX_ MAGIC *magic, CLONE_PARAMS *params) {
     return 0;
 }
 
-/* Without this, `local` would give the stand-in the same pointer. */
-static int handle_local(pTHX_ SV *stand_in, MAGIC *magic) {
+/* Without this, `local` would give the localised value the same pointer. */
+static int handle_local(pTHX_ SV *localised, MAGIC *magic) {
     PERL_UNUSED_CONTEXT;
-    PERL_UNUSED_ARG(stand_in);
+    PERL_UNUSED_ARG(localised);
     PERL_UNUSED_ARG(magic);
     return 0;
 }
@@ -71,6 +71,11 @@ static SV *handle_attach(pCALL, SV *reference, const HandleKind *kind, void *han
     return reference;
 }
 
+/* Has the handle freed at the end of the caller's statement, or by a croak. */
+static void handle_mortal(pCALL, const HandleKind *kind, void *handle) {
+    handle_attach(aCALL, glue_array(aTHX), kind, handle);
+}
+
 /* The class that a constructor was called on, by name or through an object. */
 static HV *handle_class(pTHX_ SV *invocant) {
     return sv_isobject(invocant) ? SvSTASH(SvRV(invocant)) : gv_stashsv(glue_string(aTHX_ invocant), GV_ADD);
@@ -79,7 +84,8 @@ static HV *handle_class(pTHX_ SV *invocant) {
 /* A job that runs Perl's signal handlers during a long call, and is cancelled if one of them dies. */
 typedef struct {
     UrJob *job;
-    SV *death;
+    /* What a handler died with. */
+    SV *exception;
 } Watch;
 
 static int watch_signals(void *context, uint64_t done, uint64_t total) {
@@ -87,7 +93,7 @@ static int watch_signals(void *context, uint64_t done, uint64_t total) {
     Watch *watch = (Watch *)context;
     PERL_UNUSED_ARG(done);
     PERL_UNUSED_ARG(total);
-    if (PL_sig_pending && !watch->death) {
+    if (PL_sig_pending && !watch->exception) {
         dSP;
         ENTER;
         save_scalar(PL_errgv);
@@ -97,22 +103,22 @@ static int watch_signals(void *context, uint64_t done, uint64_t total) {
         call_pv("Game::RoyalUr::XS::take_signals", G_VOID | G_DISCARD | G_EVAL);
         POPSTACK;
         if (SvROK(ERRSV) || SvTRUE(ERRSV))
-            watch->death = newSVsv(ERRSV);
+            watch->exception = newSVsv(ERRSV);
         LEAVE;
     }
-    return watch->death != NULL;
+    return watch->exception != NULL;
 }
 
 static void watch_begin(pCALL, Watch *watch) {
-    watch->death = NULL;
+    watch->exception = NULL;
     CHECK(ur_job_new(&watch->job));
     ur_job_set_progress(watch->job, watch_signals, watch);
 }
 
-/* Takes the status of the watched call, and passes on a handler's death or the call's failure. */
+/* Takes the status of the watched call, and passes on a handler's exception or the call's failure. */
 static void watch_end(pCALL, Watch *watch, UrStatus status) {
     ur_job_free(watch->job);
-    if (watch->death)
-        croak_sv(sv_2mortal(watch->death));
+    if (watch->exception)
+        croak_sv(sv_2mortal(watch->exception));
     CHECK(status);
 }

@@ -6,17 +6,12 @@ static void record_release(void *record) {
 
 static const HandleKind record_kind = HANDLE_KIND("a record", NULL, record_release);
 
-/* Makes the record mortal. */
-static SV *record_object(pCALL, UrRecord *record) {
-    return handle_attach(aCALL, glue_array(aTHX), &record_kind, record);
-}
-
 static SV *turn_hash(pCALL, const UrTurn *turn) {
     SV *hash = glue_hash(aTHX);
     PUT_WORD(hash, "side", side_name(turn->side));
     PUT_INT(hash, "roll", turn->cast.roll);
     if (turn->cast.dice)
-        PUT(hash, "faces", faces_text(aTHX_ turn->cast));
+        PUT(hash, "faces", faces_text(aCALL, turn->cast));
     PUT(hash, "move", turn->lost ? UNDEF : move_wire(aCALL, turn->played));
     return hash;
 }
@@ -111,7 +106,7 @@ static UrTurn turn_from(pCALL, SV *given) {
 }
 
 /* Scripts and replays go by the rolls, so faces that do not fit are left out. */
-static UrCast by_its_roll(UrRules rules, UrCast cast) {
+static UrCast drop_wrong_faces(UrRules rules, UrCast cast) {
     UrCast thrown;
     if (ur_dice_cast(rules, cast.faces, &thrown) != UR_OK || thrown.dice != cast.dice || thrown.roll != cast.roll)
         cast.dice = cast.faces = 0;
@@ -137,11 +132,11 @@ static UrRecord *record_from(pCALL, SV *given, SV *rules, bool for_replay) {
     value = glue_fetch(aTHX_ fields, "turns");
     turns = array_of(aCALL, SvOK(value) ? value : glue_array(aTHX), "a list of turns");
     CHECK(ur_record_new(&info, BYTES(seed), &record));
-    record_object(aCALL, record);
+    handle_mortal(aCALL, &record_kind, record);
     for (at = 0; at <= av_len(turns); at++) {
         UrTurn turn = turn_from(aCALL, glue_item(aTHX_ turns, at));
         if (for_replay)
-            turn.cast = by_its_roll(info.rules, turn.cast);
+            turn.cast = drop_wrong_faces(info.rules, turn.cast);
         CHECK(ur_record_add_turn(record, turn));
     }
     return record;

@@ -9,12 +9,12 @@ record_parse(Value text)
     PPCODE:
         status = ur_record_parse(glue_ascii(aTHX_ text), &record);
         if (status == UR_OK) {
-            record_object(aCALL, record);
+            handle_mortal(aCALL, &record_kind, record);
             XPUSHs(record_hash(aCALL, record));
             XPUSHs(sv_newmortal());
         } else {
             fault = glue_hash(aTHX);
-            PUT_INT(fault, "line", status == UR_BAD_RECORD ? SvIV(glue_failure(aTHX_ "line")) : 0);
+            PUT_INT(fault, "line", status == UR_BAD_RECORD ? glue_failure_number("line") : 0);
             PUT(fault, "error", status == UR_BAD_RECORD ? glue_failure(aTHX_ "why") : glue_word(aTHX_ "too_large"));
             XPUSHs(sv_newmortal());
             XPUSHs(fault);

@@ -20,9 +20,9 @@ static UrSchnapsenGame *schnapsen_of(pCALL, SV *core) {
 
 /* Every move needs a few of these, so the library is asked only once. */
 #define SCHNAPSEN_WORDS_MAX 24
-static char schnapsen_words[UR_SCHNAPSEN_LIST_ENDINGS + 1][SCHNAPSEN_WORDS_MAX + 1][24];
+static char schnapsen_words[UR_SCHNAPSEN_LIST_ENDINGS + 1][SCHNAPSEN_WORDS_MAX + 1][UR_SCHNAPSEN_TEXT_SIZE];
 
-static void learn_schnapsen_words(void) {
+static void cache_schnapsen_words(void) {
     int list, index;
     for (list = 0; list <= UR_SCHNAPSEN_LIST_ENDINGS; list++)
         for (index = 0; index < SCHNAPSEN_WORDS_MAX; index++)
@@ -266,7 +266,7 @@ static const HandleKind schnapsen_player_kind = HANDLE_KIND("a player", NULL, sc
 static const UrSchnapsenPlayer *schnapsen_player(pCALL, SV *name, SV *seed) {
     UrSchnapsenPlayer *player;
     CHECK(ur_schnapsen_player_new(glue_path(aCALL, name), &player));
-    handle_attach(aCALL, glue_array(aTHX), &schnapsen_player_kind, player);
+    handle_mortal(aCALL, &schnapsen_player_kind, player);
     if (SvOK(seed)) {
         SV *bytes = glue_bytes(aCALL, seed, "a seed");
         CHECK(ur_schnapsen_player_set_seed(player, BYTES(bytes)));
@@ -274,7 +274,7 @@ static const UrSchnapsenPlayer *schnapsen_player(pCALL, SV *name, SV *seed) {
     return player;
 }
 
-static int32_t number_or(pTHX_ HV *fields, const char *key, int32_t usual) {
+static int32_t number_or(pTHX_ HV *fields, const char *key, int32_t fallback) {
     const Number number = glue_number(aTHX_ glue_fetch(aTHX_ fields, key));
-    return number == NOT_A_NUMBER ? usual : number;
+    return number == NOT_A_NUMBER ? fallback : number;
 }

@@ -1,7 +1,7 @@
 MODULE = Game::RoyalUr    PACKAGE = Game::Schnapsen::XS
 
 BOOT:
-    learn_schnapsen_words();
+    cache_schnapsen_words();
 
 void
 variant_names()
@@ -14,7 +14,7 @@ variant_names()
         refusal_reasons = UR_SCHNAPSEN_LIST_REASONS
         field_names = UR_SCHNAPSEN_LIST_FIELDS
     PREINIT:
-        char name[128];
+        char name[UR_SCHNAPSEN_TEXT_SIZE];
         size_t index;
     PPCODE:
         for (index = 0; ur_schnapsen_name(ix, index, name, sizeof name, NULL) == UR_OK; index++)

@@ -4,45 +4,41 @@ static void table_release(void *table) {
     ur_table_free((UrTable *)table);
 }
 
+static void resolver_release(void *resolver) {
+    ur_resolver_free((UrResolver *)resolver);
+}
+
 static void review_release(void *review) {
     ur_review_free((UrReview *)review);
 }
 
 static const HandleKind table_kind = HANDLE_KIND("a table", NULL, table_release);
+static const HandleKind resolver_kind = HANDLE_KIND("a resolver", NULL, resolver_release);
 static const HandleKind review_kind = HANDLE_KIND("a review", NULL, review_release);
 
-/* A mortal table: from this file, or for undef from the cache, where it is solved if it is missing. */
-static const UrTable *table_for(pCALL, UrRules rules, SV *file) {
-    UrTable *table;
+/* A mortal resolver, which uses the table in `file` unless that is undef. */
+static const UrResolver *resolver_for(pCALL, UrRules rules, SV *file) {
+    UrTable *table = NULL;
+    UrResolver *resolver;
+    if (SvOK(file)) {
+        CHECK(ur_table_open(glue_path(aCALL, file), rules, &table));
+        handle_mortal(aCALL, &table_kind, table);
+    }
+    CHECK(ur_resolver_new(table, &resolver));
+    handle_mortal(aCALL, &resolver_kind, resolver);
+    return resolver;
+}
+
+/* A mortal review. */
+static const UrReview *review_of(pCALL, const UrGame *game, SV *file) {
+    const UrResolver *resolver = resolver_for(aCALL, rules_of(aCALL, game), file);
+    UrReview *review;
     UrStatus status;
     Watch watch;
-    const char *path = SvOK(file) ? glue_path(aCALL, file) : NULL;
     watch_begin(aCALL, &watch);
-    status = path ? ur_table_open(path, rules, &table) : ur_table_open_cached(rules, watch.job, &table);
+    status = ur_resolver_review(resolver, game, watch.job, &review);
     if (status == UR_OK)
-        handle_attach(aCALL, glue_array(aTHX), &table_kind, table);
+        handle_mortal(aCALL, &review_kind, review);
     watch_end(aCALL, &watch, status);
-    return table;
-}
-
-static bool needs_table(pCALL, const UrPlayer *player, UrRules rules) {
-    int32_t needs;
-    CHECK(ur_player_needs_table(player, rules, &needs));
-    return needs;
-}
-
-static bool is_cached(UrRules rules) {
-    int32_t cached;
-    return ur_table_is_cached(rules, &cached) == UR_OK && cached;
-}
-
-/* By the named table or a cached one; else by the embedded network; and only without that, by solving the game. */
-static UrReview *review_of(pCALL, const UrGame *game, SV *file) {
-    const UrRules rules = rules_of(aCALL, game);
-    UrReview *review = NULL;
-    UrStatus status = SvOK(file) || is_cached(rules) ? UR_UNSUPPORTED : ur_review_new(game, NULL, NULL, &review);
-    if (status == UR_UNSUPPORTED)
-        status = ur_review_new(game, table_for(aCALL, rules, file), NULL, &review);
-    CHECK(status);
     return review;
 }

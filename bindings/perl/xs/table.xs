@@ -1,19 +1,23 @@
 MODULE = Game::RoyalUr    PACKAGE = Game::RoyalUr::XS
 
 void
-bot_must_solve(Value bot, UrGame *game)
+bot_must_solve(Value self, UrGame *game)
     PREINIT:
         UrRules rules;
+        int32_t source;
     PPCODE:
         rules = rules_of(aCALL, game);
-        XSRETURN_IV(needs_table(aCALL, (const UrPlayer *)handle_of(aCALL, bot, &player_kind), rules) && !is_cached(rules));
+        if (!needs_table(aCALL, bot_of(aCALL, self), rules))
+            XSRETURN_IV(0);
+        CHECK(ur_resolver_table_source(resolver_for(aCALL, rules, UNDEF), rules, &source));
+        XSRETURN_IV(source == UR_SOURCE_SOLVE);
 
 void
 game_review(UrGame *game, Value file, Value form)
     PREINIT:
         const char *name;
         int32_t number;
-        UrReview *review;
+        const UrReview *review;
         SV *text;
     PPCODE:
         name = glue_ascii(aTHX_ form);
@@ -24,7 +28,6 @@ game_review(UrGame *game, Value file, Value form)
         if (number == UR_NONE)
             glue_croak(aCALL, "a review's format is text, json or html, not %" SVf, SVfARG(glue_shown(aTHX_ form)));
         review = review_of(aCALL, game, file);
-        handle_attach(aCALL, glue_array(aTHX), &review_kind, review);
         GET_TEXT(text, ur_review_format, review, number);
         sv_utf8_decode(text);
         RETURN_ONE(text);

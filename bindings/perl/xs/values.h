@@ -1,5 +1,12 @@
 /* Sides, places, rule sets, dice and refusals, between their Perl and C forms. */
 
+/* Pushes the name of a constant of the header, without its UR_, and its value. */
+#define PUSH_CONSTANT(name)                \
+    STMT_START {                           \
+        XPUSHs(glue_word(aTHX_ #name));    \
+        mXPUSHi(UR_##name);                \
+    } STMT_END
+
 static const char *side_name(int side) {
     return side == UR_LIGHT ? "light" : side == UR_DARK ? "dark" : NULL;
 }
@@ -16,9 +23,9 @@ static const char *ending_name(int how) {
 }
 
 /* Every Move needs two of these, so the library is asked only once. */
-static char place_names[UR_HOME + 1][8];
+static char place_names[UR_HOME + 1][UR_NAME_SIZE];
 
-static void learn_place_names(void) {
+static void cache_place_names(void) {
     int place;
     for (place = 0; place <= UR_HOME; place++)
         ur_place_format(place, place_names[place], sizeof place_names[place], NULL);
@@ -35,7 +42,7 @@ static int32_t place_named(pTHX_ SV *name) {
 }
 
 static int32_t roll_from(pCALL, SV *roll) {
-    return (int32_t)glue_digits(aCALL, roll, 4, "a roll");
+    return (int32_t)glue_digits(aCALL, roll, UR_ROLL_MAX, "a roll");
 }
 
 /* The name of a rule set, or undef. */
@@ -96,9 +103,11 @@ static UrRules rules_from(pCALL, SV *given) {
 
 static SV *rules_hash(pCALL, UrRules rules) {
     SV *hash = glue_hash(aTHX);
+    char route[UR_NAME_SIZE];
     UrRulesInfo info;
     CHECK(ur_rules_info(rules, &info));
-    PUT_WORD(hash, "route", info.route == UR_ROUTE_LONG ? "long" : "short");
+    CHECK(ur_route_format(info.route, route, sizeof route, NULL));
+    PUT_WORD(hash, "route", route);
     PUT_INT(hash, "dice", info.dice);
     PUT_INT(hash, "zero_rolls", info.zero_rolls);
     PUT_INT(hash, "safe_rosettes", info.safe_rosettes);
@@ -127,12 +136,10 @@ static SV *throw_array(pTHX_ UrCast cast) {
 }
 
 /* The faces as a string such as 0110; undef if they are unknown. */
-static SV *faces_text(pTHX_ UrCast cast) {
-    SV *text = newSVpvs_flags("", SVs_TEMP);
-    int die;
-    for (die = 0; die < cast.dice; die++)
-        sv_catpvn(text, cast.faces >> die & 1 ? "1" : "0", 1);
-    return cast.dice ? text : UNDEF;
+static SV *faces_text(pCALL, UrCast cast) {
+    char text[UR_NAME_SIZE];
+    CHECK(ur_dice_faces_format(cast, text, sizeof text, NULL));
+    return cast.dice ? glue_word(aTHX_ text) : UNDEF;
 }
 
 /* A hash with `roll` and perhaps `faces`, which are a string or an array of 0 and 1. */
@@ -161,7 +168,7 @@ static UrCast cast_from(pCALL, SV *turn) {
 
 /* The number of the fault in position text: 0, with the board filled in, if there is none. */
 static IV board_read(pTHX_ SV *text, UrBoard *board) {
-    return ur_board_parse(glue_ascii(aTHX_ text), board) == UR_OK ? 0 : SvIV(glue_failure(aTHX_ "code"));
+    return ur_board_parse(glue_ascii(aTHX_ text), board) == UR_OK ? 0 : glue_failure_number("code");
 }
 
 static UrBoard board_from(pCALL, SV *text) {
@@ -212,12 +219,12 @@ static UrPosition position_from(pCALL, UrRules rules, SV *text) {
 /* The details of the library's last failure. */
 static SV *failure_details(pTHX) {
     SV *details = glue_hash(aTHX);
-    char name[32];
+    char name[UR_NAME_SIZE];
     size_t index;
     for (index = 0; ur_error_detail_name(index, name, sizeof name, NULL) == UR_OK; index++) {
-        SV *value = glue_failure(aTHX_ name);
-        const bool counts = strEQ(name, "roll") || strEQ(name, "line") || strEQ(name, "ply");
-        PUT(details, name, counts ? glue_int(aTHX_ SvIV(value)) : value);
+        uint64_t number;
+        const bool is_number = ur_error_detail_number(name, &number) == UR_OK;
+        PUT(details, name, is_number ? glue_int(aTHX_ (IV)number) : glue_failure(aTHX_ name));
     }
     return details;
 }

@@ -1,6 +1,28 @@
 MODULE = Game::RoyalUr    PACKAGE = Game::RoyalUr::XS
 
 void
+header_constants()
+    PPCODE:
+        PUSH_CONSTANT(LIGHT);
+        PUSH_CONSTANT(DARK);
+        PUSH_CONSTANT(ROUTE_SHORT);
+        PUSH_CONSTANT(ROUTE_LONG);
+        PUSH_CONSTANT(FILES);
+        PUSH_CONSTANT(ROWS);
+        PUSH_CONSTANT(SQUARES);
+        PUSH_CONSTANT(PIECES_MAX);
+        PUSH_CONSTANT(MOVES_MAX);
+        PUSH_CONSTANT(ROLL_MAX);
+        PUSH_CONSTANT(DEPTH_MAX);
+        PUSH_CONSTANT(ONGOING);
+        PUSH_CONSTANT(BY_HOME);
+        PUSH_CONSTANT(BY_PLY_CAP);
+        PUSH_CONSTANT(CLASSIC_WIN);
+        PUSH_CONSTANT(CLASSIC_LEVELS);
+        PUSH_CONSTANT(CLASSIC_BUDGET_DEFAULT);
+        PUSH_CONSTANT(CLASSIC_BUDGET_MAX);
+
+void
 rules_fields(Value rules)
     PPCODE:
         RETURN_ONE(rules_hash(aCALL, rules_from(aCALL, rules)));
@@ -51,9 +73,22 @@ side_number(Value word)
         XSRETURN_IV(side_from(aCALL, word));
 
 void
+route_number(Value name)
+    PREINIT:
+        int32_t route;
+    PPCODE:
+        CHECK(ur_route_parse(glue_ascii(aTHX_ name), &route));
+        XSRETURN_IV(route);
+
+void
+can_write(Value file)
+    PPCODE:
+        XSRETURN_IV(SvCUR(glue_string(aTHX_ file)) && ur_file_check_writable(glue_path(aCALL, file)) == UR_OK);
+
+void
 random_seed()
     PREINIT:
-        char seed[64];
+        char seed[UR_SEED_TEXT_SIZE];
     PPCODE:
         CHECK(ur_seed_random(seed, sizeof seed, NULL));
         XSRETURN_PV(seed);

@@ -13,7 +13,7 @@ use Game::RoyalUr::Notation;
 use Game::RoyalUr::Result;
 use Game::RoyalUr::Rules;
 use Game::RoyalUr::Variant;
-use Game::RoyalUr::XS qw(complain options readers views);
+use Game::RoyalUr::XS qw(complain from_header options readers views);
 
 our $VERSION = '0.02';
 
@@ -99,7 +99,7 @@ sub _turn_fault {
     my ($turn, $ply) = @_;
     my ($side, $roll, $move) = ref $turn eq 'HASH' ? @{$turn}{qw(side roll move)} : ();
     return _bad_record(ply => $ply, why => 'side') if ($side // q{}) !~ /\A(?:light|dark)\z/;
-    return _bad_record(ply => $ply, why => 'roll') if ($roll // q{}) !~ /\A[0-4]\z/;
+    return _bad_record(ply => $ply, why => 'roll') if !grep { $_ eq ($roll // q{}) } 0 .. from_header('ROLL_MAX');
     my (undef, $why) = defined $move ? Game::RoyalUr::Notation::parse_move($move) : ();
     return $why && Game::RoyalUr::Error->of(bad_move => text => $move, why => $why, ply => $ply);
 }
@@ -137,14 +137,15 @@ sub _without_booleans {
 # A copy begins as this game did and makes its moves again, so that it can undo them too.
 sub STORABLE_freeze {
     my ($self) = @_;
-    my ($how, $winner) = Game::RoyalUr::XS::game_outcome($self);
-    my @beginning = (
-        Game::RoyalUr::XS::game_rules($self),
-        @{ $self->opening } ? undef : Game::RoyalUr::XS::game_start($self),
-        undef, $self->seed, defined $self->seed ? undef : Game::RoyalUr::XS::game_script($self),
-    );
-    my @moves = grep {defined} map { $_->{move} } @{ $self->log };
-    return (($how // q{}) eq 'resign' ? $self->result->loser : q{}, \@beginning, \@moves, { %{$self} });
+    my ($how) = Game::RoyalUr::XS::game_outcome($self);
+    my $resigned = ($how // q{}) eq 'resign' ? $self->result->loser : q{};
+    my $position = @{ $self->opening }       ? undef                : Game::RoyalUr::XS::game_start($self);
+    my $script   = defined $self->seed       ? undef                : Game::RoyalUr::XS::game_script($self);
+
+    # The arguments of game_begin. The position says who moves first.
+    my @beginning = (Game::RoyalUr::XS::game_rules($self), $position, undef, $self->seed, $script);
+    my @moves     = grep {defined} map { $_->{move} } @{ $self->log };
+    return ($resigned, \@beginning, \@moves, { %{$self} });
 }
 
 sub STORABLE_thaw {

@@ -6,15 +6,15 @@ use warnings;
 
 use Game::RoyalUr::Move;
 use Game::RoyalUr::Variant;
-use Game::RoyalUr::XS qw(complain options readers shown);
+use Game::RoyalUr::XS qw(complain from_header options readers shown);
 
 our $VERSION = '0.02';
 
 use constant {
-    TOP            => Game::RoyalUr::XS::bot_levels(),
+    TOP            => from_header('CLASSIC_LEVELS'),
     LEVEL_MAX      => 99,
-    BUDGET_DEFAULT => 1_000_000,
-    BUDGET_MAX     => 2_000_000_000,
+    BUDGET_DEFAULT => from_header('CLASSIC_BUDGET_DEFAULT'),
+    BUDGET_MAX     => from_header('CLASSIC_BUDGET_MAX'),
 };
 
 readers(qw(level budget player));
@@ -29,12 +29,15 @@ sub new {
     _check_count(budget => $budget, BUDGET_MAX) if exists $option->{budget};
     complain('it takes a level or a player, not both') if defined $level && defined $player;
 
-    my $self = bless { level => $level }, ref $class || $class;
-    $player //= 'level:' . $self->level_for;
-    $player .= ",budget=$budget" if defined $budget && $player ne 'level:1';
-    $self->{player} = Game::RoyalUr::XS::bot_begin($self, $player);
-    ($self->{level}) = $self->{player} =~ /\Alevel:([0-9]+)/ if defined $option->{player};
-    $self->{budget} = $budget // ($self->{player} =~ /,budget=([0-9]+)/ ? $1 + 0 : BUDGET_DEFAULT);
+    my $name  = $player // 'level:' . ($level // TOP);
+    my $about = Game::RoyalUr::XS::player_info($name);
+
+    # Level 1 does not search, so its name needs no budget.
+    $name .= ",budget=$budget" if defined $budget && ($about->{level} // 0) != 1;
+    my $self = bless {}, ref $class || $class;
+    $self->{level}  = defined $player ? $about->{level} : $level;
+    $self->{budget} = $budget // $about->{budget} // BUDGET_DEFAULT;
+    $self->{player} = Game::RoyalUr::XS::bot_begin($self, $name);
     return $self;
 }
 
@@ -60,8 +63,7 @@ sub rung {
 sub level_for {
     my ($self, $rules) = @_;
     Game::RoyalUr::Variant->of($rules) if defined $rules;
-    return undef                       if ($self->{player} // 'level:') !~ /\Alevel:/;
-    return defined $self->{level} && $self->{level} < TOP ? $self->{level} + 0 : TOP;
+    return Game::RoyalUr::XS::bot_level($self);
 }
 
 sub think {
@@ -119,7 +121,8 @@ Stronger opponents go by name:
     perfect       the solved game                         the chance of winning
 
 C<network,file=PATH> plays a network that you have trained. The difficulties C<beginner>, C<easy>, C<medium>, C<hard> and
-C<expert> are names too, from weak to strong; C<expert> is the strongest player that answers at once.
+C<expert> are names too, from weak to strong. C<easy>, C<medium> and C<hard> are levels 1, 2 and 4, and C<expert> is the
+strongest player that answers at once.
 
 The first time that C<perfect> meets a rule set, it solves the game and keeps the table in your cache folder, or the one that
 C<UR_CACHE_DIR> names. For finkel that takes some seconds and nearly 300 MB of disk. C<perfect,file=PATH> reads that table
@@ -136,7 +139,7 @@ for one move: 1 to 2,000,000,000, by default a million. Anything else croaks.
 
 =item level, budget, player
 
-The level as given, the budget, and the player's name.
+The level as given or as the player's name says, the budget, and the player's name.
 
 =item choose(GAME)
 

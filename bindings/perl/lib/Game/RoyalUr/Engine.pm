@@ -6,7 +6,7 @@ use warnings;
 
 use Exporter qw(import);
 use Game::RoyalUr::Move;
-use Game::RoyalUr::XS qw(complain options);
+use Game::RoyalUr::XS qw(complain from_header options);
 
 our $VERSION = '0.02';
 
@@ -14,26 +14,17 @@ my %CONSTANTS;
 
 BEGIN {
     %CONSTANTS = (
-        EMPTY       => 0,
-        LIGHT       => 1,
-        DARK        => 2,
-        SIDE_LIGHT  => 0,
-        SIDE_DARK   => 1,
-        ROUTE_SHORT => 0,
-        ROUTE_LONG  => 1,
-        FILES       => 8,
-        ROWS        => 3,
-        CELLS       => 20,
-        PIECES_MAX  => 7,
-        MOVES_MAX   => 7,
-        ROLL_MAX    => 4,
-        WIN         => 1_000_000,
-        DEPTH_MAX   => 32,
-        ONGOING     => 0,
-        WON         => 1,
-        DRAWN       => 2,
-        BY_HOME     => 1,
-        BY_PLY_CAP  => 2,
+        EMPTY      => 0,
+        LIGHT      => 1,
+        DARK       => 2,
+        SIDE_LIGHT => from_header('LIGHT'),
+        SIDE_DARK  => from_header('DARK'),
+        CELLS      => from_header('SQUARES'),
+        WIN        => from_header('CLASSIC_WIN'),
+        WON        => from_header('BY_HOME'),
+        DRAWN      => from_header('BY_PLY_CAP'),
+        (map { $_ => from_header($_) } qw(ROUTE_SHORT ROUTE_LONG FILES ROWS ONGOING BY_HOME BY_PLY_CAP)),
+        (map { $_ => from_header($_) } qw(PIECES_MAX MOVES_MAX ROLL_MAX DEPTH_MAX)),
         Game::RoyalUr::XS::position_faults(),
     );
 }

@@ -36,8 +36,14 @@ views(
     status   => sub { (qw(ongoing won drawn))[ $_[0]{board}->status($_[0]{rules}) ] },
     is_over  => sub { $_[0]{board}->status($_[0]{rules}) != ONGOING },
     how      => sub { (undef, qw(home ply_cap))[ $_[0]{board}->how($_[0]{rules}) ] },
-    winner   => sub { (@SIDES, undef)[ $_[0]{board}->winner($_[0]{rules}) ] },
+    winner   => \&_winner,
 );
+
+sub _winner {
+    my ($self) = @_;
+    my $side = $self->{board}->winner($self->{rules});
+    return $side < 0 ? undef : $SIDES[$side];
+}
 
 sub hand {
     my ($self, $side) = @_;

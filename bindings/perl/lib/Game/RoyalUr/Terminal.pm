@@ -13,9 +13,12 @@ use Game::RoyalUr::Terminal::Board;
 use Game::RoyalUr::Terminal::Keyboard;
 use Game::RoyalUr::Terminal::Options;
 use Game::RoyalUr::Terminal::Screen;
-use Game::RoyalUr::XS qw(complain options shown);
+use Game::RoyalUr::XS qw(complain from_header options shown);
 
 our $VERSION = '0.02';
+
+my $TOP       = from_header('CLASSIC_LEVELS');
+my $MOVES_MAX = from_header('MOVES_MAX');
 
 # What a signal's handler dies with, to get out of whatever is waiting.
 my $INTERRUPTED = \'interrupted';
@@ -61,7 +64,7 @@ sub _set {
 
 sub _adopt {
     my ($self, $game) = @_;
-    @{$self}{qw(game events cursor unpaused)} = ($game, [], 0, []);
+    @{$self}{qw(game events cursor unshown_lost_turns)} = ($game, [], 0, []);
     return;
 }
 
@@ -70,10 +73,10 @@ sub _begin {
     my $first = $self->{first} eq 'roll' ? undef : $self->{first};
     $self->_adopt(Game::RoyalUr->new(seed => $self->{seed}, rules => $self->{rules}, first => $first));
 
-    # The game may have opened with lost turns. They wait for their pauses until play starts.
+    # The game may have opened with lost turns. Each is shown with a pause once play starts.
     my ($screen, @lost) = ($self->_screen, @{ $self->{game}->log });
     push @{ $self->{events} }, $screen->opening_events, map { $screen->event($_) } @lost;
-    $self->{unpaused} = \@lost;
+    $self->{unshown_lost_turns} = \@lost;
     return;
 }
 
@@ -152,25 +155,26 @@ sub start {
     {
         local $@ = q{};
         eval {
-            local @SIG{qw(INT TERM HUP)} = (sub { ($signal) = @_; die $INTERRUPTED }) x 3;    ## no critic (RequireCarping)
+            my $interrupt = sub { ($signal) = @_; die $INTERRUPTED };    ## no critic (RequireCarping)
+            local @SIG{qw(INT TERM HUP)} = ($interrupt) x 3;
             local $self->{keys} = $self->{picking} ? $self->_keyboard : undef;
             local $SIG{CONT}    = sub { $self->{keys}->take_terminal if $self->{keys} };
-            1 while $self->_step;
+            1 while $self->_advance;
             1;
         } or $failure = $signal ? undef : $@;
     }
     delete $self->{note};
     $self->show if !$failure && ($self->{mode} eq 'watch' || $self->{game}->is_over);
-    $self->_print($self->_unsaved, "\n") if defined $self->{record} && !$self->save($self->{record});
+    $self->_print($self->_save_failure_note, "\n") if defined $self->{record} && !$self->save($self->{record});
     die $failure if $failure;    ## no critic (RequireCarping)
     kill $signal, $$ if $signal && $signal ne 'INT';
     return 0;
 }
 
 # One move of the program, or one input; false when it is time to leave.
-sub _step {
+sub _advance {
     my ($self) = @_;
-    $self->_pause($_) for splice @{ $self->{unpaused} };
+    $self->_pause($_) for splice @{ $self->{unshown_lost_turns} };
     return $self->_program_moves if defined $self->{game}->roll && !$self->_is_person($self->{game}->side);
     return 0                     if $self->{mode} eq 'watch'    && !$self->{interactive};
     my $line = ($self->{picking} ? $self->pick : $self->_ask) // return 0;
@@ -229,7 +233,7 @@ sub save {
     return $saved ? 1 : 0;
 }
 
-sub _unsaved {
+sub _save_failure_note {
     my ($self) = @_;
     return 'The game could not be written: ' . _echo($self->{save_failure}) . q{.};
 }
@@ -251,20 +255,23 @@ sub _ask {
 sub command {
     my ($self, $typed) = @_;
     delete $self->{note};
+
+    # The look-behind keeps the trimming fast on a long run of spaces.
     my $line = ($typed // q{}) =~ s/\A\s+//ar =~ s/(?<!\s)\s+\z//ar;
     return 0 if $line eq q{};
     my ($word, $rest) = $line =~ /\A(\S+)\s*(.*)\z/as;
     my $name = $SHORT{ lc $word } // lc $word;
     return 1 if $name eq 'quit' && $rest eq q{};
-    my $obey = $rest eq q{} || $name eq 'record' || $name eq 'level' ? $COMMAND{$name} : undef;
-    $obey ? $self->$obey($rest) : $self->_typed_move($line);
+    my $takes_argument = $name eq 'record' || $name eq 'level';
+    my $handler        = $rest eq q{} || $takes_argument ? $COMMAND{$name} : undef;
+    $handler ? $self->$handler($rest) : $self->_typed_move($line);
     return 0;
 }
 
 sub _typed_move {
     my ($self, $line) = @_;
     return $self->_note('The game is over. Type new, undo or quit.') if $self->{game}->is_over;
-    if ($line =~ /\A[1-7]\z/) {
+    if ($line =~ /\A[1-$MOVES_MAX]\z/) {
         my @moves = $self->candidates;
         return $self->_play($moves[ $line - 1 ]) if $line <= @moves || !@moves;
         return $self->_note('There are only ' . @moves . ' moves to choose from.');
@@ -302,14 +309,14 @@ sub _list_plies {
 sub _record {
     my ($self, $file) = @_;
     return $self->_note('record wants the name of a file.') if $file eq q{};
-    return $self->_note($self->_unsaved)                    if !$self->save($file);
+    return $self->_note($self->_save_failure_note)          if !$self->save($file);
     push @{ $self->{events} }, 'The game is written to ' . _echo($file) . q{.};
     return;
 }
 
 sub _set_level {
     my ($self, $level) = @_;
-    return $self->_note('A level is a number from 1 to 4.') if $level !~ /\A[1-4]\z/;
+    return $self->_note("A level is a number from 1 to $TOP.") if $level !~ /\A[1-$TOP]\z/;
     $self->level($level + 0);
     push @{ $self->{events} }, "The program now plays at level $level.";
     return;
@@ -375,7 +382,10 @@ sub pick {
         }
         else {
             $leaving = 0;
-            return undef if $key eq q{?} && $self->show('help') && !defined $keyboard->key;
+            if ($key eq q{?}) {
+                $self->show('help');
+                return undef if !defined $keyboard->key;
+            }
             $choice = $self->_choice_of($key);
         }
     }

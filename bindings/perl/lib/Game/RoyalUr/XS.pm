@@ -1,6 +1,6 @@
 package Game::RoyalUr::XS;
 
-# Loads the distribution's compiled part, and holds the few manners that its classes share. Not for use outside it.
+# Loads the distribution's compiled part, and holds the few helpers that its classes share. Not for use outside it.
 
 use 5.014;
 use strict;
@@ -11,7 +11,7 @@ use Exporter qw(import);
 use XSLoader;
 
 our $VERSION   = '0.02';
-our @EXPORT_OK = qw(complain is_a options readers shown views);
+our @EXPORT_OK = qw(complain from_header is_a options readers shown views);
 
 XSLoader::load('Game::RoyalUr', $VERSION);
 
@@ -20,16 +20,33 @@ $Carp::Internal{$_} = 1    ## no critic (ProhibitPackageVars)
     for 'Game::RoyalUr', (map {"Game::RoyalUr::$_"} qw(XS Bot Dice Engine Error Move Notation Result Rules Variant)),
     map {"Game::RoyalUr::Terminal$_"} q{}, qw(::Board ::Keyboard ::Options ::Screen);
 
-# Croaks with "PACKAGE: MESSAGE".
-sub complain {
-    my ($message) = @_;
-    Carp::croak(caller() . ": $message");
+my %HEADER = header_constants();
+
+# A constant of royalur.h, by its name without the UR_.
+sub from_header {
+    my ($name) = @_;
+    return $HEADER{$name} // Carp::confess("xs/values.xs does not list UR_$name");
 }
 
-# What a croak of ours said, without the package and the line.
+my ($last_message, $last_reason);
+
+# Croaks with "PACKAGE: REASON". The compiled subs call this too.
+sub croak_as {
+    my ($package, $reason) = @_;
+    ($last_message, $last_reason) = ("$package: $reason", $reason);
+    Carp::croak($last_message);
+}
+
+# The same, in the name of the calling package.
+sub complain {
+    my ($reason) = @_;
+    return croak_as(scalar caller, $reason);
+}
+
+# The REASON of an exception that came from the latest croak_as. Any other exception is its own reason.
 sub reason_of {
-    my ($croak) = @_;
-    return $croak =~ s/\A Game::[\w:]+: [ ]//xr =~ s/[ ]at[ ] (?:(?![ ]at[ ]).)+ [ ]line[ ] [0-9]+ .* \z//xsr;
+    my ($exception) = @_;
+    return defined $last_message && index($exception, $last_message) == 0 ? $last_reason : "$exception";
 }
 
 sub shown {
@@ -46,8 +63,8 @@ sub is_a {
 sub options {
     my @pairs = @_;
     return { %{ $pairs[0] } } if @pairs == 1 && ref $pairs[0] eq 'HASH';
-    my $unnamed = @pairs % 2 || grep { $_ % 2 == 0 && !defined $pairs[$_] } 0 .. $#pairs;
-    Carp::croak(caller() . ': options come as key-value pairs') if $unnamed;
+    my $has_undefined_key = grep { $_ % 2 == 0 && !defined $pairs[$_] } 0 .. $#pairs;
+    croak_as(scalar caller, 'options come as key-value pairs') if @pairs % 2 || $has_undefined_key;
     return {@pairs};
 }
 
@@ -71,7 +88,7 @@ sub install_view {
     my ($class, $name, $code) = @_;
     no strict 'refs';    ## no critic (ProhibitNoStrict)
     *{"${class}::$name"} = sub {
-        Carp::croak("$class: $name is read-only") if @_ > 1;
+        croak_as($class, "$name is read-only") if @_ > 1;
         return scalar $code->($_[0]);
     };
     return;

@@ -67,7 +67,7 @@ A bot decides from its own hand and what is public, and never claims falsely. It
 turn always gets the same move.
 
 Levels 1 and 2 follow L<fixed rules|Game::Schnapsen::Search>. Stronger opponents go by name: C<sampler:1>, C<sampler:2> and
-C<sampler:3> imagine ever more deals that fit what they have seen, and search each. C<random>, C<level:1> and C<level:2> are
+C<sampler:3> sample ever more deals that fit what they have seen, and search each. C<random>, C<level:1> and C<level:2> are
 names too.
 
 C<@Game::Schnapsen::Bot::LADDER> is C<(1, 1, 2, 2, 2)>, for a caller that picks a level for each match at random.

@@ -7,6 +7,7 @@ use strict;
 use warnings;
 
 use Game::RoyalUr::Engine qw(:all);
+use Game::RoyalUr::XS     ();
 
 our $VERSION = '0.02';
 
@@ -69,8 +70,8 @@ sub lines {
 sub _last_moved {
     my ($game) = @_;
     my %square = map { $_->{side} => $_->{move} =~ s/.*-//r } grep { defined $_->{move} } @{ $game->log };
-    my @still  = grep { $square{$_} ne 'home' && ($game->at($square{$_}) // q{}) eq $_ } keys %square;
-    return { map { $square{$_} => [ '_', $_, '_' ] } @still };
+    my @there  = grep { $square{$_} ne 'home' && ($game->at($square{$_}) // q{}) eq $_ } keys %square;
+    return { map { $square{$_} => [ '_', $_, '_' ] } @there };
 }
 
 sub _outcome {
@@ -103,17 +104,23 @@ sub _tray {
 sub _border {
     my ($self, $corners) = @_;
     my $dashes = ($self->{unicode} ? "\x{2500}" : q{-}) x 5;
-    my @parts  = map { join $dashes, map { $self->{unicode} ? $CORNER{$_} : q{+} } split // } split / /, $corners;
+    my @parts;
+    for my $run (split / /, $corners) {
+        push @parts, join $dashes, map { $self->{unicode} ? $CORNER{$_} : q{+} } split //, $run;
+    }
     return '    ' . $self->paint(border => join q{ } x 11, @parts);
 }
 
 sub _row {
     my ($self, $game, $row, $marked) = @_;
     my $line = '  ' . $self->paint(faint => $row + 1) . q{ };
+
+    # Each file has a wall on its left if a square lies on either side. The file past the last has only that.
     for my $file (0 .. FILES) {
         my ($before, $cell) = map { $ENGINE->cell_of($_, $row) } $file - 1, $file;
         $line .= $before >= 0 || $cell >= 0 ? $self->glyph('wall') : q{ };
-        $line .= $cell >= 0 ? $self->_square($game, $cell, $marked) : $file < FILES ? q{ } x 5 : q{};
+        last if $file == FILES;
+        $line .= $cell >= 0 ? $self->_square($game, $cell, $marked) : q{ } x 5;
     }
     return $line;
 }
@@ -128,7 +135,7 @@ sub _square {
 # The step at which a side comes to each square.
 sub route_lines {
     my (undef, $route, $side) = @_;
-    my $number = $route eq 'long' ? ROUTE_LONG : ROUTE_SHORT;
+    my $number = Game::RoyalUr::XS::route_number($route);
     my @lines  = "The $route route, as $side travels it:";
     for my $row (reverse 0 .. ROWS - 1) {
         my @cells = map { $ENGINE->cell_of($_, $row) } 0 .. FILES - 1;

@@ -10,7 +10,7 @@ use Errno qw(EINTR);
 
 our $VERSION = '0.02';
 
-# So long after an escape, nothing more of a sequence will come.
+# If nothing follows an escape within this time, it was the key itself and began no sequence.
 use constant ESCAPE_SECONDS => 0.05;
 
 my %SEQUENCE = (A    => 'up',  B    => 'down',  C    => 'right', D    => 'left', Z => 'backtab');
@@ -67,12 +67,12 @@ sub key {
 }
 
 sub _character {
-    my ($self, $patience) = @_;
+    my ($self, $timeout) = @_;
     return shift @{ $self->{unread} } if @{ $self->{unread} };
     return scalar $self->{source}->() if $self->{source};
-    if ($patience) {
-        vec(my $waiting = q{}, fileno $self->{tty}, 1) = 1;
-        return undef if select($waiting, undef, undef, $patience) < 1;
+    if ($timeout) {
+        vec(my $readable = q{}, fileno $self->{tty}, 1) = 1;
+        return undef if select($readable, undef, undef, $timeout) < 1;
     }
     require POSIX;
     my ($count, $byte);

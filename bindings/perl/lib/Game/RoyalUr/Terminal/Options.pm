@@ -6,15 +6,15 @@ use 5.014;
 use strict;
 use warnings;
 
-use Carp         qw(croak);
 use Scalar::Util qw(looks_like_number);
 use Game::RoyalUr;
 use Game::RoyalUr::Terminal::Keyboard;
-use Game::RoyalUr::XS qw(is_a shown);
+use Game::RoyalUr::XS qw(from_header is_a shown);
 
 our $VERSION = '0.02';
 
-my %DEFAULT = (mode => 'bot', side => 'light', level => 4, first => 'roll', route => 0, in => \*STDIN, out => \*STDOUT);
+my $TOP     = from_header('CLASSIC_LEVELS');
+my %DEFAULT = (mode => 'bot', side => 'light', level => $TOP, first => 'roll', route => 0, in => \*STDIN, out => \*STDOUT);
 my @FLAGS   = qw(interactive colour unicode picking route);
 
 # What each option must be, in words and as a test of $_.
@@ -22,7 +22,7 @@ my %RULE = (
     mode      => [ 'bot, hotseat or watch',          sub {/\A(?:bot|hotseat|watch)\z/} ],
     side      => [ 'light or dark',                  sub {/\A(?:light|dark)\z/} ],
     first     => [ 'light, dark or roll',            sub {/\A(?:light|dark|roll)\z/} ],
-    level     => [ 'a number from 1 to 4',           sub {/\A[1-4]\z/} ],
+    level     => [ "a number from 1 to $TOP",        sub {/\A[1-$TOP]\z/} ],
     pace      => [ 'a number of seconds, 0 or more', sub { looks_like_number($_) && $_ >= 0 && $_ < 9**9**9 } ],
     game      => [ 'a Game::RoyalUr',                sub { is_a($_, 'Game::RoyalUr') } ],
     rules     => [ 'a rule set',                     sub { Game::RoyalUr::Variant->of($_) } ],
@@ -41,7 +41,7 @@ sub checked {
     for ($value) {
         return $value if defined $value ? $test->() : $MAY_BE_UNDEF{$name};
     }
-    croak("Game::RoyalUr::Terminal: $name is $words, not " . shown($value));
+    return Game::RoyalUr::XS::croak_as('Game::RoyalUr::Terminal', "$name is $words, not " . shown($value));
 }
 
 sub complete {
