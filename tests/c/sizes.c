@@ -97,9 +97,10 @@ static void schnapsen_match(int32_t variant, uint8_t first_byte, unsigned *endin
         OK(ur_schnapsen_view_to_bytes(view, saved, sizeof saved, NULL));
         OK(ur_schnapsen_view_hand(view, &hand));
         ur_schnapsen_view_free(view);
-        /* Most claims are passed over, so that deals also run to their end. */
+        /* Deals must also run to their end, so early claims are passed over, and in half the matches all but cards. */
         UrSchnapsenMove move = hand.moves[rand() % hand.move_count];
-        if (move.kind == UR_SCHNAPSEN_CLAIM && state.points[state.turn] < 60) move = hand.moves[hand.move_count - 1];
+        const int is_early_claim = move.kind == UR_SCHNAPSEN_CLAIM && state.points[state.turn] < 60;
+        if (is_early_claim || first_byte % 2) move = hand.moves[hand.move_count - 1];
         OK(ur_schnapsen_move_format(move, text, sizeof text, NULL));
         OK(ur_schnapsen_game_play(game, move, NULL));
     }
