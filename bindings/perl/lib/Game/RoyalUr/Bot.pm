@@ -29,13 +29,13 @@ sub new {
     _check_count(budget => $budget, BUDGET_MAX) if exists $option->{budget};
     complain('it takes a level or a player, not both') if defined $level && defined $player;
 
+    my $self  = bless { level => $level }, ref $class || $class;
     my $name  = $player // 'level:' . ($level // TOP);
     my $about = Game::RoyalUr::XS::player_info($name);
 
     # Level 1 does not search, so its name needs no budget.
     $name .= ",budget=$budget" if defined $budget && ($about->{level} // 0) != 1;
-    my $self = bless {}, ref $class || $class;
-    $self->{level}  = defined $player ? $about->{level} : $level;
+    $self->{level}  = $about->{level} if defined $player;
     $self->{budget} = $budget // $about->{budget} // BUDGET_DEFAULT;
     $self->{player} = Game::RoyalUr::XS::bot_begin($self, $name);
     return $self;
