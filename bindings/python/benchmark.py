@@ -68,7 +68,7 @@ def report_play() -> None:
     baseline, driven, matched, steps = map(max, zip(*rounds, strict=True))
     shared = max(match_on_all_cores(100_000) for _ in range(ROUNDS))
     print(f"royalur 0.0.6, random games  {baseline:12,.0f} games/s")
-    print(f"move by move from Python     {driven:12,.0f} games/s  {driven / baseline:6,.0f} times (target 50)")
+    print(f"move by move from Python     {driven:12,.0f} games/s  {driven / baseline:6,.0f} times")
     print(f"ur.match                     {shared:12,.0f} games/s  {shared / baseline:6,.0f} times (target 2,000)")
     print(f"ur.match, one thread         {matched:12,.0f} games/s  {matched / baseline:6,.0f} times")
     print(f"vector environment           {steps:12,.0f} steps/s  (target 5,000,000)")

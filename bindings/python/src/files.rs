@@ -1,4 +1,4 @@
-//! Files of the package's own.
+//! Files that the package writes itself.
 
 use std::path::PathBuf;
 

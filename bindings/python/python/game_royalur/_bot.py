@@ -99,7 +99,8 @@ class Bot(Versioned):
         """The move that it would play now. It sees the position and the roll, never the seed."""
         if not isinstance(game, Game):
             raise TypeError(f"choose takes a Game, not {type(game).__name__}; for a position, see Bot.analyse")
-        return self._player_for(game._rules()).choose(game)
+        chosen: Move = self._player_for(game._rules()).choose(game)
+        return chosen
 
     def analyse(
         self, position: PositionLike | Game, roll: SupportsIndex | None = None, *, progress: Progress = True

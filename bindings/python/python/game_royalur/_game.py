@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from . import _native
 from ._arguments import File, Seed, as_roll, seed_bytes, write_text
@@ -73,6 +73,12 @@ class Game(_native.Game, Versioned):
     """
 
     __slots__ = ("__weakref__",)
+
+    if TYPE_CHECKING:
+        # The extension's own members, declared again with the package's `Move`.
+        @property
+        def legal_moves(self) -> tuple[Move, ...]: ...
+        def play(self, move: _native.Move | str) -> Move: ...
 
     def __new__(
         cls,

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from ._native import Move as Move
+from . import _native
 from ._pickling import Versioned
 from ._rules import SIDES, Side
 
-MoveLike: TypeAlias = Move | str
 
-
-def _side(move: Move) -> Side | None:
+def _side(move: _native.Move) -> Side | None:
     """Who moves."""
     return None if move._side is None else SIDES[move._side]
 
 
 # The extension knows neither `Side` nor the form of our pickles, so the members that need them are added here.
-for _name, _member in ("side", property(_side)), ("__reduce__", Versioned.__reduce__), ("_FORMAT", Versioned._FORMAT):
-    setattr(Move, _name, _member)
+if TYPE_CHECKING:
+
+    class Move(_native.Move):
+        @property
+        def side(self) -> Side | None: ...
+
+else:
+    Move = _native.Move
+    Move.side = property(_side)
+    Move.__reduce__ = Versioned.__reduce__
+    Move._FORMAT = Versioned._FORMAT
+
+MoveLike: TypeAlias = Move | str

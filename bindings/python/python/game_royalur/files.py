@@ -1,4 +1,4 @@
-"""Files of your own, written as the engine writes its."""
+"""Write your own files as safely as the engine does."""
 
 from . import _native
 from ._arguments import FilePath
