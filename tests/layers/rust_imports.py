@@ -72,18 +72,15 @@ def look_up(module: Module, name: str, seen: frozenset[int] = frozenset()) -> tu
     """Where in this crate a name that `module` can see is defined, and whether the name is that module itself."""
     if name in module.children:
         return module.children[name], True
-    if re.search(rf"\b(?:const|enum|fn|static|struct|trait|type|macro_rules!) {re.escape(name)}\b", module.code):
-        defined_here = module, False
-    else:
-        defined_here = None
+    is_defined = re.search(rf"\b(?:const|enum|fn|static|struct|trait|type|macro_rules!) {name}\b", module.code)
     for alias, path in module.uses:
         if id(path) in seen:
             continue
         if alias == name:
             return resolve(module, path, seen | {id(path)})
-        if alias == "*" and not defined_here and (found := resolve(module, [*path[:-1], name], seen | {id(path)})):
+        if alias == "*" and not is_defined and (found := resolve(module, [*path[:-1], name], seen | {id(path)})):
             return found
-    return defined_here
+    return (module, False) if is_defined else None
 
 
 def resolve(module: Module, path: list[str], seen: frozenset[int] = frozenset()) -> tuple[Module, bool] | None:
@@ -112,6 +109,9 @@ def imports(root: Path) -> Iterator[tuple[Path, Path, str]]:
         module = waiting.pop()
         waiting += module.children.values()
         in_code = [path.split("::") for path in re.findall(r"(?<![\w:])\w+(?:::\w+)+", module.code)]
+        if any(alias == "*" for alias, _ in module.uses):
+            # A type or function that came in by `*` is used without a path.
+            in_code += [[name] for name in re.findall(r"(?<![\w:.])(?:[A-Z]\w*|\w+(?=\())", module.code)]
         for path in [path for _, path in module.uses] + in_code:
             found = resolve(module, path)
             if found and found[0].file != module.file:
