@@ -66,7 +66,9 @@ pub fn planes(position: Position) -> Planes {
     let mut planes = Planes::default();
     for square in Square::ALL {
         let mut mark = |plane: usize| planes[plane][usize::from(square.row())][usize::from(square.file())] = 1.0;
-        position.at(square).into_iter().for_each(|side| mark(side as usize));
+        if let Some(side) = position.at(square) {
+            mark(side as usize);
+        }
         if square.is_rosette() {
             mark(2);
         }
@@ -83,8 +85,9 @@ pub fn planes(position: Position) -> Planes {
 #[inline(always)]
 fn spread(bits: u32) -> [u8; 16] {
     let of_byte = |byte: u32| {
-        // Each byte of the product keeps one bit of its own, which the addition carries to the byte's top.
+        // The product has eight copies of the byte, and the mask keeps bit `n` of copy `n`.
         let kept = (u64::from(byte & 0xFF) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+        // The addition carries that bit to the top of its copy, and the shift brings it to the bottom.
         u128::from(((kept + 0x7F7F_7F7F_7F7F_7F7F) >> 7) & 0x0101_0101_0101_0101)
     };
     (of_byte(bits) | of_byte(bits >> 8) << 64).to_le_bytes()

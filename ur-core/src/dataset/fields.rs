@@ -32,9 +32,9 @@ impl Fields<'_> {
         let roll = Roll::ALL[usize::from(within("roll", self.roll, 1, 4)?)];
         let (side, from) = self.origin(form, &board)?;
         board.side = side;
-        let position = Position::from_board(&board, rules).map_err(|error| blame("game", error))?;
+        let position = Position::from_board(&board, rules).map_err(|error| in_column("game", error))?;
         let action = rules.route().step(side, from).expect("the position has no strays");
-        let legal = position.find_action(action, roll).map_err(|error| blame("roll", error))?;
+        let legal = position.find_action(action, roll).map_err(|error| in_column("roll", error))?;
         Ok((position, legal))
     }
 
@@ -63,9 +63,12 @@ impl Fields<'_> {
         let is_text = |letter: &u8| !(letter.is_ascii_whitespace() || matches!(letter, 0 | b'\''));
         let text = &self.game[self.game.iter().position(is_text)?..=self.game.iter().rposition(is_text)?];
         let mut text: [u8; grid::TEXT_LENGTH] = text.try_into().ok()?;
+        // Taking the pieces off must leave the empty board.
         let squares = Square::ALL.map(|square| {
             let letter = &mut text[grid::offset(square)];
-            Side::from_letter(letter.to_ascii_lowercase()).inspect(|_| *letter = b'-')
+            let owner = Side::from_letter(letter.to_ascii_lowercase())?;
+            *letter = b'-';
+            Some(owner)
         });
         (text == grid::EMPTY_TEXT).then_some(squares)
     }
@@ -99,9 +102,9 @@ fn within(column: &'static str, number: i32, least: u8, most: u8) -> Result<u8> 
 }
 
 fn fault(column: &'static str, message: String) -> Error {
-    blame(column, Error::new(ErrorKind::BadArgument, message))
+    in_column(column, Error::new(ErrorKind::BadArgument, message))
 }
 
-fn blame(column: &'static str, error: Error) -> Error {
+fn in_column(column: &'static str, error: Error) -> Error {
     error.at(format_args!("column {column}")).with_detail("column", column)
 }

@@ -20,7 +20,8 @@ impl Grid {
                 Some(square) => [square.row(), square.file()],
                 None => hand_point(side),
             };
-            Grid(Route::ALL.map(|route| Side::ALL.map(|side| std::array::from_fn(|at| point(route, side, at as u8)))))
+            let points = |route, side| std::array::from_fn(|step| point(route, side, step as u8));
+            Grid(Route::ALL.map(|route| Side::ALL.map(|side| points(route, side))))
         });
         &GRID
     }
@@ -32,6 +33,7 @@ impl Grid {
     }
 }
 
+/// The `[x, y]` of a side's hand.
 pub(super) const fn hand_point(side: Side) -> [u8; 2] {
     [2 * side as u8, HAND_FILE]
 }
@@ -43,6 +45,7 @@ pub(super) const fn offset(square: Square) -> usize {
 
 /// The text of a position's board.
 pub(super) fn text(position: Position) -> [u8; TEXT_LENGTH] {
+    /// By route and side, the [`offset`] of the square at each bit of an army.
     static OFFSETS: LazyLock<[[[u8; 20]; 2]; 2]> = LazyLock::new(|| {
         let of = |route: Route, side| std::array::from_fn(|bit| offset(route.square_at_bit(side, bit as u8)) as u8);
         Route::ALL.map(|route| Side::ALL.map(|side| of(route, side)))

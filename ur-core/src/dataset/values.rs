@@ -136,6 +136,7 @@ fn codes(rows: &[Row], code: impl Fn(&Row) -> u8) -> Values {
     Values::Codes(rows.iter().map(code).collect())
 }
 
+/// Whose piece is on a square: 0 for nobody's, 1 for light's and 2 for dark's.
 fn cells(rows: &[Row], square: Square) -> Values {
     let bits = Route::ALL.map(|route| Side::ALL.map(|side| route.bit_of(side, square)));
     codes(rows, |Row { position, .. }| {
