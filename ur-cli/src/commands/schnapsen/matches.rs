@@ -49,7 +49,8 @@ pub fn run(args: MatchArgs) -> Result<()> {
         return output::line(json!({
             "a": a.to_string(), "b": b.to_string(), "variant": rules.variant.name(), "final_claim": rules.final_claim,
             "seed": phrase, "games": games, "wins": wins, "losses": losses,
-            "win_rate": report.win_rate(), "ci95": report.ci95(), "false_claims": report.false_claims.iter().sum::<u64>(),
+            "win_rate": report.win_rate(), "ci95": report.ci95(),
+            "false_claims": report.false_claims.iter().sum::<u64>(),
         }));
     }
     let [games, wins, losses] = [games, wins, losses].map(grouped);
