@@ -37,7 +37,6 @@ mod dice;
 mod environment;
 mod files;
 mod game;
-mod handles;
 mod matches;
 mod moves;
 mod network;

@@ -1,80 +1,101 @@
-//! Networks: `game_royalur._native.network`.
+//! Networks, and what a trainer needs: `game_royalur._native.network`.
 
 use std::path::PathBuf;
 
-use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
-use pyo3::prelude::*;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::{prelude::*, types::PyDict};
 use royalur::{
-    moves::UrMove,
-    network::training::{UR_ACTIVE_ROWS, UrExample},
-    position::UrPosition,
+    network::{training::*, *},
     rules::UrRules,
 };
 
-use crate::handles::{Job, network as handles};
+use crate::{
+    boundary::{
+        Array, Job, Owned, Positions, Shaped, c_path, check, fetch, fetch_array, fetch_list, require_length, rows,
+    },
+    dataset::Batch,
+    table::Table,
+};
 
-type Vector<'py, T> = Bound<'py, PyArray1<T>>;
-type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
-/// The fields of `UrExample`, an array each.
-type Examples<'py> = (Vector<'py, UrPosition>, Vector<'py, f32>, Vector<'py, bool>, Vector<'py, u16>);
-
-fn columns<'py>(py: Python<'py>, examples: &[UrExample]) -> Examples<'py> {
-    (
-        PyArray1::from_iter(py, examples.iter().map(|example| example.position)),
-        PyArray1::from_iter(py, examples.iter().map(|example| example.worth)),
-        PyArray1::from_iter(py, examples.iter().map(|example| example.passes != 0)),
-        PyArray1::from_iter(py, examples.iter().map(|example| example.rank)),
+/// An array for each field.
+fn to_arrays<'py>(py: Python<'py>, examples: &[UrExample]) -> PyResult<Bound<'py, PyDict>> {
+    dict!(
+        py,
+        positions: PyArray1::from_iter(py, examples.iter().map(|example| example.position)),
+        worth: PyArray1::from_iter(py, examples.iter().map(|example| example.worth)),
+        passes: PyArray1::from_iter(py, examples.iter().map(|example| example.passes != 0)),
+        rank: PyArray1::from_iter(py, examples.iter().map(|example| example.rank)),
     )
 }
 
 #[pyclass(frozen, module = "game_royalur._native.network")]
-struct Network(handles::Network);
+struct Network(Owned<UrNetwork>);
 
 #[pymethods]
 impl Network {
     #[staticmethod]
     fn embedded(rules: UrRules) -> PyResult<Self> {
-        handles::Network::embedded(rules).map(Self)
+        // SAFETY: the call makes a new handle of a network.
+        unsafe { Owned::new(ur_network_free, |made| ur_network_embedded(rules, made)) }.map(Self)
     }
 
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Self> {
-        handles::Network::open(&path).map(Self)
+        let path = c_path(&path)?;
+        // SAFETY: the path ends in a NUL, and the call makes a new network.
+        unsafe { Owned::new(ur_network_free, |made| ur_network_open(path.as_ptr(), made)) }.map(Self)
     }
 
     #[staticmethod]
     fn from_weights(rules: UrRules, win: f32, weights: PyReadonlyArray1<'_, f32>) -> PyResult<Self> {
-        handles::Network::from_weights(rules, win, weights.as_slice()?).map(Self)
+        let weights = weights.as_slice()?;
+        // SAFETY: the weights go with their number, and the call makes a new network.
+        let handle = unsafe {
+            Owned::new(ur_network_free, |made| {
+                ur_network_from_weights(rules, win, weights.as_ptr(), weights.len(), made)
+            })
+        }?;
+        Ok(Self(handle))
     }
 
     fn save(&self, path: PathBuf) -> PyResult<()> {
-        self.0.save(&path)
+        let path = c_path(&path)?;
+        // SAFETY: the network is live, and the path ends in a NUL.
+        check(unsafe { ur_network_save(self.0.as_ptr(), path.as_ptr()) })
     }
 
-    /// Its rules, and what a win is worth if it gives utilities.
-    fn info(&self) -> PyResult<(UrRules, f32)> {
-        self.0.info().map(|info| (info.rules, info.win))
+    fn info<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        // SAFETY: the network is live, and there is room for the info.
+        let info = fetch(|info| unsafe { ur_network_info(self.0.as_ptr(), info) })?;
+        dict!(py, info { rules, win })
     }
 
-    fn evaluate<'py>(&self, positions: PyReadonlyArray1<'py, UrPosition>) -> PyResult<Vector<'py, f32>> {
-        let (py, positions) = (positions.py(), positions.to_vec()?);
-        Ok(PyArray1::from_vec(py, py.detach(|| self.0.evaluate(&positions))?))
+    fn evaluate<'py>(&self, positions: Positions<'py>) -> PyResult<Shaped<'py, f32>> {
+        let (py, positions) = (positions.py(), positions.as_slice()?);
+        // SAFETY: the network is live, and there is room for a value for each position.
+        fetch_array(py, &[positions.len()], |values| unsafe {
+            ur_network_evaluate(self.0.as_ptr(), positions.as_ptr(), positions.len(), values)
+        })
     }
 }
 
 #[pyclass(frozen, module = "game_royalur._native.network")]
-struct Teacher(handles::Teacher);
+struct Teacher(Owned<UrTeacher>);
 
 #[pymethods]
 impl Teacher {
     #[staticmethod]
-    fn perfect(py: Python<'_>, rules: UrRules, file: Option<PathBuf>, job: Job) -> PyResult<Self> {
-        handles::Teacher::perfect(py, rules, file.as_deref(), &job).map(Self)
+    fn perfect(table: &Table) -> PyResult<Self> {
+        // SAFETY: the table is live, and the call makes a new teacher, which needs that handle no longer.
+        unsafe { Owned::new(ur_teacher_free, |made| ur_teacher_new_perfect(table.0.as_ptr(), made)) }.map(Self)
     }
 
     #[staticmethod]
     fn expectimax(py: Python<'_>, rules: UrRules, depth: i32, job: Job) -> PyResult<Self> {
-        handles::Teacher::expectimax(py, rules, depth, &job).map(Self)
+        job.run(py, |job| {
+            // SAFETY: the job is live, and the call makes a new teacher.
+            unsafe { Owned::new(ur_teacher_free, |made| ur_teacher_new_expectimax(rules, depth, job, made)) }.map(Self)
+        })
     }
 
     fn examples<'py>(
@@ -83,58 +104,74 @@ impl Teacher {
         seed: &[u8],
         uniform: f32,
         close_call: f32,
-        count: u32,
-    ) -> PyResult<Examples<'py>> {
-        Ok(columns(py, &py.detach(|| self.0.examples(seed, uniform, close_call, count as usize))?))
+        count: usize,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let mut examples = rows(count, 1)?;
+        Job::default().run(py, |job| {
+            let (teacher, into) = (self.0.as_ptr(), examples.as_mut_ptr());
+            // SAFETY: the teacher and the job are live, the seed goes with its length, and there is room for `count`.
+            check(unsafe {
+                ur_teacher_examples(teacher, seed.as_ptr(), seed.len(), uniform, close_call, job, into, count)
+            })
+        })?;
+        to_arrays(py, &examples)
     }
 }
 
-/// The number of buckets, and the widths of the layers.
 #[pyfunction]
-fn shape(rules: UrRules) -> PyResult<(u32, [u32; 3])> {
-    handles::shape(rules).map(|shape| (shape.buckets, shape.widths))
+fn shape(py: Python<'_>, rules: UrRules) -> PyResult<Bound<'_, PyDict>> {
+    // SAFETY: there is room for the shape.
+    let shape = fetch(|shape| unsafe { ur_network_shape(rules, shape) })?;
+    dict!(py, shape { rows, buckets, widths, weights })
 }
 
-/// Input rows by traits.
+/// Those of each input row, end to end.
 #[pyfunction]
-fn traits(py: Python<'_>, rules: UrRules) -> PyResult<Matrix<'_, u8>> {
-    let shape = handles::shape(rules)?;
-    PyArray1::from_vec(py, handles::traits(rules)?).reshape([shape.rows as usize, shape.traits as usize])
+fn traits(py: Python<'_>, rules: UrRules) -> PyResult<Array<'_, u8>> {
+    // SAFETY: the buffer has `size` items, and there is room for the count.
+    Ok(fetch_list(|traits, size, count| unsafe { ur_network_traits(rules, traits, size, count) })?.into_pyarray(py))
 }
 
 #[pyfunction]
 fn utility_win(rules: UrRules) -> PyResult<f32> {
-    handles::utility_win(rules)
+    // SAFETY: there is room for the number.
+    fetch(|win| unsafe { ur_network_utility_win(rules, win) })
 }
 
-/// Each position's rows, and its bucket.
+/// The positions' input rows, end to end, and their buckets.
 #[pyfunction]
-fn features(
-    rules: UrRules,
-    positions: PyReadonlyArray1<'_, UrPosition>,
-) -> PyResult<(Matrix<'_, u16>, Vector<'_, u16>)> {
-    let (py, features) = (positions.py(), handles::features(rules, positions.as_slice()?)?);
-    let rows = features.iter().map(|features| features.rows).collect::<Vec<_>>().into_flattened();
+fn features(rules: UrRules, positions: Positions<'_>) -> PyResult<(Array<'_, u16>, Array<'_, u16>)> {
+    let (py, positions) = (positions.py(), positions.as_slice()?);
+    let mut features: Vec<UrFeatures> = rows(positions.len(), 1)?;
+    // SAFETY: there is room for the features of each position.
+    check(unsafe { ur_network_features(rules, positions.as_ptr(), positions.len(), features.as_mut_ptr()) })?;
+    let input_rows: Vec<_> = features.iter().map(|features| features.rows).collect();
     let buckets = PyArray1::from_iter(py, features.iter().map(|features| features.bucket));
-    Ok((PyArray1::from_vec(py, rows).reshape([features.len(), UR_ACTIVE_ROWS])?, buckets))
+    Ok((input_rows.into_flattened().into_pyarray(py), buckets))
 }
 
-/// Each move is given as its roll and the numbers of its two places.
 #[pyfunction]
 fn examples_of_moves<'py>(
-    positions: PyReadonlyArray1<'py, UrPosition>,
-    moves: [PyReadonlyArray1<'py, u8>; 3],
+    batch: &Batch,
     values: PyReadonlyArray1<'py, f32>,
     scale: i32,
-) -> PyResult<Examples<'py>> {
-    let [rolls, origins, targets] = &moves;
-    let moves = rolls.as_slice()?.iter().zip(origins.as_slice()?).zip(targets.as_slice()?);
-    let moves: Vec<_> = moves.map(|((&roll, &from), &to)| UrMove { roll, from, to, ..UrMove::default() }).collect();
-    Ok(columns(positions.py(), &handles::examples_of_moves(positions.as_slice()?, &moves, values.as_slice()?, scale)?))
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, values) = (values.py(), values.as_slice()?);
+    let (positions, moves) = batch.positions_and_moves()?;
+    let count = positions.len();
+    require_length(values, count)?;
+    let mut examples = rows(count, 1)?;
+    // SAFETY: all four arrays have `count` items, and there is room for the number made.
+    let made = fetch(|made| unsafe {
+        let into = examples.as_mut_ptr();
+        ur_examples_of_moves(positions.as_ptr(), moves.as_ptr(), values.as_ptr(), count, scale, into, made)
+    })?;
+    to_arrays(py, &examples[..made])
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_functions!(module: shape, traits, utility_win, features, examples_of_moves);
+    add_constants!(module: UR_ACTIVE_ROWS);
     module.add_class::<Network>()?;
     module.add_class::<Teacher>()
 }

@@ -97,6 +97,22 @@ def test_a_saved_stream_records_its_recipe(tmp_path):
     assert (facts[b"seed"], facts[b"player"], facts[b"rules"]) == (b"1", b"expectimax:2", b"blitz")
 
 
+def test_the_metadata_is_the_engines():
+    stream = ur.dataset(4, raw=True, shard=(1, 2), stream=True, **QUICK)
+    assert [stream.schema.metadata[key] for key in (b"form", b"extra", b"shard")] == [b"raw", b"false", b"2/2"]
+    assert ur.dataset(positions=[ur.Position()] * 2).attrs["positions"] == "2"
+    assert ur.dataset(1, seed=b"a\xff", player="random").attrs["seed_bytes"] == "[97,255]"
+
+
+def test_joined_shards_and_read_rows_have_the_metadata_of_the_whole():
+    recipe = {"games": 4, "rules": "blitz", **QUICK}
+    whole = ur.dataset(**recipe)
+    assert pd.concat([ur.dataset(**recipe, shard=(index, 2)) for index in range(2)]).attrs == whole.attrs
+    shards = [ur.dataset(**recipe, shard=(index, 2), raw=True, stream=True) for index in range(2)]
+    assert ur.read_dataset(shards).attrs == whole.attrs
+    assert ur.read_dataset(ur.dataset(**recipe, extra=True)).attrs == whole.attrs | {"extra": "true"}
+
+
 def test_no_rows_are_an_empty_frame_with_the_columns():
     for rows in (ur.dataset(positions=[]), ur.dataset(positions=ur.Position())):
         assert rows.empty and rows.dtypes.equals(ur.dataset(1, **QUICK).dtypes)

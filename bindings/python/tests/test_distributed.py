@@ -45,6 +45,7 @@ def test_the_partitions_are_the_rows_of_the_whole(options):
     lazy, whole = ur.distributed.dataset(shards=3, **RECIPE, **options), ur.dataset(**RECIPE, **options)
     assert lazy.npartitions == 3 and lazy.dtypes.equals(whole.dtypes)
     assert_frame_equal(lazy.compute(scheduler="threads").reset_index(drop=True), whole)
+    assert lazy.compute(scheduler="sync").attrs == whole.attrs
     assert_frame_equal(ur.read_dataset(lazy, **options), whole)
 
 

@@ -162,6 +162,16 @@ def test_a_heatmap_puts_each_figure_on_its_square():
     assert texts(plots.moves_to(rows)) == {"100%": (0, 1), "0%": (2, 0)}
 
 
+@pytest.mark.parametrize(
+    ("player", "unit"),
+    [("expectimax:2", "steps"), ("expert", "points of win chance"), ("hard", "utility"), ("my model", "utility")],
+)
+def test_the_worth_of_a_square_has_the_unit_of_its_labeller(player, unit):
+    rows = made("finkel").copy()
+    rows.attrs["player"] = player
+    assert any(f"in {unit}," in text.get_text() for text in plots.square_worth(rows).texts)
+
+
 @pytest.mark.parametrize("name", [name for name in plots.__all__ if name != "Study"])
 def test_each_picture_is_drawn_for_a_notebook(name):
     figure = getattr(plots, name)(made("masters pieces=3"))

@@ -271,6 +271,7 @@ def test_a_bad_cell_is_named_by_line_and_column(rows, column, value):
         (lambda rows: rows[:3].to_csv() + "x" * 20_000_000, "line 5: a line has at most 1 MB"),
         (lambda rows: rows.to_parquet()[:-20], "cut short"),
         (lambda rows: gzip.compress(rows.to_csv().encode())[:-20], "cut short"),
+        (lambda rows: (rows.to_csv() * 5).encode("utf-16")[:-1], "cut short"),
         (lambda rows: zipped(xml="<sheet/>"), "save a workbook as CSV"),
     ],
 )

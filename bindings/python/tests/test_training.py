@@ -10,8 +10,7 @@ import pytest
 import torch
 
 import game_royalur as ur
-from game_royalur._jobs import Job
-from game_royalur._native import network as native
+from game_royalur.networks import Architecture
 from game_royalur.training import Network, Recipe, _model, train
 from game_royalur.training.__main__ import main
 from game_royalur.training._batch import Batch
@@ -36,20 +35,20 @@ def test_the_documented_command_learns_a_small_game(tmp_path, monkeypatch, capsy
 @pytest.mark.parametrize("rules", ["pieces=4", "blitz pieces=2"])
 def test_the_engine_agrees_with_pytorch(rules):
     recipe = dataclasses.replace(SMALL, rules=rules)
-    games, learner, code = Games(recipe, Job("", progress=False)), Learner(recipe), ur.Rules(rules).code
+    games, learner = Games(recipe, progress=False), Learner(recipe)
     lesson = games.lesson(0, 100 * 512)
     for start in range(0, 100 * 512, 512):
         learner.step(lesson.take(slice(start, start + 512)))
     test = games.test.take(slice(5000))
-    floats = torch.sigmoid(learner.model(Batch(test, code, learner.model.row_count))).detach().numpy()
-    integers = native.Network.from_weights(code, 0, learner.model.weights()).evaluate(test.positions)
+    floats = torch.sigmoid(learner.model(Batch(test, Architecture(rules)))).detach().numpy()
+    integers = Network.from_weights(learner.model.weights(), rules).values(test.positions)
     assert floats.std() > 0.1
     assert np.abs(floats - integers).max() < 0.004 and np.abs(floats - integers).mean() < 0.0005
 
 
 def test_the_fast_gradients_are_autograds(monkeypatch):
     model = Learner(SMALL).model
-    batch = Batch(Games(SMALL, Job("", progress=False)).lesson(0, 700), ur.Rules(SMALL.rules).code, model.row_count)
+    batch = Batch(Games(SMALL, progress=False).lesson(0, 700), Architecture(SMALL.rules))
 
     def gradients():
         return torch.autograd.grad((model(batch) * batch.worth).sum(), list(model.parameters()))
@@ -112,6 +111,9 @@ def test_a_dataset_of_win_chances_gives_win_chances(tmp_path):
     assert train(recipe, out, progress=False)[-1].error < 1.5
     assert Network(out).win is None
     ur.dataset(games=100, seed=1, rules="pieces=2", player="level:2").to_parquet(path)
+    with pytest.raises(ur.BadFile, match="win chance or an expectimax utility"):
+        train(recipe, tmp_path / "another")
+    ur.dataset(games=100, seed=1, rules="pieces=2", player="medium").to_parquet(path)
     with pytest.raises(ur.BadFile, match="win chance or an expectimax utility"):
         train(recipe, tmp_path / "another")
     ur.dataset(games=100, seed=1, rules="pieces=2", player="level:2").to_csv(tmp_path / "levels.csv")

@@ -55,7 +55,8 @@ __all__ = [
 ]
 
 # These load on first use, with the libraries that they need.
-_SUBMODULES = ("batch", "datasets", "distributed", "files", "players", "plots", "rl", "schnapsen", "training")
+_WITHOUT_EXTRAS = ("batch", "files", "networks", "players", "rows", "support", "typing")
+_SUBMODULES = (*_WITHOUT_EXTRAS, "datasets", "distributed", "plots", "rl", "schnapsen", "training")
 _HOMES = {"dataset": "datasets", "read_dataset": "datasets"}
 
 if _TYPE_CHECKING:
@@ -63,11 +64,15 @@ if _TYPE_CHECKING:
     from . import datasets as datasets
     from . import distributed as distributed
     from . import files as files
+    from . import networks as networks
     from . import players as players
     from . import plots as plots
     from . import rl as rl
+    from . import rows as rows
     from . import schnapsen as schnapsen
+    from . import support as support
     from . import training as training
+    from . import typing as typing
     from .datasets import dataset, read_dataset
 else:
 
@@ -80,4 +85,4 @@ else:
 
     def __dir__() -> list[str]:
         # `help` and `inspect` fetch every name listed, so the submodules that need extras are left out.
-        return sorted({*globals(), *_HOMES, "batch", "files", "players"})
+        return sorted({*globals(), *_HOMES, *_WITHOUT_EXTRAS})

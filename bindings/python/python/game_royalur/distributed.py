@@ -5,6 +5,7 @@ A shard depends on the seed alone, so one that is lost with its worker is made a
 
 from __future__ import annotations
 
+import math
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,9 +14,11 @@ from ._arguments import Seed, require, seed_bytes, whole_number
 from ._bot import BotLike, as_bot
 from ._rules import Rules, RulesLike
 from ._table import Table
-from .datasets._layout import to_frame
-from .datasets._recipe import Games, Recipe
+from .datasets._layout import Layout, to_frame
+from .datasets._libraries import pa
+from .datasets._making import make_frame, no_rows
 from .errors import InvalidArgument
+from .rows import Recipe
 
 if TYPE_CHECKING:
     import dask.dataframe as dd
@@ -29,6 +32,7 @@ __all__ = ["dataset", "match"]
 
 # Some three million rows.
 _GAMES_IN_A_SHARD, _POSITIONS_IN_A_SHARD = 2_500, 300_000
+_SHARDS_MAX = 10**6
 
 
 def dataset(
@@ -39,18 +43,21 @@ def dataset(
     Each partition numbers its rows from 0, and is made on so many `threads`; None is all of the worker's cores.
     """
     dask, frames = require("dask", "dask"), require("dask.dataframe", "dask")
-    recipe = Recipe.of(games, **options)
-    # The engine's checks, now and not on a worker.
-    recipe.source.native(recipe.rules)
-    size = _GAMES_IN_A_SHARD if isinstance(recipe.source, Games) else _POSITIONS_IN_A_SHARD
-    count = max(-(-recipe.source.size // size), 1) if shards is None else whole_number(shards, "shards", 1, 10**6)
-    make, meta = partial(_partition, recipe, count, threads), to_frame(recipe.table([]))
+    rest: dict[str, Any] = dict(options)
+    layout = Layout(rest.pop("raw", False), rest.pop("extra", False), rest.pop("categories", False))
+    recipe = Recipe(games, **rest)
+    if shards is None:
+        shard_size = _POSITIONS_IN_A_SHARD if games is None else _GAMES_IN_A_SHARD
+        shards = max(math.ceil(recipe.size / shard_size), 1)
+    count = whole_number(shards, "shards", 1, _SHARDS_MAX)
+    make = partial(_partition, recipe, layout, count, threads)
+    meta = to_frame(pa.Table.from_batches([no_rows(recipe, layout)]))
     with dask.config.set({"dataframe.convert-string": False}):
         return frames.from_map(make, range(count), meta=meta, label="ur-dataset", enforce_metadata=False)
 
 
-def _partition(recipe: Recipe, count: int, threads: int | None, index: int) -> pd.DataFrame:
-    return recipe.part(index, count).frame(threads, progress=False)
+def _partition(recipe: Recipe, layout: Layout, count: int, threads: int | None, index: int) -> pd.DataFrame:
+    return make_frame(recipe.shard(index, count), layout, threads, progress=False)
 
 
 def match(
@@ -70,7 +77,7 @@ def match(
     if table is not None and not adjust:
         raise InvalidArgument("a table is used only with adjust=True")
     pairs = (whole_number(games, "games", 1) + 1) // 2
-    count = min(whole_number(shards, "shards", 1, 10**6), pairs)
+    count = min(whole_number(shards, "shards", 1, _SHARDS_MAX), pairs)
     options: dict[str, Any] = {"rules": Rules(rules), "adjust": adjust, "table": table, "threads": threads}
     play = partial(_match.match, as_bot(a), as_bot(b), seed=seed_bytes(seed), progress=False, **options)
     starts = [pairs * index // count for index in range(count + 1)]

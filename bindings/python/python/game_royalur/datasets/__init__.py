@@ -6,7 +6,8 @@
 """
 
 from ._making import dataset
-from ._moves import Moves, from_moves, to_moves
+from ._moves import LabelledMoves, Moves, from_moves, read_moves, to_moves
 from ._reading import read_dataset
+from ._sources import Source
 
-__all__ = ["Moves", "dataset", "from_moves", "read_dataset", "to_moves"]
+__all__ = ["LabelledMoves", "Moves", "Source", "dataset", "from_moves", "read_dataset", "read_moves", "to_moves"]

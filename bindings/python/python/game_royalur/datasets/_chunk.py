@@ -12,11 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import BadFile
-from ._layout import Layout
+from ..rows import RANK_MAX, REQUIRED, columns
 from ._libraries import pa, pc
-
-# The columns that fix a row's position and move, in the order of `UrRowFields`.
-REQUIRED = ("game", "roll", "x", "y", "light_score", "dark_score", "light_left", "dark_left")
 
 PADDING = " \t\n\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{BOM}'"
 _INDEX_HEADING = re.compile(r"|#|index|unnamed:_\d+|__index_level_\d+__|__null_dask_index__")
@@ -27,7 +24,7 @@ _NO_VALUE = ("", "nan", "na", "n/a", "#n/a", "null", "none")
 
 @cache
 def known_names() -> Mapping[str, str]:
-    return {name.lower(): name for name in Layout(extra=True).columns}
+    return {name.lower(): name for name in columns(extra=True)}
 
 
 def standard_name(heading: str) -> str:
@@ -66,6 +63,9 @@ class Chunk:
     number_of: Callable[[int], int]
     rows_in_source: float
     metadata: Mapping[str, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.columns["game"])
 
     def fault(self, index: int, column: str, message: str) -> BadFile:
         return fault(self.source, self.unit, self.number_of(index), column, message)
@@ -116,6 +116,18 @@ class Chunk:
         if not pc.all(pc.is_nan(numbers), min_count=0).as_py():
             self.refuse_unless(pc.is_finite(numbers), name, "a number")
         return np.asarray(numbers.to_numpy())
+
+    def utilities(self) -> NDArray[np.float64]:
+        """NaN where there are none."""
+        return self.decimals("utility") if "utility" in self.columns else np.full(len(self), np.nan)
+
+    def ranks(self) -> NDArray[np.int32]:
+        """0 where there is none."""
+        if "rank" not in self.columns:
+            return np.zeros(len(self), np.int32)
+        ranks = self.integers("rank", blank=0)
+        self.refuse_unless(pa.array((ranks >= 0) & (ranks <= RANK_MAX)), "rank", f"a rank from 1 to {RANK_MAX}")
+        return ranks
 
 
 def _whole(text: str) -> int | None:

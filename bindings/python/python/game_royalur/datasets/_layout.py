@@ -4,23 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .._native import dataset as _engine
+from ..rows import Batch, Column, Texts, columns
 from ._libraries import pa, pd
-
-# The UR_COLUMN_ constants of royalur.h.
-INTEGER, FLOAT, BOOLEAN, CATEGORY, TEXT = range(5)
-
-
-@dataclass(frozen=True)
-class Column:
-    number: int
-    kind: int
-    labels: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -32,51 +20,44 @@ class Layout:
     categories: bool = False
 
     @property
-    def code(self) -> int:
-        """Its `UrSchema`."""
-        return bool(self.raw) + 2 * bool(self.extra)
-
-    @property
     def columns(self) -> Mapping[str, Column]:
-        return _columns(self.code)
+        return columns(raw=self.raw, extra=self.extra)
 
-    def arrays(self, batch: _engine.Batch) -> dict[str, pa.Array]:
-        """Every column of a batch. Those of single letters share their offsets, so a cell takes one byte."""
-        offsets = cache(lambda rows: np.arange(rows + 1, dtype=np.int64))
+    def arrays(self, batch: Batch) -> dict[str, pa.Array]:
+        """Every column of a batch."""
+        # The columns of single letters share their offsets, so that a cell takes one byte.
+        letter_offsets = np.arange(len(batch) + 1, dtype=np.int64)
         arrays = {}
         for name, column in self.columns.items():
-            if column.kind == INTEGER:
-                arrays[name] = pa.array(batch.integers(self.code, column.number))
-            elif column.kind == FLOAT:
-                arrays[name] = pa.array(batch.floats(self.code, column.number))
-            elif column.kind == BOOLEAN:
-                arrays[name] = pa.array(batch.codes(self.code, column.number).view(np.bool_))
-            elif column.kind == CATEGORY and self.categories:
-                codes = batch.codes(self.code, column.number).view(np.int8)
+            if column.kind == "category" and self.categories:
+                codes = batch.numbers(column).view(np.int8)
                 arrays[name] = pa.DictionaryArray.from_arrays(codes, pa.array(column.labels), safe=False)
-            elif column.kind == CATEGORY and all(len(label) == 1 for label in column.labels):
-                codes, letters = batch.codes(self.code, column.number).view(np.int8), "".join(column.labels).encode()
-                arrays[name] = _texts(offsets(len(codes)), np.frombuffer(letters, np.uint8).take(codes))
+            elif column.kind == "category" and all(len(label) == 1 for label in column.labels):
+                letters = np.frombuffer("".join(column.labels).encode(), np.uint8)
+                arrays[name] = _strings(Texts(letter_offsets, letters.take(batch.numbers(column).view(np.int8))))
+            elif column.kind in ("category", "text"):
+                arrays[name] = _strings(batch.texts(column))
             else:
-                arrays[name] = _texts(*batch.texts(self.code, column.number))
+                arrays[name] = pa.array(batch.numbers(column))
         return arrays
 
-    def empty(self) -> dict[str, pa.Array]:
-        return self.arrays(_engine.Batch(np.empty(0, np.uint64), np.empty(0, np.uint8)))
+    def empty(self, metadata: Mapping[str, str]) -> pa.RecordBatch:
+        return pa.RecordBatch.from_pydict(self.arrays(Batch([], [], [])), metadata=metadata)
 
 
-@cache
-def _columns(schema: int) -> Mapping[str, Column]:
-    described = enumerate(_engine.columns(schema))
-    return {name: Column(number, kind, tuple(labels.split())) for number, (name, kind, labels) in described}
+def _strings(texts: Texts) -> pa.Array:
+    offsets, data = pa.py_buffer(texts.offsets), pa.py_buffer(texts.data)
+    return pa.LargeStringArray.from_buffers(len(texts.offsets) - 1, offsets, data)
 
 
-def _texts(offsets: NDArray[np.int64], letters: NDArray[np.uint8]) -> pa.Array:
-    return pa.LargeStringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(letters))
+def metadata_of(schema: pa.Schema) -> dict[str, str]:
+    found = schema.metadata or {}
+    return {name.decode(errors="replace"): text.decode(errors="replace") for name, text in found.items()}
 
 
 def to_frame(table: pa.Table) -> pd.DataFrame:
     """The DataFrame that pandas would read from a Parquet file of the table, with its metadata as `attrs`."""
     frame: pd.DataFrame = table.to_pandas()
-    frame.attrs = {name.decode(): text.decode() for name, text in (table.schema.metadata or {}).items()}
+    # pandas and Dask keep `attrs` only if all the parts that they join have the same, and the rules must be kept.
+    frame.attrs = {name: text for name, text in metadata_of(table.schema).items() if name != "shard"}
     return frame

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from .._arguments import require
+from ..support import require
 
 __all__ = ["charset_normalizer", "pa", "pc", "pcsv", "pd", "pq"]
 

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
 from numpy.typing import ArrayLike
 
-from .._arguments import Seed
-from .._bot import BotLike
-from .._jobs import Progress
-from .._rules import RulesLike
 from ..batch import Positions
 from ..errors import InvalidArgument
+from ..rows import Recipe
+from ..typing import BotLike, Progress, RulesLike, Seed
+from ._layout import Layout, to_frame
 from ._libraries import pa, pd
-from ._recipe import Recipe
+from ._memory import require_room
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -86,7 +86,7 @@ def dataset(
     >>> rows.set_index("move").loc["hand-d1", ["x", "y", "utility"]].to_dict()
     {'x': 'A', 'y': 5, 'utility': -0.15874124}
     """
-    recipe = Recipe.of(
+    recipe = Recipe(
         games,
         seed=seed,
         positions=positions,
@@ -97,15 +97,38 @@ def dataset(
         dark=dark,
         forced=forced,
         keep_duplicates=keep_duplicates,
-        raw=raw,
-        extra=extra,
-        categories=categories,
         method=method,
     )
     if shard is not None:
         if not isinstance(shard, tuple | list) or len(shard) != 2:
             raise TypeError(f"a shard is (index, count), such as (0, 8), not {shard!r}")
-        recipe = recipe.part(*shard)
+        recipe = recipe.shard(*shard)
         if seed is None and positions is None and shard[1] > 1:
             raise InvalidArgument("a shard needs a seed, so that all the shards are of the same games")
-    return recipe.stream(threads, progress) if stream else recipe.frame(threads, progress)
+    make = make_stream if stream else make_frame
+    return make(recipe, Layout(raw, extra, categories), threads, progress)
+
+
+def no_rows(recipe: Recipe, layout: Layout) -> pa.RecordBatch:
+    """The columns, with their categories, and the metadata."""
+    return layout.empty(recipe.metadata(raw=layout.raw, extra=layout.extra))
+
+
+def make_stream(recipe: Recipe, layout: Layout, threads: int | None, progress: Progress) -> pa.RecordBatchReader:
+    schema = no_rows(recipe, layout).schema
+    return pa.RecordBatchReader.from_batches(schema, _batches(recipe, layout, schema, threads, progress))
+
+
+def make_frame(recipe: Recipe, layout: Layout, threads: int | None, progress: Progress) -> pd.DataFrame:
+    empty = no_rows(recipe, layout)
+    one_game = Recipe(1, seed=1, rules=recipe.rules, player="random", forced=True)
+    require_room(recipe.estimate_rows(), next(_batches(one_game, layout, empty.schema, 1, False)))
+    batches = list(_batches(recipe, layout, empty.schema, threads, progress))
+    return to_frame(pa.Table.from_batches(batches or [empty]))
+
+
+def _batches(
+    recipe: Recipe, layout: Layout, schema: pa.Schema, threads: int | None, progress: Progress
+) -> Iterator[pa.RecordBatch]:
+    batches = recipe.batches(threads=threads, progress=progress)
+    return (pa.RecordBatch.from_pydict(layout.arrays(batch), schema=schema) for batch in batches)

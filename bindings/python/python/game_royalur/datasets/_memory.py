@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from .._native.dataset import memory_available
-from ._layout import to_frame
-from ._libraries import pa
+from ..support import memory_available
+from ._libraries import pa, pd
 
 
 def require_room(rows: float, sample: pa.RecordBatch, held: int = 0) -> None:
@@ -12,11 +11,16 @@ def require_room(rows: float, sample: pa.RecordBatch, held: int = 0) -> None:
     if not sample.num_rows:
         return
     # The batches live until the DataFrame is made. It copies their numbers, and before pandas 3 their text too.
-    copies_text = to_frame(pa.Table.from_batches([sample.slice(0, 0)]))["game"].dtype == object
     row_size = sample.get_total_buffer_size() / sample.num_rows
-    needed, free = rows * row_size * (3.5 if copies_text else 1.5), memory_available() + held * row_size
+    needed = rows * row_size * (3.5 if _copies_text() else 1.5)
+    free = memory_available() + held * row_size
     if needed > free:
+        rounded = float(f"{rows:.2g}")
         raise MemoryError(
-            f"a DataFrame of about {float(f'{rows:.2g}'):,.0f} rows needs about {needed / 1e6:,.0f} MB of memory, and "
+            f"a DataFrame of about {rounded:,.0f} rows needs about {needed / 1e6:,.0f} MB of memory, and "
             f"{free / 1e6:,.0f} MB are free; stream=True gives the rows in batches"
         )
+
+
+def _copies_text() -> bool:
+    return bool(pd.Series(["text"]).dtype == object)

@@ -3,30 +3,24 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .. import _native
-from .._arrays import decisions as _decisions
-from .._move import Move, MoveLike
-from .._native import dataset as _engine
-from .._position import Position
-from .._rules import Rules, RulesLike
-from ..batch import Positions, pack, sides
+from .. import Move, Position, Rules
+from ..batch import Positions
 from ..errors import Error, InvalidArgument
-from ._chunk import PADDING, REQUIRED, Chunk
+from ..players import describe
+from ..rows import REQUIRED, Batch, Texts, decode
+from ..typing import MoveLike, RulesLike
+from ._chunk import PADDING, Chunk
 from ._layout import Layout, to_frame
 from ._libraries import pa, pc, pd
-from ._recipe import rules_of
 from ._sources import Source, chunks
 
-# UrMove of royalur.h.
-C_MOVE = np.dtype(
-    [(name, np.uint8) for name in ("from", "to", "side", "roll", "from_step", "to_step", "captures", "rosette")]
-)
 # The columns that only the playing of a game can fill.
 OF_THE_GAME = ("game_number", "ply")
 
@@ -50,6 +44,40 @@ class Moves:
         return map(self.__getitem__, range(len(self)))
 
 
+@dataclass(frozen=True, eq=False)
+class LabelledMoves:
+    """Some rows from `read_moves`. `metadata` is what their source records of how they were made."""
+
+    moves: Moves
+    utilities: NDArray[np.float64]
+    """NaN where the rows have none."""
+    ranks: NDArray[np.int32]
+    """0 where a row has none."""
+    rules: Rules
+    metadata: Mapping[str, str]
+
+    @property
+    def scale(self) -> Literal["score", "utility", "win_chance"] | None:
+        """What the utilities mean, if the source names a player that tells."""
+        try:
+            return describe(self.metadata.get("player", ""), self.rules).scale
+        except Error:
+            return None
+
+
+def read_moves(source: Source, *, rules: RulesLike | None = None) -> Generator[LabelledMoves, None, None]:
+    """The moves and labels of anything that `read_dataset` takes, a part at a time, without making its columns.
+
+    >>> (part,) = ur.datasets.read_moves(ur.dataset(positions=["4xx2/8/2l1xx2 l 6 0 7 0"], rolls=1, player="level:2"))
+    >>> part.ranks.tolist(), part.metadata["player"], part.scale
+    ([1, 2], 'level:2', 'score')
+    """
+    with contextlib.closing(chunks(source)) as found:
+        for chunk in found:
+            its_rules = rules_for(chunk, rules)
+            yield LabelledMoves(moves_of(chunk, its_rules), chunk.utilities(), chunk.ranks(), its_rules, chunk.metadata)
+
+
 def to_moves(rows: Source, *, rules: RulesLike | None = None) -> Moves:
     """The position and move of each row of a DataFrame, or of anything else that `read_dataset` takes.
 
@@ -58,9 +86,12 @@ def to_moves(rows: Source, *, rules: RulesLike | None = None) -> Moves:
     (Position('4xx2/8/2l1xx2 l 6 0 7 0'), [0, 2])
     """
     with contextlib.closing(chunks(rows)) as found:
-        parts = [decode(chunk, rules_for(chunk, rules)) for chunk in found]
-    positions, moves = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
-    return Moves(positions, moves["roll"].copy(), moves["from_step"].copy())
+        parts = [moves_of(chunk, rules_for(chunk, rules)) for chunk in found]
+    return Moves(
+        np.concatenate([part.positions for part in parts]),
+        np.concatenate([part.rolls for part in parts]),
+        np.concatenate([part.actions for part in parts]),
+    )
 
 
 def from_moves(
@@ -80,18 +111,12 @@ def from_moves(
        roll  x  y  utility
     0     4  A  5      2.5
     """
-    _, codes, steps = _decisions(pack(positions, rules or "finkel"), rolls)
-    rules = rules_of(codes)
-    if len(_native.batch.rules_among(codes)) > 1:
-        raise InvalidArgument("the positions of a dataset all have the same rules")
-    named = np.zeros(len(codes), C_MOVE)
-    named["from"], named["to"] = _places(moves, codes, steps, rules)
-    named["roll"] = steps
-    arrays = Layout(raw, extra).arrays(_engine.Batch(codes, named.view(np.uint8)))
-    arrays["utility"] = pa.array(_for_each(utility, "utility", len(codes)).astype(np.float64))
-    arrays["rank"] = pa.array(_for_each(rank, "rank", len(codes))).cast(pa.int32())
+    batch = Batch(positions, rolls, moves, rules=rules or "finkel")
+    arrays = Layout(raw, extra).arrays(batch)
+    arrays["utility"] = pa.array(_for_each(utility, "utility", len(batch)).astype(np.float64))
+    arrays["rank"] = pa.array(_for_each(rank, "rank", len(batch))).cast(pa.int32())
     kept = {name: array for name, array in arrays.items() if name not in OF_THE_GAME}
-    return to_frame(pa.table(kept, metadata={"rules": str(rules)}))
+    return to_frame(pa.table(kept, metadata={"rules": str(batch.rules)}))
 
 
 def _for_each(values: object, name: str, count: int) -> NDArray[np.generic]:
@@ -101,51 +126,37 @@ def _for_each(values: object, name: str, count: int) -> NDArray[np.generic]:
     return np.broadcast_to(array, count)
 
 
-def _places(
-    moves: ArrayLike | Iterable[MoveLike], positions: NDArray[np.uint64], rolls: NDArray[np.uint8], rules: Rules
-) -> NDArray[np.uint8]:
-    """The numbers of the places that the moves leave, and of those that they reach."""
-    given = _for_each(list(moves) if isinstance(moves, Iterator) else moves, "moves", len(positions))
-    if given.dtype.kind not in "iu":
-        texts, which = np.unique(given.astype(str), return_inverse=True)
-        return np.array([[*Move(text)._state()[:2]] for text in texts.tolist()], np.uint8).reshape(-1, 2)[which].T
-    actions, home = given.astype(np.int64), rules.route_length + 1
-    if len(bad := np.flatnonzero((actions < 0) | (actions >= home))):
-        raise InvalidArgument(f"item {bad[0]}: an action is from 0 to {home - 1}, not {given[bad[0]]}")
-    route = int(rules.route == "long")
-    places = np.array([[_native.route_place(route, side, step) for step in range(home + 1)] for side in (0, 1)])
-    return np.asarray(places[sides(positions), [actions, np.minimum(actions + rolls, home)]], np.uint8)
-
-
 def rules_for(chunk: Chunk, rules: RulesLike | None) -> Rules:
     """Those asked for, or else those that the source records, or else finkel."""
     return Rules(rules or chunk.metadata.get("rules", "finkel"))
 
 
-def decode(chunk: Chunk, rules: Rules) -> tuple[NDArray[np.uint64], NDArray[np.void]]:
-    """The position of each row, and its move as a `C_MOVE`."""
+def moves_of(chunk: Chunk, rules: Rules) -> Moves:
     game = chunk.texts("game")
     if not len(game):
-        return np.empty(0, np.uint64), np.empty(0, C_MOVE)
+        return Moves(np.empty(0, np.uint64), np.empty(0, np.uint8), np.empty(0, np.uint8))
     if not pc.all(pc.string_is_ascii(game)).as_py():
         game = pc.replace_substring(chunk.trimmed("game"), "\N{NO-BREAK SPACE}", " ")
     raw = not chunk.texts("x")[0].as_py().strip(PADDING).isalpha()
-    numbers = [_letters(chunk) if name == "x" and not raw else chunk.integers(name) for name in REQUIRED[1:]]
-    if raw:
-        # The engine would take 65 for the letter A.
-        chunk.refuse_unless(pa.array(numbers[1] <= 2), "x", "0, 1 or 2")
-    _, offsets, letters = game.buffers()
-    starts = np.frombuffer(offsets, np.int64, len(game) + 1, 8 * game.offset)
+    numbers = {name: _x(chunk, raw) if name == "x" else chunk.integers(name) for name in REQUIRED if name != "game"}
+    _, offsets, data = game.buffers()
+    own_offsets = np.frombuffer(offsets, np.int64, game.offset + len(game) + 1)[game.offset :]
     try:
-        positions, moves = _engine.read(Layout(raw).code, rules.code, np.frombuffer(letters, np.uint8), starts, numbers)
+        return Moves(*decode(Texts(own_offsets, np.frombuffer(data, np.uint8)), numbers, rules=rules, raw=raw))
     except Error as error:
-        column = str(error.detail["column"])
-        message = str(error).partition(f"column {column}: ")[2] or str(error)
-        if message.endswith(" pieces") and "rules" not in chunk.metadata:
+        message = error.reason
+        if "from" in error.detail:
+            message = "{from}-{to} with a roll of {roll}: ".format_map(error.detail) + message
+        if error.detail.get("why") == "totals" and "rules" not in chunk.metadata:
             message += f"; if the rules are not {rules}, pass rules="
-        raise chunk.fault(int(error.detail["index"]), column, message) from None
-    return positions, moves.view(C_MOVE)
+        raise chunk.fault(int(error.detail["index"]), str(error.detail["column"]), message) from None
 
 
-def _letters(chunk: Chunk) -> NDArray[np.int32]:
-    return chunk.parsed("x", {letter: row for row, letter in enumerate("abc")}.get, "A, B or C")
+def _x(chunk: Chunk, raw: bool) -> NDArray[np.int32]:
+    if not raw:
+        codes = {label.lower(): code for code, label in enumerate(Layout().columns["x"].labels)}
+        return chunk.parsed("x", codes.get, "A, B or C")
+    numbers = chunk.integers("x")
+    # The engine would take 65 for the letter A.
+    chunk.refuse_unless(pa.array(numbers <= 2), "x", "0, 1 or 2")
+    return numbers

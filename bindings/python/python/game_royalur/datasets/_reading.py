@@ -8,24 +8,21 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .._jobs import Job, Progress
-from .._native import dataset as _engine
-from .._rules import Rules, RulesLike
+from .. import Rules
 from ..errors import BadFile
+from ..rows import Batch
+from ..support import reporting
+from ..typing import Progress, RulesLike
+from . import _metadata
 from ._chunk import Chunk, known_names
 from ._layout import Layout, to_frame
 from ._libraries import pa, pc, pd
 from ._memory import require_room
-from ._moves import OF_THE_GAME, decode, rules_for
+from ._moves import OF_THE_GAME, moves_of, rules_for
 from ._sources import Source, chunks
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-_MOVES_MAX = 7
 
 
 class _Options(TypedDict, total=False):
@@ -64,8 +61,7 @@ def read_dataset(
     """
     found = chunks(source)
     first = next(found)
-    job = Job("Reading", " rows", progress=progress)
-    batches = _batches(first, found, rules, Layout(raw, extra, categories), job)
+    batches = _batches(first, found, rules, Layout(raw, extra, categories), progress)
     head = next(batches)
     if stream:
         return pa.RecordBatchReader.from_batches(head.schema, itertools.chain([head], batches))
@@ -82,56 +78,51 @@ def read_dataset(
 
 
 def _batches(
-    first: Chunk, rest: Generator[Chunk, None, None], asked: RulesLike | None, layout: Layout, job: Job
+    first: Chunk, rest: Generator[Chunk, None, None], asked: RulesLike | None, layout: Layout, progress: Progress
 ) -> Iterator[pa.RecordBatch]:
-    with job, contextlib.closing(rest):
-        rules, schema, done = rules_for(first, asked), None, 0
+    with contextlib.closing(rest), reporting(progress, "Reading", " rows") as report:
+        rules = rules_for(first, asked)
+        extra = layout.extra or all(name in first.columns for name in _extra_names())
+        metadata = _metadata.with_columns(first.metadata, raw=layout.raw, extra=extra) | {"rules": str(rules)}
+        schema, done = None, 0
         for chunk in itertools.chain([first], rest):
             if rules_for(chunk, asked) != rules:
                 raise BadFile(f"{chunk.source} has other rules than {first.source}", "bad_file")
             arrays = _clean(chunk, rules, layout)
             if schema is None:
-                schema = pa.RecordBatch.from_pydict(arrays, metadata={**first.metadata, "rules": str(rules)}).schema
+                schema = pa.RecordBatch.from_pydict(arrays, metadata=metadata).schema
             elif {name: array.type for name, array in arrays.items()} != {each.name: each.type for each in schema}:
                 raise BadFile(f"{chunk.source} has other columns than {first.source}", "bad_file")
-            done += len(arrays["game"])
-            if job.report:
-                job.report(done, 0)
+            done += len(chunk)
+            report(done, 0)
             yield pa.RecordBatch.from_pydict(arrays, schema=schema)
+
+
+def _extra_names() -> list[str]:
+    """The extra columns that follow from a position and its move."""
+    return [name for name in Layout(extra=True).columns if name not in Layout().columns and name not in OF_THE_GAME]
 
 
 def _clean(chunk: Chunk, rules: Rules, layout: Layout) -> dict[str, pa.Array]:
     """Every column that follows from the position and the move is made afresh from them."""
-    positions, moves = decode(chunk, rules)
-    batch, given = _engine.Batch(positions, moves.view(np.uint8)), chunk.columns
-    _check_cells(chunk, batch)
-    extras = [name for name in Layout(extra=True).columns if name not in Layout().columns]
-    unwanted = {*OF_THE_GAME, *(name for name in extras if not layout.extra and name not in given)}
-    made = replace(layout, extra=not unwanted.issuperset(extras)).arrays(batch)
-    arrays = {name: array for name, array in made.items() if name not in unwanted}
-    if "utility" in given:
-        arrays["utility"] = pa.array(chunk.decimals("utility"))
-    arrays["rank"] = pa.array(ranks_of(chunk))
+    moves, given = moves_of(chunk, rules), chunk.columns
+    batch = Batch(moves.positions, moves.rolls, moves.actions)
+    _check_squares(chunk, batch)
+    extras = [name for name in _extra_names() if layout.extra or name in given]
+    made = replace(layout, extra=bool(extras)).arrays(batch)
+    arrays = {name: made[name] for name in [*Layout(layout.raw).columns, *extras]}
+    arrays["utility"] = pa.array(chunk.utilities())
+    arrays["rank"] = pa.array(chunk.ranks())
     arrays.update({name: pa.array(chunk.integers(name)) for name in OF_THE_GAME if name in given})
     return arrays | {name: array for name, array in given.items() if name.lower() not in known_names()}
 
 
-def ranks_of(chunk: Chunk) -> NDArray[np.int32]:
-    """0 where there is none."""
-    if "rank" not in chunk.columns:
-        return np.zeros(len(chunk.columns["game"]), np.int32)
-    ranks = chunk.integers("rank", blank=0)
-    chunk.refuse_unless(pa.array((ranks >= 0) & (ranks <= _MOVES_MAX)), "rank", f"a rank from 1 to {_MOVES_MAX}")
-    return ranks
-
-
-def _check_cells(chunk: Chunk, batch: _engine.Batch) -> None:
+def _check_squares(chunk: Chunk, batch: Batch) -> None:
     """The columns for the squares must agree with `game`."""
-    kaggle = Layout()
-    for name, column in kaggle.columns.items():
+    for name, column in Layout().columns.items():
         if name in chunk.columns and name not in Layout(raw=True).columns:
             labels = pa.array(column.labels, pa.large_string())
-            expected = pa.array(batch.codes(kaggle.code, column.number))
+            expected = pa.array(batch.numbers(column))
             if not chunk.texts(name).equals(labels.take(expected)):
                 found = pc.index_in(pc.utf8_upper(chunk.trimmed(name)), labels)
                 chunk.refuse_unless(found.is_valid(), name, "L, D or E")

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
 import glob
 import importlib
 import io
-import json
 import operator
 import os
 import re
@@ -18,9 +16,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import IO, TYPE_CHECKING, Any, TypeAlias, cast
 
-from .._arguments import File
 from ..errors import BadFile, InvalidArgument
-from . import _csv
+from ..typing import File
+from . import _csv, _metadata
 from ._chunk import Chunk, one_array, standard_names
 from ._libraries import pa, pd, pq
 
@@ -35,8 +33,6 @@ _SUFFIXES = (".parquet", ".csv", ".csv.gz", ".csv.bz2", ".csv.xz", ".tsv")
 _UNPACKERS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zX": "lzma"}
 # The ending of the folder in which `ur dataset` keeps the parts of an unfinished file.
 _PARTIAL = ".partial"
-# What a file's metadata tells of how its rows were made.
-_FACTS = ("version", "rules", "player", "games", "seed", "light", "dark", "forced", "keep_duplicates")
 
 
 def chunks(source: Source) -> Generator[Chunk, None, None]:
@@ -119,7 +115,7 @@ def _of_open_file(file: IO[Any]) -> Iterator[Chunk]:
     file.seek(start)
     try:
         yield from _of_bytes(file, name, size)
-    except (pa.ArrowInvalid, zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
+    except (pa.ArrowInvalid, zipfile.BadZipFile, zlib.error, EOFError, UnicodeDecodeError, OSError) as error:
         if isinstance(error, OSError) and error.errno is not None:
             raise
         raise BadFile(f"{name} is damaged or cut short: {error}", "bad_file") from None
@@ -161,11 +157,12 @@ def _of_zip(file: IO[bytes], name: str) -> Iterator[Chunk]:
 
 
 def _of_batches(batches: Iterable[pa.RecordBatch], schema: pa.Schema, source: str, rows: int) -> Iterator[Chunk]:
-    names, facts, done = standard_names(schema.names, source), _facts(schema.metadata or {}), 0
+    names, metadata = standard_names(schema.names, source), _metadata.of_schema(schema)
+    done = 0
 
     def chunk(arrays: Iterable[pa.Array]) -> Chunk:
         columns = {name: array for name, array in zip(names, arrays, strict=True) if name}
-        return Chunk(columns, source, "row", partial(operator.add, done + 1), rows, facts)
+        return Chunk(columns, source, "row", partial(operator.add, done + 1), rows, metadata)
 
     for batch in batches:
         yield chunk(batch.columns)
@@ -174,20 +171,13 @@ def _of_batches(batches: Iterable[pa.RecordBatch], schema: pa.Schema, source: st
         yield chunk(pa.array([], kind) for kind in schema.types)
 
 
-def _facts(metadata: Mapping[bytes, bytes]) -> dict[str, str]:
-    found = {name.decode(errors="replace"): text.decode(errors="replace") for name, text in metadata.items()}
-    with contextlib.suppress(ValueError, TypeError):
-        found.update(json.loads(found.get("PANDAS_ATTRS", "{}")))
-    return {name: str(found[name]) for name in _FACTS if name in found}
-
-
 def _of_frame(frame: pd.DataFrame) -> Iterator[Chunk]:
     names = standard_names(frame.columns, "the DataFrame")
-    facts = {name: str(frame.attrs[name]) for name in _FACTS if name in frame.attrs}
+    metadata = _metadata.of_attrs(frame.attrs)
     for start in range(0, max(len(frame), 1), _ROWS_AT_ONCE):
         part = frame.iloc[start : start + _ROWS_AT_ONCE]
         columns = {name: _array(part.iloc[:, place]) for place, name in enumerate(names) if name}
-        yield Chunk(columns, "the DataFrame", "row", partial(operator.add, start + 1), len(frame), facts)
+        yield Chunk(columns, "the DataFrame", "row", partial(operator.add, start + 1), len(frame), metadata)
 
 
 def _array(series: pd.Series[Any]) -> pa.Array:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..datasets._libraries import pd
-from ..datasets._sources import Source
+from ..datasets import Source
 from ..errors import InvalidArgument
 from ._decisions import ROLLS, rosettes
 from ._drawing import BLANK, BLUES, INK, ink_on, new_figure
+from ._libraries import pd
 from ._study import Study, as_study
 
 if TYPE_CHECKING:
@@ -34,7 +34,10 @@ def tactics(rows: Source | Study, *, perfect: bool = False) -> Figure:
         for _, shares in table.iterrows():
             places.append(left)
             for line, share in enumerate(shares):
-                _cell(axes, left, line, *(("", BLANK) if np.isnan(share) else (f"{share:.0%}", BLUES(share))))
+                if np.isnan(share):
+                    _cell(axes, left, line, "", BLANK)
+                else:
+                    _cell(axes, left, line, f"{share:.0%}", BLUES(share))
             left += 1
         left += 0.25
     _label(axes, places, list(pd.concat(tables).index), list(tables[0].columns))
@@ -44,7 +47,7 @@ def tactics(rows: Source | Study, *, perfect: bool = False) -> Figure:
 def openings(rows: Source | Study, steps: int = 6) -> Figure:
     """The usual best move for each early placing of the mover's pieces, and each roll; see `Study.openings`."""
     study = as_study(rows)
-    table, flowers = study.openings(steps).reset_index(), rosettes(study.rules)
+    table, rosette_squares = study.openings(steps).reset_index(), rosettes(study.rules)
     if table.empty:
         raise InvalidArgument(f"these rows have no best move within the first {steps} steps of a game")
     placings = list(table["pieces"].unique())
@@ -54,7 +57,7 @@ def openings(rows: Source | Study, steps: int = 6) -> Figure:
     cells = {(line, roll): ("", BLANK) for line in range(len(placings)) for roll in ROLLS}
     for pieces, roll, move, share, _ in table.to_numpy():
         origin, target = move.split("-")
-        kind = "to a rosette" if target in flowers else "enter" if origin == "hand" else "advance"
+        kind = "to a rosette" if target in rosette_squares else "enter" if origin == "hand" else "advance"
         cells[placings.index(pieces), roll] = f"{move}  {share:.0%}", _KINDS[kind]
     for (line, roll), (text, colour) in cells.items():
         _cell(axes, roll, line, text, colour)

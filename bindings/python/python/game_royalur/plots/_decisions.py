@@ -6,23 +6,23 @@ A set of actions, or of steps of the mover's route, is the bits of an integer.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import batch
-from .._position import Position
-from .._rules import Rules, RulesLike
-from ..datasets._libraries import pd
-from ..datasets._moves import decode, rules_for
-from ..datasets._reading import ranks_of
-from ..datasets._sources import Source, chunks
+from .. import Position, Rules, batch
+from ..datasets import Source, read_moves
 from ..errors import InvalidArgument
+from ..typing import RulesLike
+from ._libraries import pd
 
 ROLLS = (1, 2, 3, 4)
 STAGES = ("early", "middle", "late")
 _AT_ONCE = 1 << 16
+
+# Its name, and the scale of its values.
+_Labeller: TypeAlias = tuple[str | None, str | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,8 @@ class Decisions:
 
     rules: Rules
     player: str | None
+    scale: str | None
+    """What the utilities mean."""
     positions: NDArray[np.uint64]
     rolls: NDArray[np.uint8]
     actions: NDArray[np.int8]
@@ -45,24 +47,41 @@ class Decisions:
 
     @classmethod
     def read(cls, rows: Source, rules: RulesLike | None) -> Decisions:
-        rules, player, (codes, rolls, actions, ranks, utilities) = _read_rows(rows, rules)
+        rules, (player, scale), (codes, rolls, actions, ranks, utilities) = _read_rows(rows, rules)
+
+        # Each distinct position has a slot for each roll, and each slot has a cell for each rank.
         numbers, distinct = pd.factorize(codes)
-        slots = numbers * len(ROLLS) + (rolls - 1)
+        slot_of_row = numbers * len(ROLLS) + (rolls - 1)
         shape = (int(ranks.max()), len(distinct) * len(ROLLS))
-        by_rank, values = np.full(shape, -1, np.int8), np.full(shape, np.nan, np.float32)
-        by_rank[ranks - 1, slots], values[ranks - 1, slots] = actions, utilities
-        slots = np.flatnonzero(by_rank.max(axis=0) >= 0)
-        legal = np.concatenate([bits(batch.action_masks(distinct[part // 4], part % 4 + 1)) for part in blocks(slots)])
+        ranked_actions = np.full(shape, -1, np.int8)
+        ranked_actions[ranks - 1, slot_of_row] = actions
+        ranked_utilities = np.full(shape, np.nan, np.float32)
+        ranked_utilities[ranks - 1, slot_of_row] = utilities
+
+        slots = np.flatnonzero(ranked_actions.max(axis=0) >= 0)
+        masks = (batch.action_masks(distinct[part // len(ROLLS)], part % len(ROLLS) + 1) for part in blocks(slots))
+        legal = np.concatenate([bits(mask) for mask in masks])
+        # Clearing the lowest bit leaves another only where there are two moves or more.
         is_choice = legal & (legal - 1) != 0
         if not is_choice.any():
             raise InvalidArgument("every move in these rows is forced, so there is nothing to compare")
         slots, legal = slots[is_choice], legal[is_choice]
-        which, rolls = slots // 4, (slots % 4 + 1).astype(np.uint8)
+
+        which, rolls = slots // len(ROLLS), (slots % len(ROLLS) + 1).astype(np.uint8)
         described = zip(*(_describe(part, rules) for part in blocks(distinct)), strict=True)
-        occupied, enemies, progress = (np.concatenate(parts, axis=-1).take(which, axis=-1) for parts in described)
-        ranked = by_rank.take(slots, axis=1), values.take(slots, axis=1)
+        occupied, opposed, progress = (np.concatenate(parts, axis=-1).take(which, axis=-1) for parts in described)
         return cls(
-            rules, player, distinct[which], rolls, *ranked, legal, legal & (enemies >> rolls), occupied, progress
+            rules=rules,
+            player=player,
+            scale=scale,
+            positions=distinct[which],
+            rolls=rolls,
+            actions=ranked_actions.take(slots, axis=1),
+            utilities=ranked_utilities.take(slots, axis=1),
+            legal=legal,
+            capturing=legal & (opposed >> rolls),
+            occupied=occupied,
+            progress=progress,
         )
 
     @property
@@ -72,34 +91,31 @@ class Decisions:
         return np.asarray(self.progress.max(axis=0).astype(np.uint16) * len(STAGES) // way, np.uint8)
 
 
-def _read_rows(rows: Source, asked: RulesLike | None) -> tuple[Rules, str | None, list[NDArray[Any]]]:
+def _read_rows(rows: Source, asked: RulesLike | None) -> tuple[Rules, _Labeller, list[NDArray[Any]]]:
     """The rules, the labeller, and the position, roll, action, rank and utility of each row that has a rank."""
-    parts, found, players = [], set(), set()
-    for chunk in chunks(rows):
-        rules = rules_for(chunk, asked)
-        found.add(rules)
-        players.add(chunk.metadata.get("player"))
-        positions, moves = decode(chunk, rules)
-        ranks = ranks_of(chunk).astype(np.uint8)
-        utilities = chunk.decimals("utility") if "utility" in chunk.columns else np.full(len(ranks), np.nan)
-        columns = positions, moves["roll"], moves["from_step"], ranks, utilities.astype(np.float32)
-        parts.append([column[ranks > 0] for column in columns])
+    parts, found, labellers = [], set(), set()
+    for part in read_moves(rows, rules=asked):
+        found.add(part.rules)
+        labellers.add((part.metadata.get("player"), part.scale))
+        moves, has_rank = part.moves, part.ranks > 0
+        ranks, utilities = part.ranks.astype(np.uint8), part.utilities.astype(np.float32)
+        parts.append([column[has_rank] for column in (moves.positions, moves.rolls, moves.actions, ranks, utilities)])
     if len(found) > 1:
         raise InvalidArgument("these rows have different rules")
     arrays = [np.concatenate(column) for column in zip(*parts, strict=True)]
     if not len(arrays[0]):
         raise InvalidArgument("there are no rows with a rank")
-    return found.pop(), players.pop() if len(players) == 1 else None, arrays
+    return found.pop(), labellers.pop() if len(labellers) == 1 else (None, None), arrays
 
 
 def _describe(positions: NDArray[np.uint64], rules: Rules) -> tuple[NDArray[Any], ...]:
     """The steps of the mover's route where its own pieces stand and where its opponent's do, and their progress."""
     steps = batch.steps(positions)
     own, other = rules.places("light"), rules.places("dark")
-    enemies = np.zeros(steps[:, 1].shape, np.bool_)
+    opposed = np.zeros(steps[:, 1].shape, np.bool_)
     shared = [step for step, place in enumerate(own) if place in other[1:-1]]
-    enemies[:, shared] = steps[:, 1, [other.index(own[step]) for step in shared]]
-    return bits(steps[:, 0] > 0), bits(enemies), (steps @ np.arange(steps.shape[-1], dtype=np.uint8)).T
+    opposed[:, shared] = steps[:, 1, [other.index(own[step]) for step in shared]]
+    return bits(steps[:, 0] > 0), bits(opposed), (steps @ np.arange(steps.shape[-1], dtype=np.uint8)).T
 
 
 def bits(flags: NDArray[np.bool_]) -> NDArray[np.uint32]:

@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._arguments import require
-from .._move import Move
-from .._position import Position
-from .._rules import Rules
+from .. import Move, Position, Rules
+from ..support import require
 from ._decisions import rosettes
 
 if not TYPE_CHECKING:
@@ -79,7 +77,7 @@ def draw_heatmap(
     values: Mapping[str, float],
     scale: Colormap,
     limits: tuple[float, float],
-    spell: Callable[[float], str],
+    format_value: Callable[[float], str],
 ) -> None:
     """A value on each place that has one."""
     colours = {place: scale(np.interp(value, limits, (0, 1))) for place, value in values.items() if not np.isnan(value)}
@@ -90,7 +88,7 @@ def draw_heatmap(
             axes.add_patch(Circle((x, y), 0.44, facecolor=colour, edgecolor=INK, linewidth=0.8))
             axes.text(x, y + 0.18, place, style, size=7.5)
             y -= 0.1
-        axes.text(x, y, spell(values[place]), style, size=10)
+        axes.text(x, y, format_value(values[place]), style, size=10)
 
 
 def draw_position(axes: Axes, position: Position, arrows: Mapping[str, Move]) -> None:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._arguments import whole_number
-from .._move import Move
-from .._position import Position
-from ..datasets._libraries import pd
-from ..datasets._sources import Source
+from .. import Move, Position
+from ..datasets import Source
 from ..errors import InvalidArgument
+from ..support import whole_number
 from ._drawing import BLUES, GREEN, INK, ORANGE, RED_TO_BLUE, REDS, draw_heatmap, draw_position, new_figure
+from ._libraries import pd
 from ._study import By, Study, as_study
 
 if TYPE_CHECKING:
@@ -52,19 +52,21 @@ def square_worth(rows: Source | Study, by: By = None, *, captures: bool = False)
     """By how much the move to each square beats the others; see `Study.square_worth`."""
     study = as_study(rows)
     table, unit = _grouped(partial(study.square_worth, captures=captures), by), "utility"
-    if (study.player or "").startswith("expectimax"):
+    if study.scale == "utility":
         unit = "steps"
-    elif (study.player or "").startswith(("perfect", "network")):
+    elif study.scale == "win_chance":
         table, unit = 100 * table, "points of win chance"
     most = _largest(table)
     caption = f"Landing there against the other moves, in {unit}" + ("" if captures else ", with no capture on offer")
     digits = 0 if most >= 100 else 1 if most >= 1 else 2
 
-    def spell(value: float) -> str:
-        text = f"{value / 1000:+.0f}k" if abs(value) >= 1000 else f"{round(value, digits) + 0.0:+.{digits}f}"
+    def format_value(value: float) -> str:
+        # Adding zero turns a negative zero into a positive one.
+        rounded = round(value, digits) + 0.0
+        text = f"{value / 1000:+.0f}k" if abs(value) >= 1000 else f"{rounded:+.{digits}f}"
         return text.replace("-", "\N{MINUS SIGN}")
 
-    return _heatmaps(study, table, ("What a square is worth", caption), RED_TO_BLUE, (-most, most), spell)
+    return _heatmaps(study, table, ("What a square is worth", caption), RED_TO_BLUE, (-most, most), format_value)
 
 
 def regrets(rows: Source | Study, by: By = None) -> Figure:
@@ -110,7 +112,8 @@ def _largest(table: pd.DataFrame) -> float:
 
 def _panels(heading: tuple[str, str], count: int, across: int) -> tuple[Figure, list[Axes]]:
     across = min(across, count)
-    down, zoom = -(-count // across), 1.4 if across == 1 else 1
+    down = math.ceil(count / across)
+    zoom = 1.4 if across == 1 else 1
     figure = new_figure(*heading, zoom * _WIDTH * across, zoom * _HEIGHT * down)
     return figure, [figure.add_subplot(down, across, index + 1) for index in range(count)]
 
@@ -121,7 +124,7 @@ def _heatmaps(
     heading: tuple[str, str],
     colours: Colormap,
     limits: tuple[float, float],
-    spell: Callable[[float], str],
+    format_value: Callable[[float], str],
 ) -> Figure:
     """A board for each row of the table that has a value."""
     table = table.dropna(how="all")
@@ -129,7 +132,7 @@ def _heatmaps(
         raise InvalidArgument("these rows leave nothing to draw: they lack the best moves, or others to compare with")
     figure, panels = _panels(heading, len(table), 3 if table.index.nlevels > 1 else 2)
     for axes, (group, values) in zip(panels, table.iterrows(), strict=True):
-        draw_heatmap(axes, study.rules, dict(zip(table.columns, values, strict=True)), colours, limits, spell)
+        draw_heatmap(axes, study.rules, dict(zip(table.columns, values, strict=True)), colours, limits, format_value)
         parts = [
             f"roll {part}" if isinstance(part, int) else f"{part} game" for part in np.array(group, object).ravel()
         ]

@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import batch
-from .._arguments import whole_number
-from .._bot import Bot
-from .._position import Position
-from .._rules import Rules, RulesLike
-from ..datasets._libraries import pd
-from ..datasets._sources import Source
+from .. import Bot, Position, Rules, batch
+from ..datasets import Source
 from ..errors import InvalidArgument
+from ..support import whole_number
+from ..typing import RulesLike
 from ._decisions import ROLLS, STAGES, Decisions, blocks, rosettes
+from ._libraries import pd
 
 By: TypeAlias = Literal["roll", "stage", "both"] | None
 
 # A solved table rounds its chances, so a smaller regret may be none at all.
 _LEAST_REGRET = 1e-4
-_CELLS = len(ROLLS) * len(STAGES)
+# Decisions are counted in a group for each roll and stage.
+_GROUPS = len(ROLLS) * len(STAGES)
+
+
+class _PerfectPlay(NamedTuple):
+    actions: NDArray[np.int8]
+    regrets: NDArray[np.float32]
+    """What the dataset's best move loses against them, and 0 where it has none."""
 
 
 class Study:
@@ -38,7 +43,7 @@ class Study:
     def __init__(self, rows: Source, *, rules: RulesLike | None = None) -> None:
         self._decisions = decisions = Decisions.read(rows, rules)
         self._best = decisions.actions[0]
-        self._cells = (decisions.rolls - 1) * len(STAGES) + decisions.stages
+        self._groups = (decisions.rolls - 1) * len(STAGES) + decisions.stages
         self._places = decisions.rules.places("light")
 
     @property
@@ -51,6 +56,11 @@ class Study:
         """Who labelled its rows, if they say."""
         return self._decisions.player
 
+    @property
+    def scale(self) -> str | None:
+        """What its utilities mean, if its `player` tells: `score`, `utility` or `win_chance`."""
+        return self._decisions.scale
+
     def __len__(self) -> int:
         return len(self._best)
 
@@ -59,11 +69,11 @@ class Study:
 
     def moves_from(self, by: By = None) -> pd.DataFrame:
         """For each place, how often the move from it is the best, when there is such a move."""
-        return _ratios(self._tally(self._best), self._offers, by, self._places).iloc[:, :-1]
+        return _ratios(self._tally(self._best), self._legal_counts, by, self._places).iloc[:, :-1]
 
     def moves_to(self, by: By = None) -> pd.DataFrame:
         """For each place, how often the move to it is the best, when there is such a move."""
-        return _ratios(_landed(self._tally(self._best)), _landed(self._offers), by, self._places).iloc[:, 1:]
+        return _ratios(_landed(self._tally(self._best)), _landed(self._legal_counts), by, self._places).iloc[:, 1:]
 
     def square_worth(self, by: By = None, *, captures: bool = False) -> pd.DataFrame:
         """For each place, by how much utility the move to it beats the mean of the other moves, on average.
@@ -74,10 +84,11 @@ class Study:
         valued = ~np.isnan(utilities)
         counts, sums = valued.sum(axis=0, dtype=np.int8), utilities.sum(axis=0, where=valued)
         wanted = (counts > 1) & (captures or self._decisions.capturing == 0)
-        gains = moves = np.zeros((_CELLS, len(self._places)))
+        gains = moves = np.zeros((_GROUPS, len(self._places)))
         for actions, values, known in zip(self._decisions.actions, utilities, valued, strict=True):
             which = np.flatnonzero(wanted & known)
-            lead = values[which] - (sums[which] - values[which]) / (counts[which] - 1)
+            mean_of_others = (sums[which] - values[which]) / (counts[which] - 1)
+            lead = values[which] - mean_of_others
             gains, moves = gains + self._tally(actions, which, lead), moves + self._tally(actions, which)
         return _ratios(_landed(gains), _landed(moves), by, self._places).iloc[:, 1:]
 
@@ -86,13 +97,15 @@ class Study:
 
         With `perfect`, the best is the solved table's choice instead of the dataset's.
         """
-        best, legal, kinds = self._judged[0] if perfect else self._best, self._decisions.legal, self._kinds()
-        chosen, rights, chances = 1 << np.maximum(best, 0).astype(np.uint32), [], []
+        best = self._perfect_play.actions if perfect else self._best
+        legal, kinds = self._decisions.legal, self._kinds()
+        chosen = 1 << np.maximum(best, 0).astype(np.uint32)
+        taken, offered = [], []
         for kind in kinds.values():
             is_open = (best >= 0) & (legal & kind != 0) & (legal & ~kind != 0)
-            chances.append(np.bincount(self._cells[is_open], minlength=_CELLS))
-            rights.append(np.bincount(self._cells[is_open & (chosen & kind != 0)], minlength=_CELLS))
-        return _ratios(np.transpose(rights), np.transpose(chances), by, tuple(kinds))
+            offered.append(np.bincount(self._groups[is_open], minlength=_GROUPS))
+            taken.append(np.bincount(self._groups[is_open & (chosen & kind != 0)], minlength=_GROUPS))
+        return _ratios(np.transpose(taken), np.transpose(offered), by, tuple(kinds))
 
     def openings(self, steps: int = 6) -> pd.DataFrame:
         """The usual best move for each roll and each placing of the mover's `pieces` that takes at most `steps`.
@@ -107,11 +120,8 @@ class Study:
         early = pd.DataFrame({name: array[which] for name, array in (columns | {"best": self._best}).items()})
         lines = []
         for _, alike in early.groupby(list(columns)):
-            placing, roll, counts = (
-                int(alike["placing"].iloc[0]),
-                int(alike["roll"].iloc[0]),
-                np.bincount(alike["best"]),
-            )
+            placing, roll = int(alike["placing"].iloc[0]), int(alike["roll"].iloc[0])
+            counts = np.bincount(alike["best"])
             pieces = " ".join(place for step, place in enumerate(self._places) if step and placing >> step & 1)
             move = f"{self._places[counts.argmax()]}-{self._places[counts.argmax() + roll]}"
             lines.append((pieces, roll, move, counts.max() / len(alike), len(alike)))
@@ -124,7 +134,7 @@ class Study:
 
         This, `regrets` and `disagreements` need the solved table, and take it from `solve`.
         """
-        regrets = self._judged[1]
+        regrets = self._perfect_play.regrets
         tallies = [
             self._tally(self._best, weights=weights).sum(axis=1) for weights in (regrets < _LEAST_REGRET, regrets)
         ]
@@ -132,12 +142,13 @@ class Study:
 
     def regrets(self, by: By = None) -> pd.DataFrame:
         """For each place, the mean chance of winning that is lost when the dataset's best move is from there."""
-        lost = self._tally(self._best, weights=self._judged[1])
+        lost = self._tally(self._best, weights=self._perfect_play.regrets)
         return _ratios(lost, self._tally(self._best), by, self._places).iloc[:, :-1]
 
     def disagreements(self, count: int = 10) -> pd.DataFrame:
         """The decisions in which the dataset's `move` loses most against the `perfect` one, with light to move."""
-        (perfect, regrets), count = self._judged, whole_number(count, "count", 1)
+        perfect, regrets = self._perfect_play.actions, self._perfect_play.regrets
+        count = whole_number(count, "count", 1)
         # Twice as many, since each may be there for both colours.
         cut = max(len(regrets) - 2 * count, 0)
         worst = np.argpartition(regrets, cut)[cut:]
@@ -155,19 +166,21 @@ class Study:
         self, actions: NDArray[np.int8], which: NDArray[np.intp] | None = None, weights: NDArray[Any] | None = None
     ) -> NDArray[Any]:
         """Counts or sums by roll and stage, and by action, over some decisions. An action of -1 is left out."""
-        cells, actions = (self._cells, actions) if which is None else (self._cells[which], actions[which])
+        groups, actions = (self._groups, actions) if which is None else (self._groups[which], actions[which])
         width = len(self._places) + 1
-        keys = cells.astype(np.int16) * width + (actions + 1)
-        return np.bincount(keys, weights, _CELLS * width).reshape(_CELLS, width)[:, 1:]
+        keys = groups.astype(np.int16) * width + (actions + 1)
+        return np.bincount(keys, weights, _GROUPS * width).reshape(_GROUPS, width)[:, 1:]
 
     @cached_property
-    def _offers(self) -> NDArray[Any]:
+    def _legal_counts(self) -> NDArray[Any]:
         """How often each action is legal where the best is known."""
         width, known = len(self._places), self._best >= 0
-        keys = self._cells[known].astype(np.uint32) << batch.ACTIONS | self._decisions.legal[known]
-        counts = np.bincount(keys, minlength=_CELLS << batch.ACTIONS).reshape(_CELLS, -1)
+        # Count each set of legal actions first: there are far fewer sets than decisions.
+        keys = self._groups[known].astype(np.uint32) << batch.ACTIONS | self._decisions.legal[known]
+        counts = np.bincount(keys, minlength=_GROUPS << batch.ACTIONS).reshape(_GROUPS, -1)
         sets = np.flatnonzero(counts.any(axis=0))
-        return np.asarray(counts[:, sets] @ (sets[:, None] >> np.arange(width) & 1))
+        actions_of_sets = sets[:, None] >> np.arange(width) & 1
+        return np.asarray(counts[:, sets] @ actions_of_sets)
 
     def _kinds(self) -> dict[str, NDArray[np.uint32] | np.uint32]:
         """The actions that would be of each kind."""
@@ -175,20 +188,19 @@ class Study:
         def steps(*places: str) -> np.uint32:
             return np.uint32(sum(1 << step for step, place in enumerate(self._places) if place in places))
 
-        rolls, flowers = self._decisions.rolls.astype(np.uint32), rosettes(self.rules)
-        middle = steps(*(square for square in flowers if square.endswith("2")))
+        rolls, rosette_squares = self._decisions.rolls.astype(np.uint32), rosettes(self.rules)
+        middle = steps(*(square for square in rosette_squares if square.endswith("2")))
         return {
             "capture": self._decisions.capturing,
             "take the middle rosette": middle >> rolls,
             "leave the middle rosette": middle,
-            "take another rosette": (steps(*flowers) & ~middle) >> rolls,
+            "take another rosette": (steps(*rosette_squares) & ~middle) >> rolls,
             "enter": steps("hand"),
             "go home": steps("home") >> rolls,
         }
 
     @cached_property
-    def _judged(self) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-        """The perfect action of each decision, and the regret of the dataset's, which is 0 where it has none."""
+    def _perfect_play(self) -> _PerfectPlay:
         bot, perfect, regrets = Bot("perfect"), [], []
         parts = blocks(self._decisions.positions), blocks(self._decisions.rolls), blocks(self._best)
         for positions, rolls, best in zip(*parts, strict=True):
@@ -197,7 +209,7 @@ class Study:
             regrets.append(
                 np.where(best >= 0, found.values[each, found.best] - found.values[each, best], np.float32(0))
             )
-        return np.concatenate(perfect), np.concatenate(regrets)
+        return _PerfectPlay(np.concatenate(perfect), np.concatenate(regrets))
 
 
 def as_study(rows: Source | Study) -> Study:
@@ -210,7 +222,7 @@ def _landed(by_action: NDArray[Any]) -> NDArray[Any]:
     return np.array([np.roll(row, roll) for row, roll in zip(by_action, rolls, strict=True)])
 
 
-def _ratios(above: NDArray[Any], below: NDArray[Any], by: By, columns: tuple[str, ...]) -> pd.DataFrame:
+def _ratios(numerators: NDArray[Any], denominators: NDArray[Any], by: By, columns: tuple[str, ...]) -> pd.DataFrame:
     """Two tallies by roll and stage, each summed into the groups of `by`, and divided."""
     groupings: dict[By, tuple[tuple[int, ...], pd.Index[Any]]] = {
         None: ((0, 1), pd.Index(["all"])),
@@ -221,7 +233,9 @@ def _ratios(above: NDArray[Any], below: NDArray[Any], by: By, columns: tuple[str
     if by not in list(groupings):
         raise InvalidArgument(f"by is None, 'roll', 'stage' or 'both', not {by!r}")
     axes, index = groupings[by]
-    above, below = (
-        tally.reshape(len(ROLLS), len(STAGES), -1).sum(axes).reshape(len(index), -1) for tally in (above, below)
-    )
-    return pd.DataFrame(above / np.where(below > 0, below, np.nan), index, list(columns))
+
+    def summed(tally: NDArray[Any]) -> NDArray[Any]:
+        return np.reshape(tally.reshape(len(ROLLS), len(STAGES), -1).sum(axes), (len(index), -1))
+
+    numerators, denominators = summed(numerators), summed(denominators)
+    return pd.DataFrame(numerators / np.where(denominators > 0, denominators, np.nan), index, list(columns))

@@ -5,8 +5,8 @@ The command is `python -m game_royalur.training`. Training needs PyTorch: pip in
 
 from __future__ import annotations
 
-from .._arguments import FilePath, require
-from .._jobs import Progress
+from ..support import require
+from ..typing import FilePath, Progress
 from ._curve import CurvePoint
 from ._network import Network
 from ._recipe import Recipe

@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 import torch
 
-from .._native import network as native
-from ._examples import Examples
+from ..networks import Architecture, Examples
 
 BLOCK = 128
 """The positions in a block share their bucket, so that one batched product serves all buckets."""
@@ -15,17 +14,20 @@ BLOCK = 128
 class Batch:
     """Positions in blocks, with a little padding, and the lists that lead to and from their slots."""
 
-    def __init__(self, examples: Examples, rules: int, row_count: int) -> None:
-        rows, buckets = native.features(rules, examples.positions)
+    def __init__(self, examples: Examples, architecture: Architecture) -> None:
+        rows, buckets = architecture.features(examples.positions)
         count, active = rows.shape
         sizes = np.bincount(buckets)
-        blocks = -(-sizes // BLOCK)
+        blocks = (sizes + BLOCK - 1) // BLOCK
         padding = blocks * BLOCK - sizes
+        # The examples go in the order of their buckets, each after the padding of all the buckets before its own.
+        padding_before = np.repeat(padding.cumsum() - padding, sizes)
         slots = np.empty(count, np.int32)
-        slots[np.argsort(buckets, kind="stable")] = np.arange(count) + np.repeat(padding.cumsum() - padding, sizes)
+        slots[np.argsort(buckets, kind="stable")] = np.arange(count) + padding_before
+        # A slot of padding repeats example 0, and no loss is taken from it.
         in_slots = np.zeros(blocks.sum() * BLOCK, np.intp)
         in_slots[slots] = np.arange(count)
-        uses = np.bincount(rows.ravel(), minlength=row_count)
+        uses = np.bincount(rows.ravel(), minlength=architecture.rows)
 
         self.slots = torch.from_numpy(slots)
         """Where each example is."""
@@ -42,4 +44,4 @@ class Batch:
         self.worth = torch.from_numpy(examples.worth)
         best = np.arange(count) - examples.rank
         self.best = torch.from_numpy(np.where(best < 0, np.arange(count), best))
-        """The example of each one's best sibling, or its own number if that is in another batch."""
+        """The example of the best move in each one's decision, or its own number if that is in another batch."""

@@ -6,9 +6,8 @@ import dataclasses
 
 import numpy as np
 
-from .._native import network as native
-from .._pickling import Versioned
-from ._examples import Examples
+from ..networks import Examples, Network
+from ..support import Versioned
 
 
 @dataclasses.dataclass(frozen=True)
@@ -26,15 +25,16 @@ class CurvePoint(Versioned):
     """The mean error of a value."""
 
 
-def measure(network: native.Network, test: Examples) -> tuple[float, float]:
+def measure(network: Network, test: Examples) -> tuple[float, float]:
     """The regret and the error."""
-    win = network.info()[1]
-    values = network.evaluate(test.positions)
-    shares = 0.5 + values / (2 * win) if win else values
+    values = network.values(test.positions)
+    shares = values if network.win is None else 0.5 + values / (2 * network.win)
     worth = np.where(test.passes, 1 - shares, shares)
+    # A decision starts at its best move.
     best = np.flatnonzero(test.rank == 0)
     sizes = np.diff(best, append=len(worth))
     favoured = worth == np.repeat(np.maximum.reduceat(worth, best), sizes)
+    # Of the moves that the network likes equally, the worst counts.
     chosen = np.minimum.reduceat(np.where(favoured, test.worth, 1), best)
     regret = (test.worth[best] - chosen).sum() / max(1, np.count_nonzero(sizes > 1))
     return 100 * float(regret), 100 * float(np.abs(worth - test.worth).mean())

@@ -1,59 +1,36 @@
-"""Labelled positions, from the engine's teachers."""
+"""Where a run gets its labelled positions."""
 
 from __future__ import annotations
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .._jobs import Job
-from .._native import network as native
-from .._rules import Rules
+from ..networks import Examples, Teacher
+from ..typing import Progress
 from ._recipe import Recipe
 
 _TEST_EXAMPLES = 2**18
 
 
-class Examples(NamedTuple):
-    """Positions after a move. Those of one decision follow each other, best first."""
-
-    positions: NDArray[np.uint64]
-    worth: NDArray[np.float32]
-    """To the side that moved, from 0 (a loss) to 1 (a win)."""
-    passes: NDArray[np.bool_]
-    """Whether the turn passed."""
-    rank: NDArray[np.uint16]
-    """How far back the decision's best move is."""
-
-    def take(self, which: slice | NDArray[np.intp]) -> Examples:
-        return Examples(self.positions[which], self.worth[which], self.passes[which], self.rank[which])
-
-
 class Source(Protocol):
-    """Where a run gets its examples."""
-
-    win: float
-    """What a win is worth, or 0 for win chances."""
+    win: float | None
+    """What a win is worth, or None for win chances."""
     test: Examples
     """Held out from training."""
 
     def lesson(self, number: int, count: int) -> Examples:
-        """The same examples for the same number, so that a run can resume."""
+        """The examples for some steps. They are the same for the same number, so that a run can resume."""
 
 
 class Games:
-    """Ever-fresh games and uniformly drawn positions."""
+    """Games that are never used twice, and uniformly drawn positions."""
 
-    def __init__(self, recipe: Recipe, job: Job) -> None:
-        rules, (depth, table) = Rules(recipe.rules).code, recipe._teacher()
+    def __init__(self, recipe: Recipe, progress: Progress) -> None:
         self._recipe = recipe
-        if depth is None:
-            self._teacher, self.win = native.Teacher.perfect(rules, table, job), 0.0
-        else:
-            self._teacher, self.win = native.Teacher.expectimax(rules, depth, job), native.utility_win(rules)
-        self.test = Examples(*self._teacher.examples(b"test", 0, 0, _TEST_EXAMPLES))
+        self._teacher = Teacher(recipe.labels, recipe.rules, progress=progress)
+        self.win = self._teacher.win
+        self.test = self._teacher.examples(_TEST_EXAMPLES, seed="test")
 
     def lesson(self, number: int, count: int) -> Examples:
-        seed = b"%d lesson %d" % (self._recipe.seed, number)
-        return Examples(*self._teacher.examples(seed, self._recipe.uniform, self._recipe.close_call, count))
+        recipe = self._recipe
+        seed = f"{recipe.seed:d} lesson {number}"
+        return self._teacher.examples(count, seed=seed, uniform=recipe.uniform, close_call=recipe.close_call)

@@ -8,12 +8,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from .._rules import Rules
+from ..networks import Architecture, Examples
 from ._batch import Batch
-from ._examples import Examples
 from ._model import Model
 from ._recipe import Recipe
-from ._soap import Frame, Part, Soap
+from ._soap import Eigenbases, Part, Soap
 
 _HUBER_DELTA = 0.001
 _VALUE_WEIGHT = 0.2
@@ -31,17 +30,17 @@ class Learner:
 
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
-        self._rules = Rules(recipe.rules).code
+        self._architecture = Architecture(recipe.rules)
         self._dtype = torch.bfloat16 if _has_bfloat16() else torch.float32
         self.steps_done = 0
-        self.model = Model(self._rules, recipe.seed)
+        self.model = Model(self._architecture, recipe.seed)
         self._optimiser = Soap(_parts(self.model, self._dtype))
 
     def step(self, examples: Examples) -> float:
         """Learn from one batch, and return its loss."""
         left = 1 - self.steps_done / self._recipe.steps
         rate = self._recipe.rate * min(1, left / FALLING_SHARE, (self.steps_done + 1) / _WARM_UP_STEPS)
-        batch = Batch(examples, self._rules, self.model.row_count)
+        batch = Batch(examples, self._architecture)
         loss = _loss(self.model(batch, self._dtype), batch)
         torch.autograd.backward(loss)
         self._optimiser.step(self.steps_done, rate)
@@ -58,11 +57,11 @@ class Learner:
 
 
 def _parts(model: Model, dtype: torch.dtype) -> list[Part]:
-    parts = [Part(weights, 1, Frame(weights, dtype)) for weights in (model.trait_weights, model.trait_logits)]
+    parts = [Part(weights, 1, Eigenbases(weights, dtype)) for weights in (model.trait_weights, model.trait_logits)]
     parts += [Part(weights, _ROW_RATE) for weights in (model.row_weights, model.row_logits)]
     for layer in (model.first, model.second, model.vectors):
-        frame = Frame(layer.shared, dtype) if layer.shared.ndim == 2 else None
-        parts += [Part(layer.shared, 1, frame), Part(layer.differences, _DIFFERENCE_RATE, frame)]
+        bases = Eigenbases(layer.shared, dtype) if layer.shared.ndim == 2 else None
+        parts += [Part(layer.shared, 1, bases), Part(layer.differences, _DIFFERENCE_RATE, bases)]
     return parts
 
 

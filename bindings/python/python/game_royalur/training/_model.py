@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .._native import network as native
+from ..networks import Architecture
 from ._batch import BLOCK, Batch
 
 
@@ -70,28 +70,39 @@ class _Bucketed(nn.Module):
         return (choice @ self.copies().flatten(1).to(choice.dtype)).view(-1, *self.shared.shape)
 
 
+class _Vectors(NamedTuple):
+    """The small parts of a bucket, which are learned as one tensor."""
+
+    first_bias: Tensor
+    second_bias: Tensor
+    first_to_logit: Tensor
+    second_to_logit: Tensor
+    logit_bias: Tensor
+
+
 class Model(nn.Module):
     """An input row is learned as its own weights plus those of its traits."""
 
-    def __init__(self, rules: int, seed: int) -> None:
+    def __init__(self, architecture: Architecture, seed: int) -> None:
         super().__init__()
         generator = torch.Generator().manual_seed(seed)
 
         def normal(deviation: float, *shape: int) -> Tensor:
             return deviation * torch.randn(shape, generator=generator)
 
-        self.buckets, (wide, middle, narrow) = native.shape(rules)
+        self.buckets = architecture.buckets
+        wide, middle, narrow = architecture.widths
         # The first trait, which every row has, is the first layer's bias.
-        self.traits = functional.pad(torch.from_numpy(native.traits(rules)).float(), (1, 0), value=0.3)
-        self.row_count, traits = self.traits.shape
-        self.row_weights = nn.Parameter(torch.zeros(self.row_count, wide))
+        self.traits = functional.pad(torch.from_numpy(architecture.traits()).float(), (1, 0), value=0.3)
+        rows, traits = self.traits.shape
+        self.row_weights = nn.Parameter(torch.zeros(rows, wide))
         self.trait_weights = nn.Parameter(normal(0.04, traits, wide))
         self.trait_weights.data[0] = 0.08
-        self.row_logits = nn.Parameter(torch.zeros(self.row_count, 1))
+        self.row_logits = nn.Parameter(torch.zeros(rows, 1))
         self.trait_logits = nn.Parameter(torch.zeros(traits, 1))
         self.first = _Bucketed(self.buckets, normal(wide**-0.5, middle, wide))
         self.second = _Bucketed(self.buckets, normal(middle**-0.5, narrow, middle))
-        # The biases of both layers, their weights in the logit, and its bias.
+        # In the order of `_Vectors`.
         self._vector_sizes = [middle, narrow, middle, narrow, 1]
         biases, to_logit = torch.full((middle + narrow,), 0.25), normal(0.05, middle + narrow)
         self.vectors = _Bucketed(self.buckets, torch.cat([biases, to_logit, torch.zeros(1)]))
@@ -99,11 +110,14 @@ class Model(nn.Module):
     def forward(self, batch: Batch, dtype: torch.dtype = torch.float32) -> Tensor:
         """Each example's logit for its side to move. The large products are made in `dtype`."""
         choice = functional.one_hot(batch.buckets, self.buckets).float()
-        vectors = torch.split(self.vectors.of_blocks(choice).unsqueeze(1), self._vector_sizes, dim=2)
+        vectors = _Vectors(*torch.split(self.vectors.of_blocks(choice).unsqueeze(1), self._vector_sizes, dim=2))
         rows = torch.addmm(self.row_weights.to(dtype), self.traits.to(dtype), self.trait_weights.to(dtype))
         active = _activate(_sum_of_rows(rows, batch))
-        logits = _sum_of_rows(self._direct_logits(), batch) + vectors[4]
-        for layer, bias, to_logit in zip((self.first, self.second), vectors[:2], vectors[2:4], strict=True):
+        logits = _sum_of_rows(self._direct_logits(), batch) + vectors.logit_bias
+        for layer, bias, to_logit in (
+            (self.first, vectors.first_bias, vectors.first_to_logit),
+            (self.second, vectors.second_bias, vectors.second_to_logit),
+        ):
             active = _activate(torch.baddbmm(bias.to(dtype), active, layer.of_blocks(choice.to(dtype)).mT))
             logits = logits + (active.float() * to_logit).sum(2, keepdim=True)
         return logits.flatten().index_select(0, batch.slots)
@@ -114,8 +128,8 @@ class Model(nn.Module):
     def weights(self) -> NDArray[np.float32]:
         """In the order that the engine takes them."""
         rows = torch.cat([self.row_weights + self.traits @ self.trait_weights, self._direct_logits()], dim=1)
-        vectors = torch.split(self.vectors.copies().unsqueeze(2), self._vector_sizes, dim=1)
-        first = torch.cat([self.first.copies(), vectors[0], vectors[2]], dim=2)
-        second = torch.cat([self.second.copies(), vectors[1], vectors[3]], dim=2)
-        buckets = torch.cat([part.flatten(1) for part in (first, second, vectors[4])], dim=1)
+        vectors = _Vectors(*torch.split(self.vectors.copies().unsqueeze(2), self._vector_sizes, dim=1))
+        first = torch.cat([self.first.copies(), vectors.first_bias, vectors.first_to_logit], dim=2)
+        second = torch.cat([self.second.copies(), vectors.second_bias, vectors.second_to_logit], dim=2)
+        buckets = torch.cat([part.flatten(1) for part in (first, second, vectors.logit_bias)], dim=1)
         return torch.cat([rows.flatten(), buckets.flatten()]).detach().numpy()

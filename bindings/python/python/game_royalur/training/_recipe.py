@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 import os
-import re
 from typing import Any
 
-from .._arguments import FilePath, whole_number
-from .._pickling import Versioned
-from .._rules import Rules, RulesLike
-from ..errors import InvalidArgument
+from .. import Rules
+from ..errors import Error, InvalidArgument
+from ..networks import Teacher
+from ..players import describe
+from ..support import Versioned, whole_number
+from ..typing import FilePath, RulesLike
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -35,20 +36,13 @@ class Recipe(Versioned):
 
     def __post_init__(self) -> None:
         Rules(self.rules)
-        self._teacher()
+        _check_labels(self.labels)
         whole_number(self.steps, "steps", 1)
         whole_number(self.batch, "batch", 16, 2**18)
         whole_number(self.seed, "seed")
         for name in ("rate", "uniform", "close_call"):
             if not 0 <= getattr(self, name) <= 1:
                 raise InvalidArgument(f"{name} must be from 0 to 1, not {getattr(self, name)}")
-
-    def _teacher(self) -> tuple[int | None, str | None]:
-        """The depth of expectimax, or None for perfect labels; and the table's file, if one is named."""
-        found = re.fullmatch(r"(?i)\s*(?:expectimax:(\d{1,9})|perfect(?:,\s*file=(.+?))?)\s*", self.labels)
-        if not found:
-            raise InvalidArgument(f"labels are perfect, perfect,file=TABLE or expectimax:DEPTH, not {self.labels!r}")
-        return int(found[1]) if found[1] else None, found[2]
 
     def _state(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -57,8 +51,19 @@ class Recipe(Versioned):
     def _from_state(cls, state: dict[str, Any]) -> Recipe:
         return cls(**state)
 
-    def _plain(self) -> dict[str, str]:
-        """As a checkpoint keeps it."""
-        fields = {field.name: str(getattr(self, field.name)) for field in dataclasses.fields(self)}
-        dataset = "" if self.dataset is None else os.path.abspath(self.dataset)
-        return {**fields, "rules": str(Rules(self.rules)), "dataset": dataset}
+
+def _check_labels(labels: str) -> None:
+    refusal = f"labels are perfect, perfect,file=TABLE or expectimax:DEPTH, not {labels!r}"
+    try:
+        kind = describe(labels).kind
+    except Error as error:
+        raise InvalidArgument(f"{refusal}: {error.reason}") from None
+    if kind not in Teacher.KINDS:
+        raise InvalidArgument(refusal)
+
+
+def as_texts(recipe: Recipe) -> dict[str, str]:
+    """As a checkpoint keeps it."""
+    fields = {field.name: str(getattr(recipe, field.name)) for field in dataclasses.fields(recipe)}
+    dataset = "" if recipe.dataset is None else os.path.abspath(recipe.dataset)
+    return {**fields, "rules": str(Rules(recipe.rules)), "dataset": dataset}

@@ -7,20 +7,21 @@ import io
 import math
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
 
 from .. import files
-from .._arguments import FilePath
-from .._jobs import Job, Progress
-from .._native import network as native
-from .._rules import Rules
 from ..errors import BadFile, InvalidArgument
+from ..networks import Network
+from ..support import reporting
+from ..typing import FilePath, Progress
 from ._curve import CurvePoint, as_csv, measure
+from ._dataset import Dataset
 from ._examples import Games, Source
 from ._learner import FALLING_SHARE, Learner
-from ._recipe import Recipe
+from ._recipe import Recipe, as_texts
 
 _LESSON_EXAMPLES = 2**18
 _CURVE_POINTS = 40
@@ -35,8 +36,8 @@ def run(recipe: Recipe, out: FilePath, stop_after: float | None, progress: Progr
     # The products are so small that a second thread costs more than it gives.
     torch.set_num_threads(1)
     try:
-        with Job("training", "step", progress=progress) as job:
-            training.advance(source, deadline, job)
+        with reporting(progress, "training", "step") as report:
+            training.advance(source, deadline, report)
     finally:
         torch.set_num_threads(threads)
     return training.curve
@@ -44,11 +45,9 @@ def run(recipe: Recipe, out: FilePath, stop_after: float | None, progress: Progr
 
 def _open_source(recipe: Recipe, progress: Progress) -> Source:
     if recipe.dataset is not None:
-        from ._dataset import Dataset
-
         return Dataset(recipe, recipe.dataset)
-    with Job("labelling", "position", progress=progress is True) as job:
-        return Games(recipe, job)
+    # The caller's own function hears only of steps.
+    return Games(recipe, progress is True)
 
 
 class _Training:
@@ -63,13 +62,15 @@ class _Training:
         if self._checkpoint.exists():
             self._resume()
             return
-        for taken in filter(Path.exists, (out, Path(f"{out}.csv"))):
-            raise InvalidArgument(f"{taken} exists, and training would replace it; delete it, or choose another name")
+        for file in (out, Path(f"{out}.csv")):
+            if file.exists():
+                advice = "delete it, or choose another name"
+                raise InvalidArgument(f"{file} exists, and training would replace it; {advice}")
 
-    def advance(self, source: Source, deadline: float, job: Job) -> None:
+    def advance(self, source: Source, deadline: float, report: Callable[[int, int], object]) -> None:
         """Take steps until the last one or the deadline, with a checkpoint at each point of the curve."""
         steps, size, learner = self._recipe.steps, self._recipe.batch, self._learner
-        per_lesson, per_point = _LESSON_EXAMPLES // size, -(-steps // _CURVE_POINTS)
+        per_lesson, per_point = _LESSON_EXAMPLES // size, math.ceil(steps / _CURVE_POINTS)
         lesson, losses, started = None, [], time.process_time()
         while learner.steps_done < steps:
             number, place = divmod(learner.steps_done, per_lesson)
@@ -80,14 +81,13 @@ class _Training:
             if stopping or learner.steps_done % per_point == 0:
                 self._record(source, sum(losses) / len(losses), time.process_time() - started)
                 losses, started = [], time.process_time()
-            if job.report:
-                job.report(learner.steps_done, steps)
+            report(learner.steps_done, steps)
             if stopping:
                 break
 
     def _record(self, source: Source, loss: float, seconds: float) -> None:
         learner = self._learner
-        network = native.Network.from_weights(Rules(self._recipe.rules).code, source.win, learner.model.weights())
+        network = Network.from_weights(learner.model.weights(), self._recipe.rules, win=source.win)
         seconds += self.curve[-1].seconds if self.curve else 0
         self.curve.append(CurvePoint(learner.steps_done, seconds, loss, *measure(network, source.test)))
         finished = learner.steps_done == self._recipe.steps
@@ -102,7 +102,7 @@ class _Training:
     def _save_checkpoint(self) -> None:
         learner = self._learner
         curve, buffer = [dataclasses.astuple(point) for point in self.curve], io.BytesIO()
-        saved = {"version": _CHECKPOINT_VERSION, "recipe": self._recipe._plain(), "curve": curve, **learner.state()}
+        saved = {"version": _CHECKPOINT_VERSION, "recipe": as_texts(self._recipe), "curve": curve, **learner.state()}
         torch.save(saved, buffer)
         files.replace(self._checkpoint, buffer.getvalue())
 
@@ -115,9 +115,10 @@ class _Training:
             raise BadFile(f"{self._checkpoint} is damaged, or is not a checkpoint; {advice}") from error
         if version != _CHECKPOINT_VERSION:
             raise BadFile(f"{self._checkpoint} has format version {version}, not {_CHECKPOINT_VERSION}; {advice}")
+        # The number of steps may change until the rate begins to fall.
         if saved["steps_done"] < (1 - FALLING_SHARE) * min(int(recipe["steps"]), self._recipe.steps):
             recipe["steps"] = str(self._recipe.steps)
-        for name, value in self._recipe._plain().items():
+        for name, value in as_texts(self._recipe).items():
             if recipe.get(name) != value:
                 found = f"{name} {recipe.get(name)!r}, not {value!r}"
                 raise InvalidArgument(f"{self._checkpoint} is from a run with {found}; {advice}")

@@ -11,20 +11,20 @@ import torch
 from torch import Tensor
 
 _MEASURE_EVERY = 2
-_TURN_EVERY = 20
+_REFRESH_EVERY = 20
 _DECAY_EVERY = 8
-_MEMORY = 0.97
+_MOMENT_DECAY = 0.97
 _WEIGHT_DECAY = 0.02
 
 
-class Frame:
+class Eigenbases:
     """The eigenbases for the rows and the columns of one matrix. Its copies in buckets may share them."""
 
-    def __init__(self, guide: Tensor, dtype: torch.dtype) -> None:
-        self._guide = guide
+    def __init__(self, matrix: Tensor, dtype: torch.dtype) -> None:
+        self._matrix = matrix
         self._dtype = dtype
         self.restore(
-            {"moments": [torch.zeros(n, n) for n in guide.shape], "bases": [torch.eye(n) for n in guide.shape]}
+            {"moments": [torch.zeros(n, n) for n in matrix.shape], "bases": [torch.eye(n) for n in matrix.shape]}
         )
 
     def state(self) -> dict[str, list[Tensor]]:
@@ -35,11 +35,11 @@ class Frame:
         self._left, self._right = (basis.to(self._dtype) for basis in self._bases)
 
     def measure(self) -> None:
-        gradient = _gradient(self._guide)
-        self._moments[0].addmm_(gradient, gradient.T, beta=_MEMORY)
-        self._moments[1].addmm_(gradient.T, gradient, beta=_MEMORY)
+        gradient = _gradient(self._matrix)
+        self._moments[0].addmm_(gradient, gradient.T, beta=_MOMENT_DECAY)
+        self._moments[1].addmm_(gradient.T, gradient, beta=_MOMENT_DECAY)
 
-    def turn(self, *, first: bool) -> None:
+    def refresh(self, *, first: bool) -> None:
         """After the first time, one round of power iteration follows the eigenvectors and keeps their order."""
         bases = []
         for moment, basis in zip(self._moments, self._bases, strict=True):
@@ -51,24 +51,24 @@ class Frame:
     def into(self, plain: Tensor) -> Tensor:
         return (self._left.T @ (plain.to(self._dtype) @ self._right)).float()
 
-    def out_of(self, turned: Tensor) -> Tensor:
-        return self._left @ (turned.to(self._dtype) @ self._right.T)
+    def out_of(self, rotated: Tensor) -> Tensor:
+        return self._left @ (rotated.to(self._dtype) @ self._right.T)
 
 
 class Part(NamedTuple):
     weights: Tensor
     share: float
     """Of the learning rate."""
-    frame: Frame | None = None
+    bases: Eigenbases | None = None
     """None for plain Adam."""
 
 
 class Soap:
-    """PyTorch's own Adam makes each update, from the turned gradient and starting at zero."""
+    """PyTorch's own Adam makes each update, from the rotated gradient and starting at zero."""
 
     def __init__(self, parts: list[Part]) -> None:
         self._parts = [(part, torch.zeros_like(part.weights)) for part in parts]
-        self._frames = list(dict.fromkeys(part.frame for part in parts if part.frame))
+        self._eigenbases = list(dict.fromkeys(part.bases for part in parts if part.bases))
         updates = [update for _, update in self._parts]
         self._adam = torch.optim.Adam(updates, lr=1, betas=(0.95, 0.99), eps=1e-10, fused=torch.__version__ >= "2.4")
 
@@ -77,36 +77,36 @@ class Soap:
         with torch.no_grad():
             if number % _MEASURE_EVERY == 0:
                 self._measure()
-            if number % _TURN_EVERY == 0:
-                self._turn(first=number == 0)
-            for (weights, _, frame), update in self._parts:
-                update.zero_().grad = frame.into(_gradient(weights)) if frame else weights.grad
+            if number % _REFRESH_EVERY == 0:
+                self._refresh(first=number == 0)
+            for (weights, _, bases), update in self._parts:
+                update.zero_().grad = bases.into(_gradient(weights)) if bases else weights.grad
                 weights.grad = None
             self._adam.step()
-            for (weights, share, frame), update in self._parts:
+            for (weights, share, bases), update in self._parts:
                 if number % _DECAY_EVERY == 0:
                     weights.mul_(1 - _DECAY_EVERY * rate * share * _WEIGHT_DECAY)
-                weights.add_(frame.out_of(update) if frame else update, alpha=rate * share)
+                weights.add_(bases.out_of(update) if bases else update, alpha=rate * share)
 
     def _measure(self) -> None:
-        for frame in self._frames:
-            frame.measure()
+        for bases in self._eigenbases:
+            bases.measure()
 
-    def _turn(self, *, first: bool) -> None:
-        framed = [(part.frame, update) for part, update in self._parts if part.frame and not first]
-        momenta = [frame.out_of(self._adam.state[update]["exp_avg"]) for frame, update in framed]
-        for frame in self._frames:
-            frame.turn(first=first)
-        for (frame, update), momentum in zip(framed, momenta, strict=True):
-            self._adam.state[update]["exp_avg"].copy_(frame.into(momentum))
+    def _refresh(self, *, first: bool) -> None:
+        rotated = [(part.bases, update) for part, update in self._parts if part.bases and not first]
+        momenta = [bases.out_of(self._adam.state[update]["exp_avg"]) for bases, update in rotated]
+        for bases in self._eigenbases:
+            bases.refresh(first=first)
+        for (bases, update), momentum in zip(rotated, momenta, strict=True):
+            self._adam.state[update]["exp_avg"].copy_(bases.into(momentum))
 
     def state(self) -> dict[str, Any]:
-        return {"adam": self._adam.state_dict(), "frames": [frame.state() for frame in self._frames]}
+        return {"adam": self._adam.state_dict(), "frames": [bases.state() for bases in self._eigenbases]}
 
     def restore(self, state: dict[str, Any]) -> None:
         self._adam.load_state_dict(state["adam"])
-        for frame, saved in zip(self._frames, state["frames"], strict=True):
-            frame.restore(saved)
+        for bases, saved in zip(self._eigenbases, state["frames"], strict=True):
+            bases.restore(saved)
 
 
 def _gradient(weights: Tensor) -> Tensor:

@@ -1,0 +1,313 @@
+"""A dataset's rows in NumPy, for pipelines of your own. `game_royalur.datasets` puts them into pandas and Arrow.
+
+>>> recipe = ur.rows.Recipe(games=2, seed=1, player="expectimax:2")
+>>> batch = next(recipe.batches())
+>>> batch.numbers(ur.rows.columns()["rank"])[:4]
+array([1, 2, 1, 2], dtype=int32)
+"""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._arguments import Seed, seed_bytes, whole_number
+from ._arrays import Positions, decisions, pack
+from ._bot import Bot, BotLike, as_bot, ready
+from ._jobs import Job, Progress
+from ._move import MoveLike
+from ._native import dataset as _engine
+from ._position import Position
+from ._rules import Rules, RulesLike
+from .errors import InvalidArgument
+
+__all__ = ["RANK_MAX", "REQUIRED", "Batch", "Column", "Recipe", "Texts", "columns", "decode"]
+
+REQUIRED = tuple(_engine.ROW_FIELDS)
+"""The columns that fix a row's position and move."""
+
+RANK_MAX = _engine.UR_MOVES_MAX
+"""The most moves that a roll can have."""
+
+_Kind: TypeAlias = Literal["integer", "float", "boolean", "category", "text"]
+_Moves: TypeAlias = tuple[NDArray[np.uint64], NDArray[np.uint8], NDArray[np.uint8]]
+
+_KINDS: dict[int, _Kind] = {
+    _engine.UR_COLUMN_INTEGER: "integer",
+    _engine.UR_COLUMN_FLOAT: "float",
+    _engine.UR_COLUMN_BOOLEAN: "boolean",
+    _engine.UR_COLUMN_CATEGORY: "category",
+    _engine.UR_COLUMN_TEXT: "text",
+}
+_METHODS = {"auto": _engine.UR_METHOD_AUTO, "search": _engine.UR_METHOD_SEARCH, "sweep": _engine.UR_METHOD_SWEEP}
+# The sizes of the trial from which the rows of the whole are estimated.
+_TRIAL_GAMES, _TRIAL_POSITIONS = 8, 1000
+# Few positions have more than two moves for each of the four rolls.
+_ROWS_OF_A_POSITION = 8
+
+
+@dataclass(frozen=True)
+class Column:
+    """One of `columns`. The codes of a category stand for its `labels`."""
+
+    name: str
+    kind: _Kind
+    labels: tuple[str, ...]
+    _schema: int = field(repr=False, compare=False)
+    _number: int = field(repr=False, compare=False)
+
+
+class Texts(NamedTuple):
+    """Texts end to end, as in an Arrow string array: number `i` is `data[offsets[i] : offsets[i + 1]]`."""
+
+    offsets: NDArray[np.int64]
+    data: NDArray[np.uint8]
+
+
+def columns(*, raw: bool = False, extra: bool = False) -> Mapping[str, Column]:
+    """By name and in order: the 31 of the Kaggle file or the 11 `raw` ones, and then perhaps the eight `extra`."""
+    return _columns(_schema(raw, extra))
+
+
+def _schema(raw: bool, extra: bool) -> int:
+    return (_engine.UR_SCHEMA_RAW if raw else _engine.UR_SCHEMA_KAGGLE) | (_engine.UR_SCHEMA_EXTRA if extra else 0)
+
+
+@cache
+def _columns(schema: int) -> Mapping[str, Column]:
+    described = {
+        each["name"]: Column(each["name"], _KINDS[each["kind"]], tuple(each["labels"].split()), schema, number)
+        for number, each in enumerate(_engine.schema_columns(schema))
+    }
+    return MappingProxyType(described)
+
+
+class Batch:
+    """Some rows, which can give any column. A `Recipe` makes them with labels.
+
+    `Batch(positions, rolls, moves)` makes them for legal moves, given as actions, as `Move`s or as their text. Their
+    `utility` is NaN and their `rank` 0. Positions in text are read under `rules`.
+    """
+
+    def __init__(
+        self,
+        positions: Positions,
+        rolls: ArrayLike,
+        moves: ArrayLike | Iterable[MoveLike],
+        *,
+        rules: RulesLike = "finkel",
+    ) -> None:
+        _, codes, rolls = decisions(pack(positions, rules), rolls)
+        self._rules = _rules_of(codes, rules)
+        if len(_native.batch.rules_among(codes)) > 1:
+            raise InvalidArgument("the positions of a dataset all have the same rules")
+        given = np.ravel(np.asarray(list(moves) if isinstance(moves, Iterator) else moves))
+        if len(given) not in (1, len(codes)):
+            raise InvalidArgument(f"moves has {len(given)} items for {len(codes)} positions")
+        given = np.broadcast_to(given, len(codes))
+        if given.dtype.kind in "iu":
+            last = self._rules.route_length
+            if len(bad := np.flatnonzero((given < 0) | (given > last))):
+                raise InvalidArgument(f"item {bad[0]}: an action is from 0 to {last}, not {given[bad[0]]}")
+            self._rows = _engine.Batch.of_actions(self._rules.code, codes, rolls, given.astype(np.uint8))
+        else:
+            self._rows = _engine.Batch.of_texts(codes, rolls, [str(move) for move in given.tolist()])
+
+    @classmethod
+    def _of(cls, rows: _engine.Batch, rules: Rules) -> Batch:
+        batch = object.__new__(cls)
+        batch._rows, batch._rules = rows, rules
+        return batch
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of its positions."""
+        return self._rules
+
+    def __len__(self) -> int:
+        return self._rows.length()
+
+    def moves(self) -> _Moves:
+        """The positions, rolls and actions, as `game_royalur.batch` takes them."""
+        return self._rows.moves()
+
+    def numbers(self, column: Column) -> NDArray[Any]:
+        """A column that is not of the kind `text`, as int32, float64, bool, or the uint8 codes of a category."""
+        if column.kind == "text":
+            raise InvalidArgument(f"the column {column.name} has no numbers; ask for its texts")
+        if column.kind == "integer":
+            return self._rows.integers(column._schema, column._number)
+        if column.kind == "float":
+            return self._rows.floats(column._schema, column._number)
+        codes = self._rows.codes(column._schema, column._number)
+        return codes.view(np.bool_) if column.kind == "boolean" else codes
+
+    def texts(self, column: Column) -> Texts:
+        """Any column, as a CSV file spells it."""
+        return Texts(*self._rows.texts(column._schema, column._number))
+
+
+def decode(game: Texts, numbers: Mapping[str, ArrayLike], *, rules: RulesLike = "finkel", raw: bool = False) -> _Moves:
+    """The positions, rolls and actions of rows, from `game` and the other `REQUIRED` columns, with `x` from 0 to 2.
+
+    The error for a bad row has the details `index` and `column`.
+    """
+    names = [name for name in REQUIRED if name != "game"]
+    if missing := [name for name in names if name not in numbers]:
+        raise InvalidArgument(f"there is no column {', '.join(missing)}")
+    data, offsets = _exactly(game.data, np.uint8, "game"), _exactly(game.offsets, np.int64, "offsets")
+    integers = {name: _exactly(numbers[name], np.int32, name) for name in names}
+    return _engine.read(_schema(raw, False), Rules(rules).code, data, offsets, integers)
+
+
+def _exactly(values: ArrayLike, kind: type[np.integer[Any]], name: str) -> NDArray[Any]:
+    given = np.ravel(values)
+    with np.errstate(invalid="ignore"):
+        converted = np.require(given, kind, ["C", "A"])
+    if given.dtype != kind and not np.array_equal(converted, given):
+        raise InvalidArgument(f"{name} must hold whole numbers that fit {kind.__name__}")
+    return converted
+
+
+def _rules_of(positions: NDArray[np.uint64], if_none: RulesLike) -> Rules:
+    return Position.from_code(positions.flat[0]).rules if positions.size else Rules(if_none)
+
+
+@dataclass(frozen=True)
+class _Games:
+    size: int
+    seed: bytes
+
+    def native(self, rules: Rules) -> _engine.Recipe:
+        return _engine.Recipe.of_games(rules.code, self.size, self.seed)
+
+    def trial(self) -> _Games:
+        return _Games(min(self.size, _TRIAL_GAMES), self.seed)
+
+
+@dataclass(frozen=True, eq=False)
+class _GivenPositions:
+    positions: NDArray[np.uint64]
+    rolls: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, positions: NDArray[np.uint64], rolls: ArrayLike | None) -> _GivenPositions:
+        if rolls is None:
+            return cls(positions.flatten(), np.full(positions.size, _engine.UR_NONE, np.int32))
+        _, codes, rolls = decisions(positions, rolls)
+        return cls(codes.copy(), rolls.astype(np.int32))
+
+    @property
+    def size(self) -> int:
+        return len(self.positions)
+
+    def native(self, rules: Rules) -> _engine.Recipe:
+        return _engine.Recipe.of_positions(rules.code, self.positions, self.rolls)
+
+    def trial(self) -> _GivenPositions:
+        stride = self.size // _TRIAL_POSITIONS + 1
+        return _GivenPositions(self.positions[::stride].copy(), self.rolls[::stride].copy())
+
+
+class Recipe:
+    """Everything that decides a dataset's rows, with the options of `game_royalur.dataset`.
+
+    Making one checks the options and labels nothing. It pickles, so that another machine with the same release can
+    make a shard.
+    """
+
+    def __init__(
+        self,
+        games: int | None = None,
+        *,
+        seed: Seed | None = None,
+        positions: Positions | None = None,
+        rolls: ArrayLike | None = None,
+        rules: RulesLike | None = None,
+        player: BotLike = "expectimax:8",
+        light: BotLike = "random",
+        dark: BotLike = "random",
+        forced: bool = False,
+        keep_duplicates: bool = False,
+        method: Literal["auto", "search", "sweep"] = "auto",
+    ) -> None:
+        if method not in list(_METHODS):
+            raise InvalidArgument(f"method is 'auto', 'search' or 'sweep', not {method!r}")
+        self._source: _Games | _GivenPositions
+        if positions is not None:
+            if games is not None or seed is not None or (light, dark) != ("random", "random"):
+                raise InvalidArgument("positions take the place of games, seed, light and dark")
+            if isinstance(positions, os.PathLike) or (isinstance(positions, str) and os.path.isfile(positions)):
+                raise InvalidArgument("positions are a list or an array; `ur dataset --positions` labels a file")
+            self._source = _GivenPositions.of(pack(positions, rules or "finkel"), rolls)
+            rules = rules or _rules_of(self._source.positions, "finkel")
+        elif games is None or rolls is not None:
+            raise InvalidArgument("a dataset needs a number of games, or else positions and perhaps their rolls")
+        else:
+            self._source = _Games(whole_number(games, "games", 1, _engine.UR_DATASET_SIZE_MAX), seed_bytes(seed))
+        self._rules = Rules(rules or "finkel")
+        self._players = as_bot(player), as_bot(light), as_bot(dark)
+        self._forced, self._keep_duplicates, self._method = bool(forced), bool(keep_duplicates), method
+        self._shard_index, self._shard_count = 0, 1
+        # The engine checks the positions.
+        self._source.native(self._rules)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of its rows."""
+        return self._rules
+
+    @property
+    def size(self) -> int:
+        """The number of games, or of given positions, in the whole dataset."""
+        return self._source.size
+
+    def shard(self, index: int, count: int) -> Recipe:
+        """Part `index` of `count`, from 0, of the whole dataset. The parts end to end are the whole."""
+        part = copy.copy(self)
+        part._shard_count = whole_number(count, "the number of shards", 1)
+        part._shard_index = whole_number(index, "a shard's index", 0, part._shard_count - 1)
+        return part
+
+    def metadata(self, *, raw: bool = False, extra: bool = False) -> dict[str, str]:
+        """What `ur dataset` records in a Parquet file of these rows with these columns."""
+        return dict(self._native([bot._player for bot in self._players]).metadata(_schema(raw, extra)))
+
+    def estimate_rows(self) -> int:
+        """About how many rows it gives, by a quick trial with random players."""
+        trial = self.shard(0, 1)
+        trial._source, trial._players = self._source.trial(), (Bot("random"),) * 3
+        found = sum(map(len, trial.batches(threads=1, progress=False)))
+        rows = found * self.size // max(trial.size, 1) // self._shard_count
+        # Without duplicates a small game runs out of positions.
+        return rows if self._keep_duplicates else min(rows, _ROWS_OF_A_POSITION * self._rules.count_positions())
+
+    def batches(self, *, threads: int | None = None, progress: Progress = True) -> Iterator[Batch]:
+        """The rows, made on demand in bounded memory. This call does any solving or sweeping, and any refusing."""
+        job = Job("Preparing", "", threads=threads, progress=progress)
+        recipe = self._native([ready(bot, self._rules, job) for bot in self._players])
+        with job:
+            rows = recipe.rows(job)
+        unit = " games" if isinstance(self._source, _Games) else " positions"
+        return self._label(rows, Job("Labelling", unit, threads=job.threads, progress=progress))
+
+    def _label(self, rows: _engine.Rows, job: Job) -> Iterator[Batch]:
+        with job:
+            while (batch := rows.next_batch(job)) is not None:
+                yield Batch._of(batch, self._rules)
+
+    def _native(self, players: list[_native.Player]) -> _engine.Recipe:
+        recipe = self._source.native(self._rules)
+        recipe.set_players(*players)
+        recipe.set_options(forced=self._forced, keep_duplicates=self._keep_duplicates, method=_METHODS[self._method])
+        recipe.set_shard(self._shard_index, self._shard_count)
+        return recipe
