@@ -171,7 +171,7 @@ fn every_form_shows_every_turn_and_says_if_it_is_an_estimate() {
 #[test]
 fn a_title_stays_text() {
     let review = review(&random_game(Rules::FINKEL, 6, 5), &NOISE).with_title("</title><img src=x>&\x1b[2J");
-    assert!(!review.to_html().contains("<img") && review.to_html().contains("&#60;img src=x&#62;&#38;"));
+    assert!(!review.to_html().contains("<img") && review.to_html().contains("&lt;img src=x&gt;&amp;"));
     assert!(!review.to_string().contains('\x1b'));
 }
 

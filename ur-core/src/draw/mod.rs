@@ -19,6 +19,7 @@ mod svg_shapes;
 mod text;
 mod text_style;
 
+pub(crate) use svg_shapes::escaped;
 pub use text_style::TextStyle;
 
 use crate::board::{Board, MoveName, Place, Position, Roll, Route, Side, Square, Throw};

@@ -39,7 +39,7 @@ pub(super) fn place_centre(place: Place, side: Side) -> Point {
     (x + right, y + down)
 }
 
-pub(super) fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

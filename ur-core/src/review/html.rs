@@ -8,7 +8,7 @@ use super::{
     Grade, Review, TurnReview,
     words::{capitalised, fine_points, points, signed_points},
 };
-use crate::draw::{Arrow, ArrowStyle, Picture};
+use crate::draw::{Arrow, ArrowStyle, Picture, escaped};
 
 impl Review {
     /// A whole page that needs no other file and no network. Without scripts it shows only the last board.
@@ -32,14 +32,15 @@ struct Page<'a> {
 #[template(path = "review.html")]
 struct Fragment<'a> {
     review: &'a Review,
-    title: &'a str,
+    /// Escaped as a picture's caption is, with `&lt;` where the templates would write `&#60;`.
+    title: String,
     boards: Boards,
 }
 
 impl<'a> Fragment<'a> {
     fn of(review: &'a Review) -> Self {
         let pictures = review.turns.iter().map(turn_picture).chain([last_picture(review)]);
-        Self { review, title: review.title.as_deref().unwrap_or("Game review"), boards: Boards::of(pictures) }
+        Self { review, title: escaped(review.title.as_deref().unwrap_or("Game review")), boards: Boards::of(pictures) }
     }
 
     /// How far from the graph's left edge the game is after so many turns, in percent.
