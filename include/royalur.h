@@ -1711,7 +1711,6 @@ enum UrStatus ur_table_open(const char *file, UrRules rules, struct UrTable **ta
 
 /**
  * Opens the table in the user's cache folder (`UR_CACHE_DIR` overrides it), solving it first if it is missing.
- * No other call touches a file that it was not given.
  *
  * # Safety
  * Unless NULL, `job` is a live handle that no thread is changing, and `table` is writable.

@@ -58,7 +58,6 @@ pub unsafe extern "C" fn ur_table_open(file: *const c_char, rules: UrRules, tabl
 }
 
 /// Opens the table in the user's cache folder (`UR_CACHE_DIR` overrides it), solving it first if it is missing.
-/// No other call touches a file that it was not given.
 ///
 /// # Safety
 /// Unless NULL, `job` is a live handle that no thread is changing, and `table` is writable.

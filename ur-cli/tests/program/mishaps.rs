@@ -86,6 +86,21 @@ fn without_a_place_for_the_cache_the_message_says_what_to_set() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_cache_is_where_the_first_release_kept_it() {
+    let home = Home::new();
+    for (setting, folder) in [
+        ("UR_CACHE_DIR=own XDG_CACHE_HOME=$PWD/xdg HOME=$PWD/me", "own"),
+        ("UR_CACHE_DIR= XDG_CACHE_HOME=$PWD/xdg HOME=$PWD/me", "xdg/royalur"),
+        ("UR_CACHE_DIR= XDG_CACHE_HOME=relative HOME=$PWD/me", "me/.cache/royalur"),
+    ] {
+        script(&home, &format!("export {setting}; ur solve --rules pieces=1")).text();
+        let name = "route_short-dice_4-zero_rolls_0-safe_rosettes_1-pieces_1.v1.table";
+        assert!(home.path(folder).join(name).is_file(), "{setting}");
+    }
+}
+
 #[test]
 fn what_is_read_only_stays_as_it_is() {
     let home = home_with_a_game_and_a_table();

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use etcetera::BaseStrategy;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use super::{Table, format::VERSION};
 use crate::{Detail, Error, ErrorKind, Job, Result, Rules, files};
@@ -61,12 +61,16 @@ impl Table {
 }
 
 fn folder() -> Result<PathBuf> {
-    if let Some(folder) = env::var_os("UR_CACHE_DIR").filter(|folder| !folder.is_empty()) {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+    if let Some(folder) = variable("UR_CACHE_DIR") {
         return Ok(folder.into());
     }
-    let folders = etcetera::base_strategy::choose_native_strategy()
-        .map_err(|_| with_advice(Error::new(ErrorKind::Io, "there is no home folder to keep the solved table in")))?;
-    Ok(folders.cache_dir().join("royalur"))
+    // A service that runs without these has not offered its account's home folder for a table of a gigabyte.
+    let has_home = cfg!(windows) || variable("HOME").or_else(|| variable("XDG_CACHE_HOME")).is_some();
+    match choose_native_strategy() {
+        Ok(folders) if has_home => Ok(folders.cache_dir().join("royalur")),
+        _ => Err(with_advice(Error::new(ErrorKind::Io, "there is no home folder to keep the solved table in"))),
+    }
 }
 
 fn with_advice(error: Error) -> Error {
