@@ -65,10 +65,15 @@ impl Game {
     /// Play a Move or its text, roll for the next turn, and return the move.
     ///
     /// IllegalMove and MalformedText leave the game as it was.
-    fn play(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<Move> {
+    fn play<'py>(&mut self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Move>> {
         let Move(chosen) = Move::new(r#move)?;
         // SAFETY: the game is live and borrowed to change, and there is room for the move.
-        fetch(|played| unsafe { ur_game_play(self.0.as_mut_ptr(), chosen, played) }).map(Move)
+        let played = fetch(|played| unsafe { ur_game_play(self.0.as_mut_ptr(), chosen, played) })?;
+        match r#move.cast_exact::<Move>() {
+            // One of the legal moves is already the answer, which spares making another object.
+            Ok(given) if chosen == played => Ok(given.clone()),
+            _ => Bound::new(r#move.py(), Move(played)),
+        }
     }
 
     /// Take back a resignation, or else the last move, keeping its roll. False if there is neither.

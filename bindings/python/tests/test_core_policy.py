@@ -90,3 +90,9 @@ def test_a_copied_move_keeps_its_class_and_what_it_does():
 
 def test_a_board_has_its_released_layout():
     assert np.dtype([("squares", "u1", 20), ("hand", "u1", 2), ("home", "u1", 2), ("side", "u1")]) == ur.batch.BOARD
+
+
+def test_a_game_returns_what_a_move_does_there_and_not_where_it_came_from():
+    harmless = ur.Position("4xx2/8/l3xx2 l 6 0 7 0").moves(3)[1]
+    played = ur.Game(position="4xx2/2d5/l3xx2 l 6 0 6 0", rolls=[3]).play(harmless)
+    assert played == harmless and (harmless.captures, played.captures) == (False, True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 from typing import Literal, TypeAlias
 
 from . import _native
@@ -48,6 +49,10 @@ def optional_side(number: int) -> Side | None:
     return None if number == _native.UR_NONE else SIDES[number]
 
 
+# There are few rule sets, and loops read their fields.
+_info = functools.cache(_native.rules_info)
+
+
 class Rules(Versioned):
     """A rule set: `finkel`, `masters` or `blitz`, with any fields changed in the text or by keyword.
 
@@ -85,42 +90,42 @@ class Rules(Versioned):
     @property
     def route(self) -> Literal["short", "long"]:
         """The way from the hand to home."""
-        return _native.route_name(_native.rules_info(self._code)["route"])
+        return _native.route_name(_info(self._code)["route"])
 
     @property
     def dice(self) -> int:
         """3 or 4."""
-        return _native.rules_info(self._code)["dice"]
+        return _info(self._code)["dice"]
 
     @property
     def zero_rolls(self) -> int:
         """What a throw with no mark is worth: 0 or 4."""
-        return _native.rules_info(self._code)["zero_rolls"]
+        return _info(self._code)["zero_rolls"]
 
     @property
     def safe_rosettes(self) -> bool:
         """Whether a piece on a rosette is safe from capture."""
-        return bool(_native.rules_info(self._code)["safe_rosettes"])
+        return bool(_info(self._code)["safe_rosettes"])
 
     @property
     def pieces(self) -> int:
         """The pieces of each side: 1 to 7."""
-        return _native.rules_info(self._code)["pieces"]
+        return _info(self._code)["pieces"]
 
     @property
     def captures_grant_rolls(self) -> bool:
         """Whether a capture keeps the turn."""
-        return bool(_native.rules_info(self._code)["captures_grant_rolls"])
+        return bool(_info(self._code)["captures_grant_rolls"])
 
     @property
     def route_length(self) -> int:
         """The squares on the route: 14 or 16."""
-        return _native.rules_info(self._code)["route_length"]
+        return _info(self._code)["route_length"]
 
     @property
     def roll_chances(self) -> tuple[float, ...]:
         """The chance of each roll from 0 to 4."""
-        info = _native.rules_info(self._code)
+        info = _info(self._code)
         return tuple(weight / info["throws"] for weight in info["weights"])
 
     def places(self, side: str) -> tuple[str, ...]:
@@ -129,7 +134,7 @@ class Rules(Versioned):
         >>> ur.Rules().places("dark")[:6]
         ('hand', 'd3', 'c3', 'b3', 'a3', 'a2')
         """
-        route, number = _native.rules_info(self._code)["route"], side_number(side)
+        route, number = _info(self._code)["route"], side_number(side)
         steps = range(self.route_length + 2)
         return tuple(_native.place_name(_native.route_place(route, number, step)) for step in steps)
 
