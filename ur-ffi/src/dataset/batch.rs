@@ -97,8 +97,10 @@ pub unsafe extern "C" fn ur_row_batch_moves(
         let positions = unsafe { room(positions, capacity, rows.len(), "positions") }?;
         // SAFETY: unless NULL, `moves` has its own room for `capacity` items.
         let moves = unsafe { room(moves, capacity, rows.len(), "moves") }?;
-        fill(positions, rows.iter().map(|row| row.position.code()));
-        fill(moves, rows.iter().map(|row| row.candidate.into()));
+        for (index, row) in rows.iter().enumerate() {
+            positions[index].write(row.position.code());
+            moves[index].write(row.candidate.into());
+        }
         Ok(())
     })
 }
