@@ -101,7 +101,8 @@ def test_the_metadata_is_the_engines():
     stream = ur.dataset(4, raw=True, shard=(1, 2), stream=True, **QUICK)
     assert [stream.schema.metadata[key] for key in (b"form", b"extra", b"shard")] == [b"raw", b"false", b"2/2"]
     assert ur.dataset(positions=[ur.Position()] * 2).attrs["positions"] == "2"
-    assert ur.dataset(1, seed=b"a\xff", player="random").attrs["seed_bytes"] == "[97,255]"
+    attrs = ur.dataset(1, seed=b"a\xff", player="random").attrs
+    assert (attrs["seed"], attrs["seed_bytes"]) == (r"a\xff", "[97,255]")
 
 
 def test_joined_shards_and_read_rows_have_the_metadata_of_the_whole():

@@ -280,7 +280,11 @@ class Recipe:
 
     def metadata(self, *, raw: bool = False, extra: bool = False) -> dict[str, str]:
         """What `ur dataset` records in a Parquet file of these rows with these columns."""
-        return dict(self._native([bot._player for bot in self._players]).metadata(_schema(raw, extra)))
+        metadata = dict(self._native([bot._player for bot in self._players]).metadata(_schema(raw, extra)))
+        if isinstance(self._source, _Games):
+            # As released, a byte that is not UTF-8 is spelled with a backslash here, where the program has U+FFFD.
+            metadata["seed"] = self._source.seed.decode(errors="backslashreplace")
+        return metadata
 
     def estimate_rows(self) -> int:
         """About how many rows it gives, by a quick trial with random players."""
