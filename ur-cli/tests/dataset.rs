@@ -4,7 +4,14 @@
 #[path = "program/support.rs"]
 mod support;
 
-use std::{fs, fs::File, path::PathBuf, process::Child, thread, time::Duration};
+use std::{
+    fs,
+    fs::File,
+    path::{Path, PathBuf},
+    process::Child,
+    thread,
+    time::Duration,
+};
 
 use parquet::{
     file::reader::{FileReader, SerializedFileReader},
@@ -149,21 +156,22 @@ fn a_killed_run_resumes_to_the_same_file() {
 
 #[test]
 fn a_stopped_run_is_redone_from_its_first_damaged_part() {
-    fn edit(path: &PathBuf, change: impl FnOnce(&mut Vec<u8>)) {
+    type Damage = fn(&[PathBuf]);
+    fn edit(path: &Path, change: impl FnOnce(&mut Vec<u8>)) {
         let mut bytes = fs::read(path).unwrap();
         change(&mut bytes);
         fs::write(path, bytes).unwrap();
     }
-    fn change_a_game_number(bytes: &mut Vec<u8>) {
+    fn change_a_game_number(bytes: &mut [u8]) {
         let at = bytes.windows(9).position(|text| text == b"\"end\":512").unwrap();
         bytes[at + 6] = b'7';
     }
     let (home, command) = (Home::new(), format!("{LONG} --seed 7"));
     home.run(&format!("{command} --out whole.parquet")).text();
-    let damages: [(fn(&[PathBuf]), &str); 6] = [
+    let damages: [(Damage, &str); 6] = [
         (|parts| edit(&parts[2], |bytes| bytes[1000] ^= 1), "Going on after 512 of"),
         (|parts| edit(&parts[1], |bytes| bytes.truncate(bytes.len() * 2 / 3)), "Going on after 256 of"),
-        (|parts| edit(&parts[1], change_a_game_number), "Going on after 256 of"),
+        (|parts| edit(&parts[1], |bytes| change_a_game_number(bytes)), "Going on after 256 of"),
         (|parts| fs::rename(&parts[2], &parts[1]).unwrap(), "Going on after 256 of"),
         (|parts| edit(&parts[0], |bytes| bytes.fill(0)), ""),
         (|parts| edit(&parts[0], Vec::clear), ""),

@@ -1,7 +1,7 @@
 //! A category column as Parquet pages, made straight from its codes.
 //!
 //! The parquet crate's column writer takes only the texts, and hashes each to find its code again. With it for these
-//! columns too, `ur dataset --games 30000` takes 1.6 times the CPU time, and twice with `--player expectimax:1`.
+//! columns too, `ur dataset --games 3000 --player expectimax:1` takes 1.8 times the CPU time.
 
 use bytes::Bytes;
 use parquet::{
@@ -15,9 +15,13 @@ use parquet::{
     schema::types::ColumnDescPtr,
 };
 
-/// A dictionary page of the labels, then a data page of the codes.
+const BITS_OF_A_SHORT_RUN: usize = 16;
+/// The most bit-packed codes that a header of one byte can count.
+const PACKED_AT_ONCE: usize = 63 * 8;
+
+/// A dictionary page of the labels, then a data page of the codes, of which there is at least one.
 pub fn encode(labels: &[&str], codes: &[u8], descriptor: ColumnDescPtr) -> Result<(Bytes, ColumnChunkMetaData)> {
-    let (dictionary, data) = (with_lengths(labels), as_runs(codes, labels.len()));
+    let (dictionary, data) = (with_lengths(labels), pack(codes, labels.len()));
     let dictionary_page = Page::DictionaryPage {
         buf: compress(&dictionary)?,
         num_values: labels.len() as u32,
@@ -53,18 +57,35 @@ fn with_lengths(labels: &[&str]) -> Vec<u8> {
     labels.iter().flat_map(|label| (label.len() as u32).to_le_bytes().into_iter().chain(label.bytes())).collect()
 }
 
-/// Parquet's run-length encoding: the bits in a code, then for each run twice its length, as a varint, and its code.
-fn as_runs(codes: &[u8], label_count: usize) -> Vec<u8> {
-    let mut bytes = vec![label_count.next_power_of_two().ilog2() as u8];
-    for run in codes.chunk_by(|a, b| a == b) {
-        let mut header = 2 * run.len();
-        while header >= 0x80 {
-            bytes.push(header as u8 | 0x80);
-            header >>= 7;
+/// Parquet's encoding of codes: their width in bits, then all as runs or all bit-packed, whichever is shorter.
+fn pack(codes: &[u8], label_count: usize) -> Vec<u8> {
+    let width = label_count.next_power_of_two().ilog2() as usize;
+    let changes = codes.iter().zip(&codes[1..]).filter(|(a, b)| a != b).count();
+    let mut bytes = vec![width as u8];
+    if changes * BITS_OF_A_SHORT_RUN < codes.len() * width {
+        for run in codes.chunk_by(|a, b| a == b) {
+            write_varint(2 * run.len(), &mut bytes);
+            bytes.push(run[0]);
         }
-        bytes.extend([header as u8, run[0]]);
+    } else {
+        for block in codes.chunks(PACKED_AT_ONCE) {
+            // An odd header counts groups of eight codes, where an even one gives the length of a run.
+            write_varint(2 * block.len().div_ceil(8) + 1, &mut bytes);
+            for group in block.chunks(8) {
+                let bits = group.iter().rfold(0, |bits, &code| bits << width | u64::from(code));
+                bytes.extend_from_slice(&bits.to_le_bytes()[..width]);
+            }
+        }
     }
     bytes
+}
+
+fn write_varint(mut number: usize, bytes: &mut Vec<u8>) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
 }
 
 fn compress(bytes: &[u8]) -> Result<Bytes> {

@@ -1,6 +1,5 @@
 //! Rows as CSV. No value needs quotes.
 
-use bytes::Bytes;
 use ur_core::dataset::{Column, Row};
 
 use super::parallel;
@@ -13,9 +12,9 @@ pub fn heading(columns: &[Column]) -> Vec<u8> {
 }
 
 /// The lines of the rows, in pieces.
-pub fn encode(columns: &[Column], rows: &[Row], threads: usize) -> Vec<Bytes> {
+pub fn encode(columns: &[Column], rows: &[Row], threads: usize) -> Vec<Vec<u8>> {
     let pieces: Vec<_> = rows.chunks(LINES_AT_ONCE).collect();
-    parallel::map(&pieces, threads, |rows| lines(columns, rows).into())
+    parallel::map(&pieces, threads, |rows| lines(columns, rows))
 }
 
 fn lines(columns: &[Column], rows: &[Row]) -> Vec<u8> {

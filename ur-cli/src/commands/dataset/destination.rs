@@ -6,7 +6,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bytes::Bytes;
 use ur_core::{Error, ErrorKind, Result, files};
 
 use super::{
@@ -17,7 +16,7 @@ use crate::{interrupt, output};
 
 /// So many bytes of parts stay until the file is in place, so that a failure while joining them loses no work.
 /// Later parts go as soon as they are joined, so that a large file does not need its room twice.
-const SPARE_BYTES: u64 = 1 << 30;
+const SPARE_BYTES: u64 = 256 << 20;
 
 pub enum Destination {
     /// The standard output, a pipe or a device, which cannot be resumed.
@@ -92,12 +91,12 @@ impl<'a> Writer<'a> {
         matches!(self.destination, Destination::File { .. }) && !self.parts.is_empty()
     }
 
-    pub fn append(&mut self, summary: Summary, pieces: Vec<Bytes>) -> Result<()> {
+    pub fn append(&mut self, summary: Summary, pieces: &[Vec<u8>]) -> Result<()> {
         match &mut self.destination {
             Destination::Stream { stream, name } => {
                 send(stream, name, |stream| pieces.iter().try_for_each(|piece| self.joiner.append(piece, stream)))?;
             }
-            Destination::File { folder, .. } => folder.write(self.metadata, &summary, &pieces)?,
+            Destination::File { folder, .. } => folder.write(self.metadata, &summary, pieces)?,
         }
         self.parts.push(summary);
         Ok(())
@@ -114,10 +113,11 @@ impl<'a> Writer<'a> {
         };
         let (draft_path, unwritable) = (folder.draft_path(), |cause| Error::io("write", path, cause));
         let mut join = || {
-            let (mut draft, mut joined_bytes) = (File::create(&draft_path).map_err(unwritable)?, 0);
+            let mut draft = File::create(&draft_path).map_err(unwritable)?;
+            let (mut buffer, mut joined_bytes) = (Vec::new(), 0);
             for summary in &self.parts {
-                let content = folder.read(self.metadata, summary)?;
-                self.joiner.append(&content, &mut draft).map_err(unwritable)?;
+                let content = folder.read(self.metadata, summary, &mut buffer)?;
+                self.joiner.append(content, &mut draft).map_err(unwritable)?;
                 joined_bytes += content.len() as u64;
                 if joined_bytes > spare_bytes {
                     folder.discard(summary);
@@ -154,7 +154,7 @@ mod tests {
         let append_the_rest = |writer: &mut Writer| {
             for game in writer.parts().len() as u64..4 {
                 let summary = Summary { games: game..game + 1, games_with_rows: 1, rows: 1 };
-                writer.append(summary, vec![format!("{game}\n").into()]).unwrap();
+                writer.append(summary, &[format!("{game}\n").into()]).unwrap();
             }
         };
         let mut writer = begin();

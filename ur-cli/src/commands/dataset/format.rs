@@ -6,7 +6,6 @@ use std::{
     path::Path,
 };
 
-use bytes::Bytes;
 use ur_core::dataset::{Column, Row};
 
 use super::{csv, parquet, parts::Metadata};
@@ -41,7 +40,7 @@ impl Format {
     }
 
     /// A part, in pieces that a [`Joiner`] takes one by one or end to end.
-    pub fn encode(self, columns: &[Column], rows: &[Row], threads: usize) -> Vec<Bytes> {
+    pub fn encode(self, columns: &[Column], rows: &[Row], threads: usize) -> Vec<Vec<u8>> {
         match self {
             Self::Csv => csv::encode(columns, rows, threads),
             Self::Parquet => vec![parquet::encode(columns, rows, threads).expect("rows fit their own schema")],
@@ -68,7 +67,7 @@ pub enum Joiner {
 }
 
 impl Joiner {
-    pub fn append(&mut self, part: &Bytes, out: &mut dyn Write) -> io::Result<()> {
+    pub fn append(&mut self, part: &[u8], out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Csv { heading } => {
                 out.write_all(&mem::take(heading))?;

@@ -93,7 +93,7 @@ fn write(recipe: &Recipe, format: Format, threads: Threads, writer: &mut Writer)
     progress::watched("Writing", threads, |job| {
         while let Some(batch) = rows.next_batch(job)? {
             let summary = summarise(&batch, next_game..rows.next_game());
-            writer.append(summary, format.encode(&recipe.columns, &batch, job.threads()))?;
+            writer.append(summary, &format.encode(&recipe.columns, &batch, job.threads()))?;
             next_game = rows.next_game();
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, mem, sync::Arc};
 use bytes::Bytes;
 use parquet::{
     basic::{Compression, LogicalType, Repetition, Type as Physical},
-    column::writer::{ColumnCloseResult, ColumnWriterImpl},
+    column::writer::{ColumnCloseResult, ColumnWriter, get_column_writer, get_typed_column_writer_mut},
     data_type::{BoolType, ByteArrayType, DataType, DoubleType, Int32Type},
     errors::Result,
     file::{
@@ -19,8 +19,11 @@ use ur_core::dataset::{Column, Kind, Row, Values};
 
 use super::{categories, parallel};
 
+/// The values that are made at once, few enough to stay in the cache.
+const VALUES_AT_ONCE: usize = 4096;
+
 /// A part, for which each thread encodes whole columns.
-pub fn encode(columns: &[Column], rows: &[Row], threads: usize) -> Result<Bytes> {
+pub fn encode(columns: &[Column], rows: &[Row], threads: usize) -> Result<Vec<u8>> {
     let mut file = file_writer(columns)?;
     let described: Vec<_> = columns.iter().zip(file.schema_descr().columns()).collect();
     let properties = file.properties();
@@ -33,7 +36,7 @@ pub fn encode(columns: &[Column], rows: &[Row], threads: usize) -> Result<Bytes>
         append_column(&mut row_group, &pages, metadata)?;
     }
     row_group.close()?;
-    Ok(file.into_inner()?.into())
+    file.into_inner()
 }
 
 /// Gives the bytes of the whole file as they become known.
@@ -48,11 +51,12 @@ impl Joiner {
         Ok(Self(file))
     }
 
-    pub fn append(&mut self, part: &Bytes) -> Result<Vec<u8>> {
-        for source in ParquetMetaDataReader::new().parse_and_finish(part)?.row_groups() {
+    pub fn append(&mut self, part: &[u8]) -> Result<Vec<u8>> {
+        let part = Bytes::copy_from_slice(part);
+        for source in ParquetMetaDataReader::new().parse_and_finish(&part)?.row_groups() {
             let mut row_group = self.0.next_row_group()?;
             for chunk in source.columns() {
-                append_column(&mut row_group, part, chunk.clone())?;
+                append_column(&mut row_group, &part, chunk.clone())?;
             }
             row_group.close()?;
         }
@@ -131,31 +135,28 @@ fn encode_column(
     descriptor: ColumnDescPtr,
     properties: WriterPropertiesPtr,
 ) -> Result<(Bytes, ColumnChunkMetaData)> {
-    match column.values(rows) {
-        Values::Integers(numbers) => encode_values::<Int32Type>(&numbers, descriptor, properties),
-        Values::Floats(numbers) => encode_values::<DoubleType>(&numbers, descriptor, properties),
-        Values::Codes(codes) if column.kind() == Kind::Boolean => {
-            let booleans: Vec<_> = codes.iter().map(|&code| code == 1).collect();
-            encode_values::<BoolType>(&booleans, descriptor, properties)
-        }
-        Values::Codes(codes) => categories::encode(column.labels(), &codes, descriptor),
-        Values::Texts(texts) => {
-            let bytes = Bytes::copy_from_slice(texts.bytes());
-            let texts: Vec<_> = texts.offsets().windows(2).map(|ends| bytes.slice(ends[0]..ends[1]).into()).collect();
-            encode_values::<ByteArrayType>(&texts, descriptor, properties)
-        }
+    if column.kind() == Kind::Category {
+        let Values::Codes(codes) = column.values(rows) else { unreachable!("a category has codes") };
+        return categories::encode(column.labels(), &codes, descriptor);
     }
-}
-
-fn encode_values<T: DataType>(
-    values: &[T::T],
-    descriptor: ColumnDescPtr,
-    properties: WriterPropertiesPtr,
-) -> Result<(Bytes, ColumnChunkMetaData)> {
     let mut pages = TrackedWrite::new(Vec::new());
-    let mut writer =
-        ColumnWriterImpl::<T>::new(descriptor, properties, Box::new(SerializedPageWriter::new(&mut pages)));
-    writer.write_batch(values, None, None)?;
+    let mut writer = get_column_writer(descriptor, properties, Box::new(SerializedPageWriter::new(&mut pages)));
+    for rows in rows.chunks(VALUES_AT_ONCE) {
+        match column.values(rows) {
+            Values::Integers(numbers) => write::<Int32Type>(&mut writer, numbers),
+            Values::Floats(numbers) => write::<DoubleType>(&mut writer, numbers),
+            Values::Codes(booleans) => write::<BoolType>(&mut writer, booleans.iter().map(|&code| code == 1).collect()),
+            Values::Texts(texts) => {
+                let bytes = Bytes::copy_from_slice(texts.bytes());
+                let texts = texts.offsets().windows(2).map(|ends| bytes.slice(ends[0]..ends[1]).into());
+                write::<ByteArrayType>(&mut writer, texts.collect())
+            }
+        }?;
+    }
     let metadata = writer.close()?.metadata;
     Ok((pages.into_inner()?.into(), metadata))
+}
+
+fn write<T: DataType>(writer: &mut ColumnWriter, values: Vec<T::T>) -> Result<usize> {
+    get_typed_column_writer_mut::<T>(writer).write_batch(&values, None, None)
 }

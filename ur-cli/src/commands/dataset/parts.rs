@@ -6,13 +6,12 @@
 use std::{
     collections::{BTreeMap, HashSet},
     fs::{self, File, TryLockError},
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, Read, Write},
     ops::Range,
     path::{Path, PathBuf},
     process,
 };
 
-use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use ur_core::{Error, ErrorKind, Result, files};
 
@@ -33,10 +32,10 @@ pub struct Summary {
     pub rows: u64,
 }
 
-struct Part {
+struct Part<'a> {
     metadata: Metadata,
     summary: Summary,
-    content: Bytes,
+    content: &'a [u8],
 }
 
 /// The folder, locked against other runs. It is removed when it is dropped with no part in it.
@@ -67,7 +66,7 @@ impl PartFolder {
     /// The metadata of the run that left parts here, if any of them is intact.
     pub fn stopped_run(&self) -> Result<Option<Metadata>> {
         for path in self.files_with(&[PART_EXTENSION])? {
-            if let Some(part) = read_if_intact(&path)? {
+            if let Some(part) = read_if_intact(&path, &mut Vec::new())? {
                 return Ok(Some(part.metadata));
             }
         }
@@ -77,7 +76,8 @@ impl PartFolder {
     /// The intact parts of this dataset that follow one another from `first_game`.
     pub fn consecutive_parts(&self, metadata: &Metadata, first_game: u64) -> Result<Vec<Summary>> {
         let (mut summaries, mut game) = (Vec::new(), first_game);
-        while let Some(part) = self.part_from(metadata, game)? {
+        let mut buffer = Vec::new();
+        while let Some(part) = self.part_from(metadata, game, &mut buffer)? {
             game = part.summary.games.end;
             summaries.push(part.summary);
         }
@@ -94,7 +94,7 @@ impl PartFolder {
     }
 
     /// Saves a part, whose content is the pieces end to end.
-    pub fn write(&self, metadata: &Metadata, summary: &Summary, pieces: &[Bytes]) -> Result<()> {
+    pub fn write(&self, metadata: &Metadata, summary: &Summary, pieces: &[Vec<u8>]) -> Result<()> {
         let path = self.path_of(summary.games.start);
         write_part(&path, metadata, summary, pieces).map_err(|cause| {
             fs::remove_file(&path).ok();
@@ -102,9 +102,9 @@ impl PartFolder {
         })
     }
 
-    /// The content of a part that was intact a while ago.
-    pub fn read(&self, metadata: &Metadata, summary: &Summary) -> Result<Bytes> {
-        match self.part_from(metadata, summary.games.start)? {
+    /// The content of a part that was intact a while ago. Reading many is quicker with one `buffer` for all.
+    pub fn read<'a>(&self, metadata: &Metadata, summary: &Summary, buffer: &'a mut Vec<u8>) -> Result<&'a [u8]> {
+        match self.part_from(metadata, summary.games.start, buffer)? {
             Some(part) if part.summary.games == summary.games => Ok(part.content),
             _ => {
                 let path = self.path_of(summary.games.start);
@@ -127,8 +127,8 @@ impl PartFolder {
         self.path.join(format!("{first_game}.{PART_EXTENSION}"))
     }
 
-    fn part_from(&self, metadata: &Metadata, first_game: u64) -> Result<Option<Part>> {
-        let part = read_if_intact(&self.path_of(first_game))?;
+    fn part_from<'a>(&self, metadata: &Metadata, first_game: u64, buffer: &'a mut Vec<u8>) -> Result<Option<Part<'a>>> {
+        let part = read_if_intact(&self.path_of(first_game), buffer)?;
         Ok(part.filter(|part| part.metadata == *metadata && part.summary.games.start == first_game))
     }
 
@@ -167,8 +167,8 @@ fn make_and_lock(folder: &Path) -> io::Result<File> {
     Ok(lock)
 }
 
-fn write_part(path: &Path, metadata: &Metadata, summary: &Summary, pieces: &[Bytes]) -> io::Result<()> {
-    let first_line = Bytes::from(serde_json::to_string(&(metadata, summary))? + "\n");
+fn write_part(path: &Path, metadata: &Metadata, summary: &Summary, pieces: &[Vec<u8>]) -> io::Result<()> {
+    let first_line = (serde_json::to_string(&(metadata, summary))? + "\n").into_bytes();
     let (mut file, mut checksum) = (BufWriter::new(File::create(path)?), crc32fast::Hasher::new());
     for piece in [&first_line].into_iter().chain(pieces) {
         checksum.update(piece);
@@ -179,20 +179,21 @@ fn write_part(path: &Path, metadata: &Metadata, summary: &Summary, pieces: &[Byt
 }
 
 /// `None` for a part that is missing or damaged.
-fn read_if_intact(path: &Path) -> Result<Option<Part>> {
-    match fs::read(path) {
-        Ok(bytes) => Ok(parse(bytes.into())),
+fn read_if_intact<'a>(path: &Path, buffer: &'a mut Vec<u8>) -> Result<Option<Part<'a>>> {
+    buffer.clear();
+    match File::open(path).and_then(|mut file| file.read_to_end(buffer)) {
+        Ok(_) => Ok(parse(buffer)),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(cause) => Err(Error::io("read", path, cause)),
     }
 }
 
-fn parse(bytes: Bytes) -> Option<Part> {
+fn parse(bytes: &[u8]) -> Option<Part<'_>> {
     let (checked, checksum) = bytes.split_last_chunk()?;
     if crc32fast::hash(checked) != u32::from_le_bytes(*checksum) {
         return None;
     }
     let line_end = checked.iter().position(|&byte| byte == b'\n')?;
     let (metadata, summary) = serde_json::from_slice(&checked[..line_end]).ok()?;
-    Some(Part { metadata, summary, content: bytes.slice(line_end + 1..checked.len()) })
+    Some(Part { metadata, summary, content: &checked[line_end + 1..] })
 }
