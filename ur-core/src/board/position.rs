@@ -61,16 +61,23 @@ impl Position {
 
     #[inline]
     pub(crate) fn require_no_strays(self) -> Result<Self> {
+        if self.strays(self.mover) | self.strays(self.opponent) == 0 { Ok(self) } else { Err(self.stray_error()) }
+    }
+
+    /// The squares on which one of its armies has strays.
+    #[inline(always)]
+    fn strays(self, army: Army) -> u32 {
+        army.squares() & !self.rules.route().frame().on_route
+    }
+
+    /// Names the first stray, light's before dark's. Kept apart so that the check is small enough to inline.
+    #[cold]
+    fn stray_error(self) -> Error {
+        let side = if self.strays(self.army(Side::Light)) != 0 { Side::Light } else { Side::Dark };
         let route = self.rules.route();
-        for side in Side::ALL {
-            let strays = self.army(side).squares() & !route.frame().on_route;
-            if strays != 0 {
-                let square = route.square_at_bit(side, strays.trailing_zeros() as u8);
-                let message = format!("'{self}' has a {side} piece on {square}, which is not on its {route} route");
-                return Err(Error::new(ErrorKind::BadPosition, message).with(Detail::Why("stray")));
-            }
-        }
-        Ok(self)
+        let square = route.square_at_bit(side, self.strays(self.army(side)).trailing_zeros() as u8);
+        let message = format!("'{self}' has a {side} piece on {square}, which is not on its {route} route");
+        Error::new(ErrorKind::BadPosition, message).with(Detail::Why("stray"))
     }
 
     /// The rules that it is played under.

@@ -1,5 +1,7 @@
 //! The win chance that players give away, by which a score is adjusted for luck.
 
+use std::hint::select_unpredictable;
+
 use super::score::GameScore;
 use crate::{
     Evaluator, Job, Result,
@@ -20,9 +22,7 @@ impl Observer for Regrets<'_> {
             let (mut best, mut chosen) = (0.0, 0.0);
             for (candidate, chance) in batch.requests[index].decision.moves().zip(chances) {
                 best = chance.max(best);
-                if candidate == batch.choices[index] {
-                    chosen = chance;
-                }
+                chosen = select_unpredictable(candidate == batch.choices[index], chance, chosen);
             }
             self.scores[batch.games[index]].note_decision(player, best - chosen);
         }

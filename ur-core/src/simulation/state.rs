@@ -46,20 +46,31 @@ impl GameState {
         self.play_if(roll, |origins| without_first(origins) == 0)
     }
 
-    /// Plays as the player `random` does with this word, but without a branch that depends on the dice.
+    /// Plays as the player `random` does with this word.
     #[inline(always)]
     pub fn play_at_random(&mut self, roll: Roll, random_word: u64) {
-        let origins = self.position.origins(roll);
-        self.end_ply(move_or_pass(self.position, roll, origins, random_origin(origins, random_word)));
+        if !self.play_if_no_move(roll) {
+            let origins = self.position.origins(roll);
+            let skipped = uniform_index(random_word, origins.count_ones());
+            let rest = (0..skipped).fold(origins, |rest, _| without_first(rest));
+            self.play(roll, rest.trailing_zeros());
+        }
     }
 
-    /// Plays the first move, or loses the turn, if the roll's [origins](Position::origins) pass a test.
+    /// Plays from the step that `pick` takes from the roll's [origins](Position::origins), or loses the turn if there
+    /// are none. It has no branch, so `pick` is called even then.
+    #[inline(always)]
+    pub fn play_picked(&mut self, roll: Roll, pick: impl FnOnce(u32) -> u32) {
+        let origins = self.position.origins(roll);
+        self.end_ply(move_or_pass(self.position, roll, origins, pick(origins)));
+    }
+
+    /// Plays the first move, or loses the turn, if the roll's origins pass a test.
     #[inline(always)]
     fn play_if(&mut self, roll: Roll, test: impl Fn(u32) -> bool) -> bool {
-        let origins = self.position.origins(roll);
-        let plays = test(origins);
+        let plays = test(self.position.origins(roll));
         if plays {
-            self.end_ply(move_or_pass(self.position, roll, origins, origins.trailing_zeros()));
+            self.play_picked(roll, u32::trailing_zeros);
         }
         plays
     }
@@ -93,35 +104,3 @@ fn move_or_pass(position: Position, roll: Roll, origins: u32, from_step: u32) ->
 fn without_first(origins: u32) -> u32 {
     origins & origins.wrapping_sub(1)
 }
-
-/// The step that a random word picks from a set of origins; any step if the set is empty.
-#[inline(always)]
-fn random_origin(origins: u32, random_word: u64) -> u32 {
-    let low = &SET_BITS[origins as usize % 512];
-    let high = &SET_BITS[(origins >> 9) as usize % 512];
-    let index = uniform_index(random_word, u32::from(low[COUNT] + high[COUNT])) as u8;
-    // Both halves are read, and the index into the wrong one only has to stay in bounds.
-    let if_low = low[usize::from(index % 8)];
-    let if_high = 9 + high[usize::from(index.wrapping_sub(low[COUNT]) % 8)];
-    select_unpredictable(index < low[COUNT], if_low, if_high).into()
-}
-
-/// Where an entry of [`SET_BITS`] has its count.
-const COUNT: usize = 7;
-
-/// For nine bits of origins, at most seven of them set: where the set bits are, then how many there are.
-static SET_BITS: [[u8; 8]; 512] = {
-    let mut table = [[0; 8]; 512];
-    let mut bits = 0usize;
-    while bits < 512 {
-        let (mut rest, mut count) = (bits, 0);
-        while rest != 0 && count < COUNT {
-            table[bits][count] = rest.trailing_zeros() as u8;
-            rest &= rest - 1;
-            count += 1;
-        }
-        table[bits][COUNT] = count as u8;
-        bits += 1;
-    }
-    table
-};

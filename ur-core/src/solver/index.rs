@@ -120,7 +120,7 @@ impl Index {
     }
 
     /// The number of a position that [has](Self::has) one, which its mirror image shares.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, position: Position) -> usize {
         let block = self.block([position.mover, position.opponent].map(|army| self.shape.class_of(army)));
         let (tile, columns) = self.tile_in(block, self.shape.shared_of(position));
