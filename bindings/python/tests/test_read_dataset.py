@@ -161,6 +161,12 @@ def test_the_encoding_is_found_wherever_the_first_megabyte_ends(encoding, title)
     assert_frame_equal(read(f"{title}\n{rows.to_csv()}".encode(encoding)), rows)
 
 
+@pytest.mark.parametrize(("encoding", "note"), [("mac_roman", "leçon"), ("cp850", "für"), ("shift_jis", "、あ")])
+def test_notes_in_another_code_page_cost_no_rows(encoding, note):
+    rows = made()
+    assert_frame_equal(read(rows.assign(note=note).to_csv().encode(encoding)).drop(columns="note"), rows)
+
+
 def test_an_accent_after_the_first_megabyte_is_not_replaced():
     rows = made().assign(note="plain " * 1000)
     rows.loc[300, "note"] = "été"

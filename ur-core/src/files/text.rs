@@ -43,10 +43,16 @@ fn encoding_without_mark(start: &[u8]) -> &'static Encoding {
     match start {
         [0, 1..=255, ..] => UTF_16BE,
         [1..=255, 0, ..] => UTF_16LE,
-        // A letter that is merely cut off at the end has no `error_len`.
-        _ if str::from_utf8(start).is_err_and(|error| error.error_len().is_some()) => WINDOWS_1252,
+        _ if is_legacy(start) => WINDOWS_1252,
         _ => UTF_8,
     }
+}
+
+/// Whether it has bytes that are not UTF-8, and no accent that is: one stray byte must not spoil all the others.
+fn is_legacy(start: &[u8]) -> bool {
+    // A letter that is merely cut off at the end has no `error_len`.
+    let is_invalid = str::from_utf8(start).is_err_and(|error| error.error_len().is_some());
+    is_invalid && start.utf8_chunks().all(|chunk| chunk.valid().is_ascii())
 }
 
 #[cfg(test)]
@@ -83,6 +89,11 @@ mod tests {
         assert_eq!(reader(&["1\n"]).read(&mut [0; 10]).unwrap(), 2);
         assert_eq!(io::read_to_string(reader(&["1\n", ""])).unwrap(), "1\n");
         assert_eq!(io::read_to_string(reader(&[""])).unwrap(), "");
+    }
+
+    #[test]
+    fn a_stray_byte_leaves_the_rest_utf_8() {
+        assert_eq!(decode_text(b"caf\xe9 caf\xc3\xa9"), "caf\u{fffd} caf\u{e9}");
     }
 
     #[test]

@@ -25,7 +25,7 @@ def _encoding(head: bytes) -> str:
     matches = charset_normalizer.from_bytes(head, cp_isolation=_ENCODINGS, threshold=math.inf)
     # The library ranks by how much a text is like prose, so alone it takes UTF-8 with a few symbols for cp1252.
     with_header = [match.encoding for match in matches if "roll" in str(match).lower()]
-    return with_header[0] if with_header and "utf_8" not in with_header else "utf_8"
+    return "utf_8" if "utf_8" in with_header else next(iter(with_header), "cp1252")
 
 
 class Text:
@@ -41,8 +41,9 @@ class Text:
         encoding = _encoding(head)
         self.sample = head.decode(encoding, "ignore")
         self.lines_per_byte = len(self.sample.splitlines()) / max(len(head), 1)
-        # A byte that is not of the encoding becomes a surrogate, so that its line can be told.
-        self._text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
+        # cp1252 stands in for every code page, though it lacks five bytes. In Unicode, a bad byte becomes a surrogate,
+        # so that its line can be told.
+        self._text = io.TextIOWrapper(file, encoding, errors="replace" if encoding == "cp1252" else "surrogateescape")
         self._source = source
         self._block_size = block_size
         self._line = 1
