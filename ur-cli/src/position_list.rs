@@ -11,6 +11,7 @@ pub type Given = (Position, Option<Roll>);
 pub type Parse<'a> = &'a dyn Fn(&str) -> Result<Position>;
 
 const POSITION_FIELDS: usize = 6;
+const TITLE_LINES_MAX: u64 = 100;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The most bytes of a table's row, whose quoted cells may span lines.
 const ROW_LIMIT: usize = 1 << 20;
@@ -82,11 +83,21 @@ impl Reader<'_> {
                 }
             },
             None if !self.has_positions && !has_position => {
-                self.title.get_or_insert(Title { first: number, last: number, first_words: words }).last = number;
-                return Ok(None);
+                let title = self.title.get_or_insert(Title { first: number, last: number, first_words: words });
+                title.last = number;
+                return if title.last - title.first < TITLE_LINES_MAX {
+                    Ok(None)
+                } else {
+                    self.refuse_title().map(|()| None)
+                };
             }
             None => plain(words, self.parse),
         };
+        // Words above a heading are surely a title. Others may be a mistyped position, so the user is told.
+        if let (Some(Title { first, last, .. }), None) = (self.title.take(), &self.table) {
+            let lines = if first < last { format!("lines {first} to {last}") } else { format!("line {first}") };
+            output::note(format_args!("Taking {lines} for a title."));
+        }
         self.has_positions = true;
         read.map(Some).map_err(|error| error.at(format_args!("line {number}")))
     }
@@ -95,15 +106,14 @@ impl Reader<'_> {
         if let Some((number, _)) = self.open_row {
             return Err(unclosed_quote(number));
         }
-        // Words above a heading are surely a title. Others may be a mistyped position, so the user is told.
-        let (Some(Title { first, last, first_words }), None) = (self.title, self.table) else { return Ok(()) };
-        if !self.has_positions {
-            let place = format!("there is no position: line {first}");
-            return plain(first_words, self.parse).map(drop).map_err(|error| error.at(place));
-        }
-        let lines = if first < last { format!("lines {first} to {last}") } else { format!("line {first}") };
-        output::note(format_args!("Taking {lines} for a title."));
-        Ok(())
+        if self.table.is_none() { self.refuse_title() } else { Ok(()) }
+    }
+
+    /// Fails if there is a title, since no position has followed it, and says why its first line is none.
+    fn refuse_title(&self) -> Result<()> {
+        let Some(Title { first, first_words, .. }) = &self.title else { return Ok(()) };
+        let place = format!("there is no position: line {first}");
+        plain(first_words.clone(), self.parse).map(drop).map_err(|error| error.at(place))
     }
 
     /// Whether a line is blank, a comment or a Markdown fence. In a table, a row may start with a label such as `#1`.
@@ -116,7 +126,11 @@ impl Reader<'_> {
 /// Whether a line is meant as a position, however badly, so that it must not pass for a title.
 fn resembles_position(words: &[String]) -> bool {
     let digits = words.iter().filter(|word| word.len() == 1 && word.as_bytes()[0].is_ascii_digit()).count();
-    digits >= 4 || words.iter().any(|word| word.contains("xx") && word.contains('/'))
+    let is_rows = |word: &String| {
+        let has_only_squares = word.chars().all(|letter| matches!(letter, '0'..='9' | 'l' | 'd' | 'x' | '/'));
+        word.contains('/') && (word.contains("xx") || has_only_squares && word.contains('x'))
+    };
+    digits >= 4 || words.iter().any(is_rows)
 }
 
 /// `POSITION` or `POSITION ROLL`, perhaps with a comment after it.

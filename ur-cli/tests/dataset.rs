@@ -270,6 +270,23 @@ fn own_positions_read_alike_however_they_were_saved() {
 }
 
 #[test]
+fn a_run_removes_only_its_own_parts() {
+    let home = Home::new();
+    std::fs::create_dir(home.path("a.csv.partial")).unwrap();
+    home.write("a.csv.partial/thesis.draft", "mine");
+    home.run("dataset --games 2 --player easy --out a.csv").text();
+    assert_eq!(home.read("a.csv.partial/thesis.draft"), "mine");
+}
+
+#[test]
+fn a_players_own_table_serves_the_labeller() {
+    let home = Home::new();
+    home.run("solve --rules pieces=2 --out two.table").text();
+    home.run("dataset --games 2 --rules pieces=2 --player perfect --light perfect,file=two.table --out a.csv").text();
+    assert!(home.files_in("cache").is_empty());
+}
+
+#[test]
 fn bad_input_is_refused_and_leaves_nothing() {
     let home = Home::new();
     for (input, cause) in [
@@ -277,6 +294,8 @@ fn bad_input_is_refused_and_leaves_nothing() {
         (format!("4xx2/8 l 7 0 7 0\n{START}"), "line 1"),
         (format!("position,roll\n{START},5"), "line 2: column roll"),
         (format!("position,roll\n\"{START},1"), "never closed"),
+        (format!("2d1x2/8/2l1x2 l 6\n{START}"), "line 1"),
+        ("words\n".repeat(101) + START, "no position"),
         ("only words".into(), "no position"),
         ("\nonly words".into(), "line 2: 'only words' is not a position"),
     ] {
@@ -292,6 +311,7 @@ fn bad_input_is_refused_and_leaves_nothing() {
         ("--games 1 --out a.csv.gz", ".gz"),
         ("--games 1 --out missing/a.csv", "missing"),
         ("--games 1 --out .", "cannot write"),
+        ("--games 1 --out missing/", "cannot write"),
         ("--positions missing.txt --out a.csv", "missing.txt"),
     ] {
         home.run(&format!("dataset {options}")).assert_refused(cause);

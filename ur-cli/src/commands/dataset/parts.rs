@@ -5,6 +5,7 @@
 
 use std::{
     collections::{BTreeMap, HashSet},
+    ffi::OsStr,
     fs::{self, File, TryLockError},
     io::{self, BufWriter, Read, Write},
     ops::Range,
@@ -135,6 +136,8 @@ impl PartFolder {
     fn files_with(&self, extensions: &[&str]) -> Result<Vec<PathBuf>> {
         let list = || fs::read_dir(&self.path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
         let mut paths = list().map_err(|cause| Error::io("read", &self.path, cause))?;
+        // Our files are named by numbers. Others are the user's.
+        paths.retain(|path| path.file_stem().and_then(OsStr::to_str).is_some_and(|stem| stem.parse::<u64>().is_ok()));
         paths.retain(|path| extensions.iter().any(|&extension| path.extension() == Some(extension.as_ref())));
         Ok(paths)
     }
@@ -157,7 +160,10 @@ fn make_and_lock(folder: &Path) -> io::Result<File> {
         fs::remove_file(folder)?;
         fs::remove_file(folder.with_extension("journal")).ok();
     }
-    fs::create_dir_all(folder)?;
+    match fs::create_dir(folder) {
+        Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => return Err(cause),
+        _ => {}
+    }
     let path = folder.join(LOCK_NAME);
     let lock = File::options().write(true).create(true).truncate(false).open(&path)?;
     // A file system without locks is no reason to refuse. If the file is gone, its holder has only just ended.
