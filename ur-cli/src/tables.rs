@@ -26,6 +26,12 @@ impl Tables {
         self.announced(self.resolver.chance_source(rules), rules, |job| self.resolver.win_chances(rules, job))
     }
 
+    /// [Prepares](Self::prepare) players that play together, so that one's own table serves the others.
+    pub fn prepare_all(&self, players: &[&Player], rules: Rules) -> Result<()> {
+        players.iter().for_each(|player| self.resolver.share_table_of(player));
+        players.iter().try_for_each(|player| self.prepare(player, rules))
+    }
+
     /// Hands a player the table if it needs one, and checks that it can play these rules.
     pub fn prepare(&self, player: &Player, rules: Rules) -> Result<()> {
         if player.needs_table(rules) {

@@ -96,3 +96,14 @@ def test_a_game_returns_what_a_move_does_there_and_not_where_it_came_from():
     harmless = ur.Position("4xx2/8/l3xx2 l 6 0 7 0").moves(3)[1]
     played = ur.Game(position="4xx2/2d5/l3xx2 l 6 0 6 0", rolls=[3]).play(harmless)
     assert played == harmless and (harmless.captures, played.captures) == (False, True)
+
+
+def test_one_table_serves_a_whole_match_or_dataset(tmp_path, monkeypatch):
+    path, rules = tmp_path / "two.table", "pieces=2"
+    ur.solve(rules, cache=False).save(path)
+    monkeypatch.setenv("UR_CACHE_DIR", str(tmp_path / "cache"))
+    by_player = ur.match("perfect", f"perfect,file={path}", 10, seed=1, rules=rules, adjust=True)
+    by_argument = ur.match("perfect", "perfect", 10, seed=1, rules=rules, adjust=True, table=path)
+    assert by_player.wins == by_argument.wins
+    assert len(ur.dataset(1, seed=1, rules=rules, player="perfect", light=f"perfect,file={path}"))
+    assert not (tmp_path / "cache").exists()

@@ -52,10 +52,7 @@ pub fn run(args: Args) -> Result<()> {
         // A wrong file is reported even if nobody needs it.
         tables.table(rules)?;
     }
-    // A is prepared first, and may need B's table.
-    tables.resolver.share_table_of(&b);
-    tables.prepare(&a, rules)?;
-    tables.prepare(&b, rules)?;
+    tables.prepare_all(&[&a, &b], rules)?;
     let table = args.adjust.then(|| tables.table(rules)).transpose()?;
     let mut contest = Match::new(rules, args.games, seed.clone());
     if let Some(table) = &table {

@@ -41,7 +41,7 @@ impl Table {
         }
         if locked {
             files::remove_drafts(&path);
-            // Version 0.1.0 kept its draft in this folder.
+            // The first release kept its draft in this folder.
             fs::remove_dir_all(path.with_extension("partial")).ok();
         }
         files::check_writable(&path).map_err(with_advice)?;

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
@@ -179,6 +179,14 @@ def ready(bot: BotLike, rules: Rules, job: Job) -> _native.Player:
     if bot._model is not None:
         job.threads = 1
     return bot._player_for(rules.code, job.threads, job.progress)
+
+
+def ready_together(bots: Sequence[Bot], resolver: _native.Resolver, rules: Rules, job: Job) -> list[_native.Player]:
+    """`ready` for bots that share a resolver, so that one's own table serves the others."""
+    with solving(job.threads, job.progress) as solve:
+        for bot in sorted(bots, key=lambda bot: bot._player.needs_table(rules.code)):
+            resolver.prepare(bot._player, rules.code, solve)
+    return [ready(bot, rules, job) for bot in bots]
 
 
 def _evaluate(model: Model, scale: str, positions: NDArray[np.uint64]) -> NDArray[np.float32]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from . import _native
 from ._arguments import Seed, seed_bytes, whole_number
-from ._bot import BotLike, as_bot, ready
+from ._bot import BotLike, as_bot, ready_together
 from ._jobs import Job, Progress
 from ._pickling import Versioned
 from ._rules import Rules, RulesLike
@@ -91,7 +91,7 @@ def match(
 
     The result depends on the seed, never on the `threads`. `first_pair` begins further along the seed's sequence,
     for a shard that `MatchResult.merge` can join to others. With `adjust`, the solved table measures every choice, so
-    that the luck of the dice can be taken out of the score; it is `table`, or else comes from `solve`.
+    that the luck of the dice can be taken out of the score; it is `table`, or a bot's own, or else from `solve`.
 
     >>> result = ur.match("level:2", "random", games=1000, seed=1)
     >>> result.games, result.win_rate - result.ci95 > 0.5
@@ -99,13 +99,14 @@ def match(
     """
     a, b, rules, seed = as_bot(a), as_bot(b), Rules(rules), seed_bytes(seed)
     setup = _native.Match(rules.code, whole_number(games, "games", 1), seed, whole_number(first_pair, "first_pair"))
-    if adjust:
-        with solving(threads, progress) as job:
-            setup.adjust(resolver_with(table, rules).table(rules.code, job))
-    elif table is not None:
+    if table is not None and not adjust:
         raise InvalidArgument("a table is used only with adjust=True")
+    resolver = resolver_with(table, rules)
     job = Job("Playing", " games", threads=threads, progress=progress)
-    players = ready(a, rules, job), ready(b, rules, job)
+    first, second = ready_together((a, b), resolver, rules, job)
+    if adjust:
+        with solving(threads, progress) as solve:
+            setup.adjust(resolver.table(rules.code, solve))
     with job:
-        sums = setup.play(*players, job)
+        sums = setup.play(first, second, job)
     return MatchResult(a.name, b.name, rules, seed, **_native.score([sums]))

@@ -22,7 +22,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arguments import Seed, seed_bytes, whole_number
 from ._arrays import Positions, decisions, pack
-from ._bot import Bot, BotLike, as_bot, ready
+from ._bot import Bot, BotLike, as_bot, ready_together
 from ._jobs import Job, Progress
 from ._move import MoveLike
 from ._native import dataset as _engine
@@ -298,7 +298,7 @@ class Recipe:
     def batches(self, *, threads: int | None = None, progress: Progress = True) -> Iterator[Batch]:
         """The rows, made on demand in bounded memory. This call does any solving or sweeping, and any refusing."""
         job = Job("Preparing", "", threads=threads, progress=progress)
-        recipe = self._native([ready(bot, self._rules, job) for bot in self._players])
+        recipe = self._native(ready_together(self._players, _native.Resolver(None), self._rules, job))
         with job:
             rows = recipe.rows(job)
         unit = " games" if isinstance(self._source, _Games) else " positions"

@@ -189,8 +189,7 @@ impl Recipe {
         if options.table.path.is_some() && !self.players.iter().any(|player| player.needs_table(rules)) {
             return Err(Failure::new("--table is for the player perfect, who neither labels nor plays here"));
         }
-        let tables = Tables::new(options.table.path.clone(), threads);
-        self.players.iter().try_for_each(|player| tables.prepare(player, rules))
+        Tables::new(options.table.path.clone(), threads).prepare_all(&self.players.each_ref(), rules)
     }
 
     pub fn plays_games(&self) -> bool {
