@@ -170,12 +170,12 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promise.
+        // SAFETY: `GlobalAlloc` requires a layout of nonzero size, which is all that `System` needs.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
+        // SAFETY: the pointer came from `alloc` with this layout, and so from `System`.
         unsafe { System.dealloc(pointer, layout) }
     }
 }

@@ -21,7 +21,7 @@ pub struct UrMatch {
     games: u64,
     seed: Seed,
     first_pair: u64,
-    pub(crate) referee: Option<Arc<dyn Evaluator>>,
+    pub(crate) win_chances: Option<Arc<dyn Evaluator>>,
 }
 
 /// The first player's score in a match.
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn ur_match_new(
     guard(|| {
         // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes and `match_` is writable.
         let (seed, match_) = unsafe { (seed(seed_bytes, seed_length)?, out(match_, "match")?) };
-        let made = UrMatch { rules: rules_of(rules)?, games, seed, first_pair: 0, referee: None };
+        let made = UrMatch { rules: rules_of(rules)?, games, seed, first_pair: 0, win_chances: None };
         match_.put_new(made)
     })
 }
@@ -132,8 +132,8 @@ pub unsafe extern "C" fn ur_match_play(
         // SAFETY: unless NULL, `a`, `b` and `job` are live handles.
         let (a, b, job) = unsafe { (&borrow(a, "a")?.0, &borrow(b, "b")?.0, job_of(job)) };
         let mut games = Match::new(setup.rules, setup.games, setup.seed.clone()).starting_at_pair(setup.first_pair);
-        if let Some(referee) = &setup.referee {
-            games = games.adjusted_by(&**referee);
+        if let Some(win_chances) = &setup.win_chances {
+            games = games.adjusted_by(&**win_chances);
         }
         score.put(games.play(a, b, &job)?.into())
     })

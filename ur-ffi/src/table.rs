@@ -246,7 +246,7 @@ pub unsafe extern "C" fn ur_match_adjust(match_: *mut UrMatch, table: *const UrT
     guard(|| {
         // SAFETY: unless NULL, `match_` is a live handle in no other use and `table` is a live handle.
         let (match_, table) = unsafe { (borrow_mut(match_, "match")?, borrow(table, "table")?) };
-        match_.referee = Some(table.0.clone());
+        match_.win_chances = Some(table.0.clone());
         Ok(())
     })
 }

@@ -59,7 +59,7 @@ impl Thought {
 /// Searches the [moves](Board::moves) of a roll. There are none to value if the game is over.
 pub fn search(board: &Board, roll: Roll, rules: Rules, limits: Search, job: &Job) -> Result<Thought> {
     if !(1..=DEPTH_MAX).contains(&limits.depth) || limits.budget > Search::BUDGET_MAX {
-        let message = format!("a search goes 1 to {DEPTH_MAX} levels deep, with at most {} nodes", Search::BUDGET_MAX);
+        let message = format!("a search goes 1 to {DEPTH_MAX} plies deep, with at most {} nodes", Search::BUDGET_MAX);
         return Err(Error::bad_argument(message));
     }
     search_moves(board.under(rules), board.ply, &board.moves(roll, rules), limits, job)
