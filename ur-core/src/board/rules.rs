@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Roll, Route, Throw};
-use crate::{Error, ErrorKind, Result, error::quoted};
+use crate::{Detail, Error, ErrorKind, Result, error::quoted};
 
 const PIECES: u8 = 0b111;
 const LONG_ROUTE: u8 = 1 << 3;
@@ -176,6 +176,22 @@ impl Rules {
     #[inline]
     pub fn chances(self) -> impl Iterator<Item = (Roll, u8)> {
         Roll::ALL.into_iter().map(move |roll| (roll, self.weight(roll))).filter(|chance| chance.1 > 0)
+    }
+
+    /// The roll, if these dice can give it. Otherwise the error names the rolls that they can.
+    #[inline]
+    pub fn check_roll(self, roll: Roll) -> Result<Roll> {
+        if self.weight(roll) > 0 { Ok(roll) } else { Err(self.impossible(roll)) }
+    }
+
+    #[cold]
+    fn impossible(self, roll: Roll) -> Error {
+        let (rolls, advice) = match self.zero_rolls() {
+            0 => (format!("0 to {}", self.dice()), None),
+            _ => ("1 to 4".to_owned(), Some("a throw without a mark is a 4")),
+        };
+        let error = Error::bad_argument(format!("the dice of {} roll {rolls}, never {roll}", self.short_form()));
+        advice.into_iter().fold(error, Error::with_advice).with(Detail::Roll(roll.steps()))
     }
 
     /// The squares, in either side's frame, on which a piece cannot be captured for being on a rosette.
