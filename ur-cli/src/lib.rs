@@ -35,7 +35,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         Ok(()) | Err(Failure::ClosedPipe) => 0,
         Err(Failure::Interrupted) => interrupt::end_process(),
         Err(Failure::Message(cause)) => {
-            output::note(format_args!("ur: {}", output::on_one_line(&cause)));
+            output::note(format_args!("ur: {cause}"));
             2
         }
     }

@@ -10,7 +10,10 @@ use std::{
 use clap::{Args, ColorChoice};
 use ur_core::{Error, Job, Rules, Seed, draw::TextStyle};
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    output,
+};
 
 #[derive(Args, Clone, Copy)]
 pub struct RulesOption {
@@ -108,6 +111,15 @@ impl StyleOptions {
         };
         let style = if unicode { TextStyle::UNICODE } else { TextStyle::ASCII };
         style.with_colour(colour)
+    }
+
+    /// Says which of them are in vain, where nothing is drawn as text.
+    pub fn note_unused(self, reason: &str) {
+        for (option, given) in [("--unicode", self.unicode), ("--colour", self.colour == ColorChoice::Always)] {
+            if given {
+                output::note_unused(option, reason);
+            }
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! Results on the standard output, remarks on the standard error, and the wording that commands share.
 //!
+//! Any text may hold a name that the user gave, so control characters are spelled out here, except by [`verbatim`].
 //! Nothing here panics on a closed pipe, as `println!` does.
 
 use std::{
+    ffi::OsStr,
     fmt::Display,
     io::{self, Write},
     path::Path,
@@ -12,27 +14,37 @@ use ur_core::{Game, Side, Value};
 
 use crate::failure::Result;
 
-/// Writes text as it is, and flushes it.
-pub fn print(text: impl Display) -> Result<()> {
+/// Writes a drawing with its colours, or the content of a file, and flushes it.
+pub fn verbatim(text: impl Display) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.to_string().as_bytes())?;
     Ok(stdout.flush()?)
 }
 
-/// Writes one line: words, or a `serde_json::Value`.
+/// Writes words with their line ends.
+pub fn print(text: impl Display) -> Result<()> {
+    verbatim(text.to_string().split('\n').map(on_one_line).collect::<Vec<_>>().join("\n"))
+}
+
+/// Writes exactly one line: words, or a `serde_json::Value`.
 pub fn line(text: impl Display) -> Result<()> {
-    print(format_args!("{text}\n"))
+    verbatim(on_one_line(&text.to_string()) + "\n")
 }
 
 /// Repeats the start of a line of input, as a terminal would have.
 pub fn echo(input: &str) -> Result<()> {
     const ECHOED_MAX: usize = 200;
-    line(on_one_line(&input.chars().take(ECHOED_MAX).collect::<String>()))
+    line(input.chars().take(ECHOED_MAX).collect::<String>())
 }
 
-/// Writes a line that is not a result to the standard error.
+/// Writes one line that is not a result to the standard error.
 pub fn note(text: impl Display) {
-    writeln!(io::stderr(), "{text}").ok();
+    writeln!(io::stderr(), "{}", on_one_line(&text.to_string())).ok();
+}
+
+/// Says that an option changes nothing, with a `reason` such as `with --json`. The command goes on.
+pub fn note_unused(option: &str, reason: impl Display) {
+    note(format_args!("{option} has no effect {reason}."));
 }
 
 /// Whether a file's name stands for the standard output, where no report may then be mixed in.
@@ -42,12 +54,24 @@ pub fn is_stdout(path: &Path) -> bool {
 
 /// The text with line ends and other control characters spelled out.
 pub fn on_one_line(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
+    let mut spelled = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            ..' ' => spelled.extend(letter.escape_debug()),
+            // JSON leaves these as they are, so they get a spelling that it can read.
+            _ if letter.is_control() => spelled += &format!("\\u{:04x}", u32::from(letter)),
+            _ => spelled.push(letter),
+        }
+    }
+    spelled
 }
 
 /// The word as it would be typed to a shell.
-pub fn shell_word(word: &str) -> String {
-    shlex::Quoter::new().allow_nul(true).quote(word).expect("only a NUL is ever refused").into_owned()
+pub fn shell_word(word: impl AsRef<OsStr>) -> String {
+    match word.as_ref().to_str().filter(|text| !text.contains(char::is_control)) {
+        Some(text) => shlex::try_quote(text).expect("only a NUL is ever refused").into_owned(),
+        None => format!("$'{}'", word.as_ref().as_encoded_bytes().escape_ascii()),
+    }
 }
 
 /// Such as `137,892,016`.

@@ -15,5 +15,5 @@ pub struct Args {
 pub fn run(args: Args, mut program: clap::Command) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "ur", &mut script);
-    output::print(String::from_utf8_lossy(&script))
+    output::verbatim(String::from_utf8_lossy(&script))
 }

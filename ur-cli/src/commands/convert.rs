@@ -7,7 +7,7 @@ use ur_core::GameFormat;
 use crate::{
     failure::Result,
     output,
-    paths::{load_game, require_other_file},
+    paths::{Inputs, load_game},
 };
 
 /// Write a saved game in another format
@@ -46,11 +46,11 @@ pub fn run(args: Args) -> Result<()> {
     let is_json = format == GameFormat::Json;
     match args.out.filter(|path| !output::is_stdout(path)) {
         Some(path) => {
-            require_other_file(&path, &args.file)?;
+            Inputs::default().with("game", Some(&args.file)).require_apart(&path)?;
             game.save_as(&path, format)?;
         }
-        None if is_json => output::print(game.to_json()?)?,
-        None => output::print(game.to_record())?,
+        None if is_json => output::verbatim(game.to_json()?)?,
+        None => output::verbatim(game.to_record())?,
     }
     let dropped_in_writing = if is_json { game.dropped_by_json() } else { game.dropped_by_record() };
     let dropped = [dropped_in_reading, dropped_in_writing].concat();

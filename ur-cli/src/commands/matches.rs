@@ -51,6 +51,9 @@ pub fn run(args: Args) -> Result<()> {
     if tables.named.is_some() {
         // A wrong file is reported even if nobody needs it.
         tables.table(rules)?;
+        if !args.adjust && !a.needs_table(rules) && !b.needs_table(rules) {
+            output::note_unused("--table", "without --adjust or the player perfect");
+        }
     }
     tables.prepare_all(&[&a, &b], rules)?;
     let table = args.adjust.then(|| tables.table(rules)).transpose()?;
@@ -64,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
         return output::line(to_json(score, names, &rules.to_string(), &seed));
     }
     let (games, rules) = (grouped(score.games()), rules.short_form());
-    output::line(format_args!("{a} against {b}: {games} games of {rules}, seed {}", output::on_one_line(&seed)))?;
+    output::line(format_args!("{a} against {b}: {games} games of {rules}, seed {seed}"))?;
     output::print(to_text(score, names))
 }
 
@@ -98,6 +101,7 @@ fn to_json(score: Score, [a, b]: [&str; 2], rules: &str, seed: &str) -> serde_js
 }
 
 fn to_text(score: Score, [a, b]: [&str; 2]) -> String {
+    let [a, b] = [a, b].map(output::on_one_line);
     let [wins, losses, draws] = [score.wins(), score.losses(), score.draws()].map(grouped);
     let drawn = if score.draws() > 0 { format!(", drew {draws}") } else { String::new() };
     let [rate, margin] = [score.win_rate(), score.ci95()].map(|share| 100.0 * share);

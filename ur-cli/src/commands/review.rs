@@ -8,7 +8,7 @@ use crate::{
     failure::Result,
     options::{Json, RulesOption, StyleOptions, TableOption, Threads},
     output,
-    paths::{load_game, require_other_file},
+    paths::{Inputs, load_game},
     tables::Tables,
 };
 
@@ -43,9 +43,11 @@ pub fn run(args: Args) -> Result<()> {
     args.rules.require_same(game.rules(), &args.file)?;
     let page_file = args.html.as_deref().filter(|path| !output::is_stdout(path));
     if let Some(path) = page_file {
-        require_other_file(path, &args.file)?;
+        let inputs = Inputs::default().with("game", Some(&args.file));
+        inputs.with_table(args.table.path.as_deref(), game.rules()).require_apart(path)?;
         files::check_writable(path)?;
     }
+    note_unused_options(&args);
 
     let chances = Tables::new(args.table.path, args.threads).win_chances(game.rules())?;
     let mut review = chances.review(&game, &args.threads.job())?;
@@ -58,14 +60,26 @@ pub fn run(args: Args) -> Result<()> {
             let page = review.to_html();
             files::replace(path, |file| file.write_all(page.as_bytes()))?;
         }
-        None if args.html.is_some() => return output::print(review.to_html()),
+        None if args.html.is_some() => return output::verbatim(review.to_html()),
         None => {}
     }
     if args.json.wanted {
         output::line(review.to_json())
     } else if args.summary || page_file.is_some() {
-        output::print(review.to_summary(args.style.get()))
+        output::verbatim(review.to_summary(args.style.get()))
     } else {
-        output::print(review.to_text(args.style.get()))
+        output::verbatim(review.to_text(args.style.get()))
+    }
+}
+
+fn note_unused_options(args: &Args) {
+    if args.html.as_deref().is_some_and(output::is_stdout) {
+        let reason = "when the page takes the standard output";
+        args.style.note_unused(reason);
+        if args.json.wanted || args.summary {
+            output::note_unused(if args.summary { "--summary" } else { "--json" }, reason);
+        }
+    } else if args.json.wanted {
+        args.style.note_unused("with --json");
     }
 }

@@ -66,16 +66,22 @@ pub fn run(args: Args) -> Result<()> {
         picture = picture.with_steps(position.side());
     }
     if args.json.wanted {
+        args.style.note_unused("with --json");
+        if args.route {
+            output::note_unused("--route", "with --json");
+        }
         output::line(json!({
             "position": position.to_string(), "rules": rules.to_string(), "plies": plies,
             "side": ending.is_none().then(|| position.side().name()), "roll": args.roll.or(roll).map(Roll::steps),
             "winner": winner.map(Side::name), "how": ending,
         }))
     } else if args.svg {
-        output::line(picture.to_svg())
+        args.style.note_unused("with --svg");
+        output::verbatim(picture.to_svg() + "\n")
     } else {
         let rules = rules.short_form();
-        output::line(format_args!("{}\n   {position}   {rules}, ply {plies}", picture.to_text(args.style.get())))
+        output::verbatim(picture.to_text(args.style.get()) + "\n")?;
+        output::line(format_args!("   {position}   {rules}, ply {plies}"))
     }
 }
 

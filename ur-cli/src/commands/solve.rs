@@ -13,6 +13,7 @@ use crate::{
     failure::{Failure, Result},
     options::{Json, RulesOption, Threads},
     output::{self, grouped},
+    paths::Inputs,
     progress,
 };
 
@@ -48,6 +49,9 @@ pub fn run(args: Args) -> Result<()> {
     let started = Instant::now();
     if args.out.as_deref().is_some_and(output::is_stdout) {
         return Err(Failure::new("a table is not written to the standard output; name a file after --out"));
+    }
+    if let Some(out) = &args.out {
+        Inputs::default().with("table", args.table.as_ref().or(args.import.as_ref())).require_apart(out)?;
     }
     let (table, destination) = open_or_solve(&args)?;
     let verify = || progress::watched("Verifying", args.threads, |job| table.verify(job));

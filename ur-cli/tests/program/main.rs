@@ -8,6 +8,8 @@ mod manual;
 mod matches;
 #[cfg(unix)]
 mod mishaps;
+#[cfg(unix)]
+mod names;
 mod play;
 mod show;
 mod solve;

@@ -114,7 +114,7 @@ impl Analyst {
             if batch.len() == self.batch && started.elapsed() < BATCH_TIME {
                 self.batch *= 2;
             }
-            output::print(text)?;
+            output::verbatim(text)?;
             decisions = rest;
         }
         Ok(())

@@ -123,7 +123,7 @@ fn report(args: &Args, recipe: &Recipe, parts: &[Summary]) -> Result<()> {
     } else {
         let seed = recipe.metadata.get("seed").map(|seed| format!(", seed {seed}")).unwrap_or_default();
         let place = if to_stdout { "the output" } else { &name };
-        output::on_one_line(&format!("Wrote {} rows from {} to {place}{seed}", grouped(rows), recipe.amount(games)))
+        format!("Wrote {} rows from {} to {place}{seed}", grouped(rows), recipe.amount(games))
     };
     if to_stdout {
         output::note(line);

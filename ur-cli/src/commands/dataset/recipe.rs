@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeMap,
     ffi::OsString,
-    fs,
     path::{Path, PathBuf},
     str::FromStr,
 };
@@ -19,6 +18,7 @@ use crate::{
     failure::{Failure, Result},
     options::{RulesOption, TableOption, Threads},
     output::grouped,
+    paths::Inputs,
     players::PlayerOption,
     tables::Tables,
 };
@@ -174,13 +174,9 @@ impl Recipe {
 
     /// Fails if the output would replace a file that is read.
     pub fn refuse_to_overwrite(&self, options: &Options, out: &Path) -> Result<()> {
-        let Ok(target) = fs::canonicalize(out) else { return Ok(()) };
-        let named = [&options.positions, &options.table.path].into_iter().flatten().map(PathBuf::as_path);
-        let mut inputs = named.chain(self.players.iter().filter_map(|player| player.spec().file()));
-        if inputs.any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
-            return Err(Failure::new(format_args!("{} is an input, so it cannot be the output too", out.display())));
-        }
-        Ok(())
+        let inputs = Inputs::default().with("list of positions", options.positions.as_ref());
+        let inputs = inputs.with_table(options.table.path.as_deref(), options.rules.get());
+        self.players.iter().fold(inputs, Inputs::with_player).require_apart(out)
     }
 
     /// Hands the players their table, which may take a solve.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     failure::{Failure, Result},
-    output::{capitalised, on_one_line},
+    output::capitalised,
 };
 
 /// What a request leaves for the front end to do.
@@ -25,7 +25,7 @@ pub enum Reply {
 /// Does what was asked. Only an interruption is an error: anything else is a note, and the game goes on.
 pub fn respond(session: &mut Session, request: Request) -> Result<Reply> {
     match carry_out(session, request) {
-        Err(Failure::Message(cause)) => Ok(Reply::Note(format!("{}.", capitalised(on_one_line(&cause))))),
+        Err(Failure::Message(cause)) => Ok(Reply::Note(format!("{}.", capitalised(cause)))),
         other => other,
     }
 }

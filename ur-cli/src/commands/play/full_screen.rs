@@ -27,7 +27,7 @@ pub fn play(session: &mut Session, pace: Duration) -> Result<()> {
     let input = InputState { note, ..InputState::default() };
     let terminal = Terminal::open()?;
     FullScreen { session, terminal, input, pace, early_key: None, last_thrown_in: None }.run()?;
-    output::line(view::picture(session, None).to_text(session.style))
+    output::verbatim(view::picture(session, None).to_text(session.style) + "\n")
 }
 
 struct FullScreen<'a> {

@@ -99,7 +99,7 @@ impl Saver {
         let Some(path) = path else {
             return format!("The game is not saved. Its record, which ur reads from a file:\n{}", game.to_record());
         };
-        let path = shell_word(&path.to_string_lossy());
+        let path = shell_word(path);
         if game.is_over() {
             format!("The game is saved. To go over it:\n  ur review {path}\n")
         } else {

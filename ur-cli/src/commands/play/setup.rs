@@ -28,7 +28,7 @@ impl Setup {
             self.side.map(|side| format!(" --side {side}")),
             self.player.as_ref().map(|player| format!(" --player {}", shell_word(player))),
             self.real_dice.then(|| " --real-dice".to_owned()),
-            self.table.as_ref().map(|path| format!(" --table {}", shell_word(&path.to_string_lossy()))),
+            self.table.as_ref().map(|path| format!(" --table {}", shell_word(path))),
         ];
         options.into_iter().flatten().collect()
     }

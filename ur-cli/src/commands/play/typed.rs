@@ -21,7 +21,7 @@ use crate::{
 pub fn play(session: &mut Session, interactive: bool) -> Result<()> {
     let lines = BackgroundReader::new(lines::typed())?;
     output::line(format_args!("The Royal Game of Ur: {}", view::matchup(session)))?;
-    output::line("Type help for the rules and commands.\n")?;
+    output::print("Type help for the rules and commands.\n\n")?;
     show(session)?;
     loop {
         output::print(view::prompt(session))?;
@@ -41,7 +41,7 @@ pub fn play(session: &mut Session, interactive: bool) -> Result<()> {
             Reply::Changed => show(session)?,
             Reply::Note(note) => output::line(note)?,
             Reply::Hint(hint) => show_hint(session.game(), &hint)?,
-            Reply::Page(page) => output::line(page)?,
+            Reply::Page(page) => output::verbatim(page + "\n")?,
             Reply::Leave => return Ok(()),
         }
     }
@@ -57,7 +57,7 @@ fn show(session: &mut Session) -> Result<()> {
         session.advance()?;
     }
     let game = session.game();
-    output::print(format_args!("\n{}", view::picture(session, game.cast()).to_text(session.style)))?;
+    output::verbatim(format_args!("\n{}", view::picture(session, game.cast()).to_text(session.style)))?;
     if let Some(line) = view::chances(session) {
         output::line(format_args!("   {line}"))?;
     }

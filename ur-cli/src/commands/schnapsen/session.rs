@@ -66,7 +66,7 @@ impl Session {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("quit" | "exit" | "q", "") => self.has_left = true,
-            ("help" | "?", _) => output::line(HELP)?,
+            ("help" | "?", _) => output::print(format_args!("{HELP}\n"))?,
             ("" | "show", "") => self.say(self.view())?,
             ("hint", "") => {
                 if let Some(mv) = Player::default().choose(&self.view()) {
@@ -166,7 +166,7 @@ impl Session {
                 None => piece.to_owned(),
             }
         });
-        output::line(styled.collect::<String>())
+        output::verbatim(styled.collect::<String>() + "\n")
     }
 
     fn face(&self, card: Card) -> String {
