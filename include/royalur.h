@@ -348,7 +348,7 @@ const char *ur_version(void);
 #define UR_POSITION_TEXT_SIZE 96
 
 /**
- * Holds the text of ur_rules_format or ur_rules_describe.
+ * Holds the text of ur_rules_format, ur_rules_format_short or ur_rules_describe.
  */
 #define UR_RULES_TEXT_SIZE 192
 
@@ -476,6 +476,7 @@ enum UrStatus ur_game_from_position(UrPosition position,
 
 /**
  * Makes a game whose rolls are given, one for each ply. There may be none yet: see ur_game_add_roll.
+ * A roll that the dice cannot give is UR_BAD_ARGUMENT, with the detail `index`.
  *
  * # Safety
  * Unless NULL, `casts` holds `count` items and `game` is writable.
@@ -485,6 +486,16 @@ enum UrStatus ur_game_new_with_rolls(UrPosition position,
                                      const struct UrCast *casts,
                                      size_t count,
                                      struct UrGame **game);
+
+/**
+ * Like ur_game_new_with_rolls, for restoring what was stored: it takes any roll from 0 to 4, even one that the dice
+ * cannot give.
+ *
+ * # Safety
+ * Unless NULL, `casts` holds `count` items and `game` is writable.
+ * The caller owns `*game` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_game_new_scripted(UrPosition position, const struct UrCast *casts, size_t count, struct UrGame **game);
 
 /**
  * Replays a saved game as people really save it: with any line ends, a byte-order mark, UTF-16, blank lines,
@@ -613,7 +624,8 @@ enum UrStatus ur_game_undo(struct UrGame *game, int32_t *changed);
 enum UrStatus ur_game_resign(struct UrGame *game, int32_t loser);
 
 /**
- * Adds a roll to a game whose rolls are given, as when playing on a real board.
+ * Adds a roll to a game whose rolls are given, as when playing on a real board. One that the dice cannot give is
+ * UR_BAD_ARGUMENT.
  *
  * # Safety
  * Unless NULL, `game` is a live handle that no other thread is using.
@@ -1223,6 +1235,14 @@ enum UrStatus ur_rules_format(UrRules rules, char *buffer, size_t capacity, size
 enum UrStatus ur_rules_describe(UrRules rules, char *buffer, size_t capacity, size_t *length);
 
 /**
+ * The shortest text that ur_rules_parse reads as these rules, for tables and messages: `finkel pieces=4`.
+ *
+ * # Safety
+ * Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+ */
+enum UrStatus ur_rules_format_short(UrRules rules, char *buffer, size_t capacity, size_t *length);
+
+/**
  * The fields as numbers, with the chances of the rolls.
  *
  * # Safety
@@ -1346,6 +1366,7 @@ enum UrStatus ur_position_mirrored(UrPosition position, UrPosition *mirrored);
 
 /**
  * The legal moves for a roll, hand first and then by rising step: at most UR_MOVES_MAX, and none once it is won.
+ * It answers for any roll from 0 to 4, whatever its weight in UrRulesInfo.
  *
  * # Safety
  * Unless NULL, `moves` has room for `capacity` items and `count` is writable.
@@ -2919,6 +2940,15 @@ void ur_environment_free(struct UrEnvironment *environment);
 enum UrStatus ur_environment_reset(struct UrEnvironment *environment,
                                    const struct UrPlayer *opponent,
                                    const struct UrJob *job);
+
+/**
+ * Begins the next game of each of the `count` seeds at its own position, in which the learner is the side to move.
+ * A game whose first roll has no move there is passed over. A failure has the detail `index`, and changes nothing.
+ *
+ * # Safety
+ * Unless NULL, `environment` is a live handle that no other thread is using, and `positions` holds `count` items.
+ */
+enum UrStatus ur_environment_reset_at(struct UrEnvironment *environment, const UrPosition *positions, size_t count);
 
 /**
  * Takes an action in each of the `count` games, ignoring those for games that have ended. The opponent thinks on

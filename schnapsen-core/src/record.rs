@@ -4,6 +4,8 @@ use crate::{Error, Game, Refusal, Rules};
 
 const FORMAT: &str = "schnapsen-record";
 const MAX_BYTES: usize = 16 << 20;
+/// The marks that editors leave. Joined files have a byte-order mark in the middle.
+const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
 
 impl Game {
     /// Saves the match. The text holds the seed, so it gives away every card.
@@ -18,12 +20,12 @@ impl Game {
     }
 
     /// Restores a saved match by replaying it. Case, spacing, blank lines, a byte-order mark,
-    /// the kind of line ending and `#` comments make no difference.
+    /// the kind of line ending, `#` and `//` comments and a Markdown fence make no difference.
     pub fn from_record(text: &str) -> Result<Self, Error> {
         if text.len() > MAX_BYTES {
             return Err(Error::unreadable("record", text, "it is longer than 16 MB"));
         }
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").to_ascii_lowercase();
+        let text = text.replace(INVISIBLE, "").replace("\r\n", "\n").to_ascii_lowercase();
         let mut reader = Reader { lines: text.split(['\n', '\r']), line: 0 };
         reader.replay().map_err(|cause| Error::Record { line: reader.line, cause: Box::new(cause) })
     }
@@ -51,6 +53,13 @@ impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
         let rules = Rules::new(variant).with_final_claim(final_claim);
         let mut game = Game::new(rules, seed, dealer.map_err(|_| Refusal::BadDeal)?);
         while let Some((seat, mv)) = self.entry() {
+            if seat == FORMAT {
+                return Err(Error::unreadable(
+                    "move",
+                    seat,
+                    "a second match begins here; keep each in a file of its own",
+                ));
+            }
             game.play(seat.parse()?, mv.parse()?)?;
         }
         Ok(game)
@@ -59,6 +68,9 @@ impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
     fn header(&mut self, key: &str, hint: &'static str) -> Result<&'a str, Error> {
         match self.entry().unwrap_or_default() {
             (found, value) if found == key => Ok(value),
+            (found, _) if found == "[rules" || found.starts_with('{') => {
+                Err(Error::unreadable("header", found, "this looks like a game of Ur, not a match of Schnapsen"))
+            }
             (found, _) => Err(Error::unreadable("header", found, hint)),
         }
     }
@@ -66,8 +78,13 @@ impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
     /// The first word and the rest of the next line that says anything.
     fn entry(&mut self) -> Option<(&'a str, &'a str)> {
         let mut counted = self.lines.by_ref().inspect(|_| self.line += 1);
-        let line = counted.find_map(|line| line.split('#').next().map(str::trim).filter(|l| !l.is_empty()))?;
+        let line = counted.find_map(|line| Some(before_comment(line).trim()).filter(|line| !line.is_empty()))?;
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Some((first, rest.trim_start()))
     }
+}
+
+fn before_comment(line: &str) -> &str {
+    let start = ["#", "//", "```"].into_iter().filter_map(|mark| line.find(mark)).min();
+    &line[..start.unwrap_or(line.len())]
 }

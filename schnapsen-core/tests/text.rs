@@ -52,6 +52,7 @@ fn the_stored_record_reads_however_it_was_saved() {
         RECORD.replace('\n', "\r"),
         RECORD.replace('\n', " # note\n\n").replace(' ', " \t"),
         RECORD.trim_end().to_uppercase(),
+        format!("```text\n// Saturday\n{RECORD}```\n\u{1a}"),
     ] {
         assert_eq!(Game::from_record(&text).as_ref(), Ok(&game));
     }
@@ -70,6 +71,13 @@ fn a_bad_record_names_the_line_and_the_cause() {
         assert!(error.starts_with(message), "{error}");
     }
     assert!(Game::from_record("").is_err());
+    for (text, line, cause) in [
+        (format!("{RECORD}\u{feff}{RECORD}"), "line 8", "a second match begins"),
+        ("[rules finkel]\n".to_owned(), "line 1", "a game of Ur"),
+    ] {
+        let error = Game::from_record(&text).unwrap_err().to_string();
+        assert!(error.starts_with(line) && error.contains(cause), "{error}");
+    }
 }
 
 #[test]

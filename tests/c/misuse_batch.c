@@ -126,6 +126,11 @@ static void environment(const UrPlayer *opponent) {
     uint8_t stages[N];
     float rewards[N];
 
+    const UrPosition nowhere[N] = {0};
+    NULL_ARGUMENT(ur_environment_reset_at(NULL, nowhere, N));
+    NULL_ARGUMENT(ur_environment_reset_at(games, NULL, N));
+    BAD_ARGUMENT(ur_environment_reset_at(games, nowhere, N + 1));
+    FAILS(UR_BAD_POSITION, ur_environment_reset_at(games, nowhere, N));
     NULL_ARGUMENT(ur_environment_reset(NULL, opponent, NULL));
     OK(ur_environment_reset(games, opponent, NULL));
     NULL_ARGUMENT(ur_environment_state(NULL, N, words));

@@ -45,6 +45,8 @@ static void rule_sets(void) {
     CHECK(rules == 5);
     TEXT_OUTPUT(ur_rules_format, UR_BLITZ);
     TEXT_OUTPUT(ur_rules_describe, UR_BLITZ);
+    TEXT_OUTPUT(ur_rules_format_short, UR_BLITZ);
+    FAILS(UR_BAD_RULES, ur_rules_format_short(0, text, sizeof text, NULL));
     FAILS(UR_BAD_RULES, ur_rules_format(0, text, sizeof text, NULL));
     FAILS(UR_BAD_RULES, ur_rules_describe(256 + UR_FINKEL, text, sizeof text, NULL));
     FAILS(UR_BAD_RULES, ur_rules_info(8, &info));

@@ -6,6 +6,18 @@ static const UrCast ONE = {.roll = 1}, BAD_CASTS[] = {{5, 0, 0}, {-1, 0, 0}, {1,
 static char text[64];
 static UrPosition start;
 
+static void a_roll_that_the_dice_cannot_give(void) {
+    const UrCast rolls[] = {{.roll = 1}, {.roll = 0}};
+    UrPosition masters;
+    UrGame *game;
+    OK(ur_position_start(UR_MASTERS, &masters));
+    BAD_ARGUMENT(ur_game_new_with_rolls(masters, rolls, 2, &game));
+    CHECK(detail_is("index", "1") && detail_is("roll", "0"));
+    OK(ur_game_new_scripted(masters, rolls, 2, &game));
+    BAD_ARGUMENT(ur_game_add_roll(game, rolls[1]));
+    ur_game_free(game);
+}
+
 static void making_games(void) {
     const UrCast miscounted = {.roll = 2, .dice = 4, .faces = 1};
     UrGame *game = NULL;
@@ -20,6 +32,9 @@ static void making_games(void) {
     NULL_ARGUMENT(ur_game_new_with_rolls(start, &ONE, 1, NULL));
     BAD_ARGUMENT(ur_game_new_with_rolls(start, &ONE, SIZE_MAX, &game));
     BAD_ARGUMENT(ur_game_new_with_rolls(start, &miscounted, 1, &game));
+    NULL_ARGUMENT(ur_game_new_scripted(start, NULL, 1, &game));
+    NULL_ARGUMENT(ur_game_new_scripted(start, &ONE, 1, NULL));
+    BAD_ARGUMENT(ur_game_new_scripted(start, &miscounted, 1, &game));
     NULL_ARGUMENT(ur_game_from_bytes(NULL, 1, &game));
     NULL_ARGUMENT(ur_game_from_bytes(SEED("[rules finkel]"), NULL));
     FAILS(UR_BAD_RECORD, ur_game_from_bytes(SEED("\xff\xfe\0"), &game));
@@ -158,6 +173,7 @@ static void pictures(void) {
 int main(void) {
     OK(ur_position_start(UR_FINKEL, &start));
     making_games();
+    a_roll_that_the_dice_cannot_give();
     no_game();
     live_games();
     records();

@@ -129,7 +129,7 @@ fn a_draw_at_the_ply_cap_comes_back() {
 
 #[test]
 fn a_roll_that_the_dice_cannot_give_is_not_written() {
-    let game = Game::from_position(Position::start(Rules::MASTERS), Dice::Given(vec![Roll::ALL[0].into()])).unwrap();
+    let game = Game::scripted(Position::start(Rules::MASTERS), vec![Roll::ALL[0].into()]).unwrap();
     assert_eq!(game.to_json().unwrap_err().kind(), ErrorKind::Unsupported);
 }
 

@@ -182,7 +182,7 @@ fn games() {
 #[test]
 fn refusals() {
     each("refusals", |case| {
-        let mut game = Game::from_position(position(case), Dice::Given(vec![roll(case).into()])).unwrap();
+        let mut game = Game::scripted(position(case), vec![roll(case).into()]).unwrap();
         match game.play_text(text(&case["move"])) {
             Ok(played) => assert_eq!(played.to_string(), case["played"], "{case}"),
             Err(error) => {

@@ -116,6 +116,7 @@ pub unsafe extern "C" fn ur_game_from_position(
 }
 
 /// Makes a game whose rolls are given, one for each ply. There may be none yet: see ur_game_add_roll.
+/// A roll that the dice cannot give is UR_BAD_ARGUMENT, with the detail `index`.
 ///
 /// # Safety
 /// Unless NULL, `casts` holds `count` items and `game` is writable.
@@ -132,6 +133,27 @@ pub unsafe extern "C" fn ur_game_new_with_rolls(
         let (casts, game) = unsafe { (items(casts, count, "casts")?, out(game, "game")?) };
         let casts = casts.iter().map(|cast| cast.checked()).collect::<Checked<_>>()?;
         game.put_new(UrGame(Game::from_position(Position::from_code(position)?, Dice::Given(casts))?))
+    })
+}
+
+/// Like ur_game_new_with_rolls, for restoring what was stored: it takes any roll from 0 to 4, even one that the dice
+/// cannot give.
+///
+/// # Safety
+/// Unless NULL, `casts` holds `count` items and `game` is writable.
+/// The caller owns `*game` and frees it with `ur_game_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_game_new_scripted(
+    position: UrPosition,
+    casts: *const UrCast,
+    count: usize,
+    game: *mut *mut UrGame,
+) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `casts` holds `count` items and `game` is writable.
+        let (casts, game) = unsafe { (items(casts, count, "casts")?, out(game, "game")?) };
+        let casts = casts.iter().map(|cast| cast.checked()).collect::<Checked<_>>()?;
+        game.put_new(UrGame(Game::scripted(Position::from_code(position)?, casts)?))
     })
 }
 
@@ -342,7 +364,8 @@ pub unsafe extern "C" fn ur_game_resign(game: *mut UrGame, loser: i32) -> UrStat
     guard(|| unsafe { Ok(borrow_mut(game, "game")?.0.resign(side_of(loser)?)?) })
 }
 
-/// Adds a roll to a game whose rolls are given, as when playing on a real board.
+/// Adds a roll to a game whose rolls are given, as when playing on a real board. One that the dice cannot give is
+/// UR_BAD_ARGUMENT.
 ///
 /// # Safety
 /// Unless NULL, `game` is a live handle that no other thread is using.

@@ -130,6 +130,7 @@ pub unsafe extern "C" fn ur_position_mirrored(position: UrPosition, mirrored: *m
 }
 
 /// The legal moves for a roll, hand first and then by rising step: at most UR_MOVES_MAX, and none once it is won.
+/// It answers for any roll from 0 to 4, whatever its weight in UrRulesInfo.
 ///
 /// # Safety
 /// Unless NULL, `moves` has room for `capacity` items and `count` is writable.

@@ -113,6 +113,21 @@ pub unsafe extern "C" fn ur_rules_describe(
     guard(|| unsafe { put_text(&rules_of(rules)?.describe(), buffer, capacity, length) })
 }
 
+/// The shortest text that ur_rules_parse reads as these rules, for tables and messages: `finkel pieces=4`.
+///
+/// # Safety
+/// Unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_rules_format_short(
+    rules: UrRules,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
+    guard(|| unsafe { put_text(&rules_of(rules)?.short_form(), buffer, capacity, length) })
+}
+
 /// The fields as numbers, with the chances of the rolls.
 ///
 /// # Safety

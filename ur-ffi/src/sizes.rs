@@ -4,7 +4,7 @@
 pub const UR_MOVE_TEXT_SIZE: usize = 32;
 /// Holds the text of ur_position_format or ur_board_format.
 pub const UR_POSITION_TEXT_SIZE: usize = 96;
-/// Holds the text of ur_rules_format or ur_rules_describe.
+/// Holds the text of ur_rules_format, ur_rules_format_short or ur_rules_describe.
 pub const UR_RULES_TEXT_SIZE: usize = 192;
 /// Holds the seed of ur_seed_random.
 pub const UR_SEED_TEXT_SIZE: usize = 32;

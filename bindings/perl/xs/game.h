@@ -43,7 +43,7 @@ static UrGame *scripted_game(pCALL, UrRules rules, UrPosition start, SV *script)
     size_t at;
     for (at = 0; at < count; at++)
         casts[at] = drop_wrong_faces(rules, cast_from(aCALL, glue_item(aTHX_ turns, (SSize_t)at)));
-    CHECK(ur_game_new_with_rolls(start, casts, count, &game));
+    CHECK(ur_game_new_scripted(start, casts, count, &game));
     return game;
 }
 

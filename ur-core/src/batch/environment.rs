@@ -4,7 +4,7 @@ use super::{
     ACTIONS, Sight, Stage,
     episode::{Episode, Opponent, Setting},
 };
-use crate::{Detail, Error, Job, Player, Result, Rules, Seed, Side};
+use crate::{Detail, Error, Job, Player, Position, Result, Rules, Seed, Side};
 
 /// Games for reinforcement learning, each with its own seed. Light always starts.
 ///
@@ -50,6 +50,20 @@ impl Environment {
     /// Begins every seed's next game. A failure changes nothing.
     pub fn reset(&mut self, opponent: Option<&Player>, job: &Job) -> Result<()> {
         self.advance(opponent, job, |_, episode, setting| episode.begin(setting))
+    }
+
+    /// Begins every seed's next game at its own position, with the learner to move. A failure changes nothing.
+    ///
+    /// A game whose first roll has no move there is passed over. The games that follow begin at the start.
+    pub fn reset_at(&mut self, starts: &[Position]) -> Result<()> {
+        self.require_one_each(starts.len(), "positions")?;
+        for (index, &start) in starts.iter().enumerate() {
+            self.setting.check_start(start).map_err(|error| error.with(Detail::Index(index)))?;
+        }
+        for (episode, &start) in self.episodes.iter_mut().zip(starts) {
+            episode.begin_at(&self.setting, start);
+        }
+        Ok(())
     }
 
     /// Takes an action in each game, ignoring those for games that have ended. A failure changes nothing.

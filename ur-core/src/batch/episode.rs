@@ -53,6 +53,21 @@ impl Setting {
     pub fn new(rules: Rules, seat: Option<Side>) -> Self {
         Self { rules, seat, rolls: RollTable::new(rules) }
     }
+
+    /// Fails unless the learner can be given a move in this position.
+    pub fn check_start(&self, start: Position) -> Result<()> {
+        let (rules, side) = (start.require_no_strays()?.rules(), start.side());
+        let fault = if rules != self.rules {
+            format!("is a position of {}, not of {}", rules.short_form(), self.rules.short_form())
+        } else if start.is_won() {
+            "is already won".to_owned()
+        } else if self.seat == Some(side.other()) {
+            format!("has {side} to move, and the learner plays {}", side.other())
+        } else {
+            return Ok(());
+        };
+        Err(Error::bad_argument(format!("'{start}' {fault}")))
+    }
 }
 
 /// A seed's `n`th game reads its stream `n`: one draw for the learner's seat, then one a ply.
@@ -81,6 +96,19 @@ impl Episode {
         self.game = GameState::new(Position::start(setting.rules));
         self.learner = setting.seat.unwrap_or(drawn_seat);
         self.stage = Stage::Unstarted;
+    }
+
+    /// Sets up the seed's next game whose first roll has a move in a [checked](Setting::check_start) position.
+    pub fn begin_at(&mut self, setting: &Setting, start: Position) {
+        // It ends, since the leading piece can always move one step or two.
+        loop {
+            self.begin(setting);
+            self.throw(setting);
+            if !start.moves(self.roll).is_empty() {
+                break;
+            }
+        }
+        (self.game, self.learner, self.stage) = (GameState::new(start), start.side(), Stage::Playing);
     }
 
     /// Takes the learner's action, which is below [`ACTIONS`](super::ACTIONS).

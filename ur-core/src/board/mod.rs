@@ -4,6 +4,7 @@ pub(crate) mod army;
 mod code;
 mod count;
 mod moves;
+mod other_names;
 mod position;
 mod position_text;
 mod roll;

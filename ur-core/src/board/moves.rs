@@ -2,7 +2,7 @@
 
 use std::{array, fmt, str::FromStr, sync::LazyLock};
 
-use super::{Place, Position, Roll, Route, Side};
+use super::{Place, Position, Roll, Route, Side, other_names};
 use crate::{Detail, Error, ErrorKind, Refusal, error::quoted};
 
 /// A legal move of some position, with what it does there. It displays in wire form: `a2-d2`.
@@ -251,8 +251,9 @@ impl MoveFault {
 
     /// The `bad_move` refusal of `text`, with the details `text` and `why`.
     pub fn refuse(self, text: &str) -> Error {
-        Error::new(ErrorKind::Refused(Refusal::BadMove), format!("{} is not a move: {self}", quoted(text)))
+        let error = Error::new(ErrorKind::Refused(Refusal::BadMove), format!("{} is not a move: {self}", quoted(text)))
             .with_detail("text", text)
-            .with(Detail::Why(self.code()))
+            .with(Detail::Why(self.code()));
+        other_names::hint_for_text(text).into_iter().fold(error, Error::with_advice)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, hint::select_unpredictable, str::FromStr};
 
-use super::{Board, BySide, Move, MoveName, Moves, Place, Roll, Rules, Side, Square, army::Army};
+use super::{Board, BySide, Move, MoveName, Moves, Place, Roll, Rules, Side, Square, army::Army, other_names};
 use crate::{Detail, Error, ErrorKind, Refusal, Result};
 
 /// The pieces and the side to move, under a rule set, with the right number of pieces a side.
@@ -147,7 +147,7 @@ impl Position {
         Self { side: self.side.other(), ..self }
     }
 
-    /// The legal moves for a roll. There are none once the game is won.
+    /// The legal moves for a roll, whatever its [weight](Rules::weight). There are none once the game is won.
     #[inline]
     pub fn moves(self, roll: Roll) -> Moves {
         Moves { position: self, roll, origins: if self.is_won() { 0 } else { self.origins(roll) } }
@@ -161,11 +161,12 @@ impl Position {
         let from_step = self.rules.route().step(self.side, name.from());
         let legal = from_step.filter(|step| self.origins(roll) >> step & 1 == 1).map(|step| self.move_from(step, roll));
         legal.filter(|legal| legal.to() == name.to()).ok_or_else(|| {
-            Error::from(self.refusal(name, roll))
+            let error = Error::from(self.refusal(name, roll))
                 .at(format_args!("{name} with a roll of {roll}"))
                 .with_detail("from", name.from())
                 .with_detail("to", name.to())
-                .with(Detail::Roll(roll.steps()))
+                .with(Detail::Roll(roll.steps()));
+            other_names::hint_for_move(self, name, roll).into_iter().fold(error, Error::with_advice)
         })
     }
 

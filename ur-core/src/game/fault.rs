@@ -1,10 +1,25 @@
 //! The errors of a saved game.
 
-use crate::{Detail, Error, ErrorKind, Refusal};
+use crate::{Detail, Error, ErrorKind, Refusal, Seed};
 
 /// The `bad_record` refusal with the detail `why`.
 pub(super) fn bad_record(why: &'static str, message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Refused(Refusal::BadRecord), message).with(Detail::Why(why))
+}
+
+pub(super) const ONE_GAME_A_FILE: &str = "keep each game in a file of its own";
+
+/// Whether a saved game of either format could begin so.
+pub(super) fn begins_a_game(line: &str) -> bool {
+    let line = line.trim_start_matches('\u{feff}');
+    line.starts_with("[rules ")
+        || line.strip_prefix('{').is_some_and(|rest| rest.trim().is_empty() || rest.contains('"'))
+}
+
+/// The `bad_record` refusal of a text that holds more than one game, as yet without details.
+pub(super) fn second_game(line: usize) -> Error {
+    Error::new(ErrorKind::Refused(Refusal::BadRecord), format!("a second game begins on line {line}"))
+        .with_advice(ONE_GAME_A_FILE)
 }
 
 /// What is wrong with a line of a record.
@@ -40,6 +55,8 @@ pub enum RecordFault {
     Result,
     #[error("nothing may follow the result")]
     AfterResult,
+    #[error("a seed may be at most {} KB", Seed::LIMIT >> 10)]
+    LongSeed,
 }
 
 impl RecordFault {
@@ -60,13 +77,23 @@ impl RecordFault {
             Self::Move => "move",
             Self::Result => "result",
             Self::AfterResult => "after_result",
+            Self::LongSeed => "long_seed",
         }
     }
 
     /// The `bad_record` refusal with the details `line` (0 for the text as a whole) and `why`.
     pub(super) fn on_line(self, line: usize) -> Error {
-        let error = Error::new(ErrorKind::Refused(Refusal::BadRecord), self.to_string());
-        let error = if line == 0 { error } else { error.at(format_args!("line {line}")) };
+        self.on_line_because(line, self.to_string())
+    }
+
+    /// The same, with a closer reason than the fault's own.
+    pub(super) fn on_line_because(self, line: usize, reason: String) -> Error {
+        let error = Error::new(ErrorKind::Refused(Refusal::BadRecord), reason);
+        self.detailing(if line == 0 { error } else { error.at(format_args!("line {line}")) }, line)
+    }
+
+    /// Gives an error this fault's details.
+    pub(super) fn detailing(self, error: Error, line: usize) -> Error {
         error.with(Detail::Line(line)).with(Detail::Why(self.code())).with_cause(self)
     }
 }

@@ -25,8 +25,8 @@ pub use seed::Seed;
 pub(crate) use seed::Streams;
 
 use crate::{
-    Ending, Error, Move, MoveFault, MoveName, Moves, Outcome, PLY_CAP, Position, Refusal, Result, Roll, Rules, Side,
-    Throw,
+    Detail, Ending, Error, Move, MoveFault, MoveName, Moves, Outcome, PLY_CAP, Position, Refusal, Result, Roll, Rules,
+    Side, Throw,
 };
 
 /// One ply of a game: a move or a lost turn.
@@ -71,12 +71,23 @@ impl Game {
         Self::begin(Position::start(rules).with_side(first), Dice::Seeded(seed), opening)
     }
 
-    /// A game in which the position's side moves first. Fails if given faces do not fit their rolls.
+    /// A game in which the position's side moves first.
+    ///
+    /// Fails for a given roll that the dice cannot give, with the detail `index`, and for faces that do not fit theirs.
     pub fn from_position(position: Position, dice: Dice) -> Result<Self> {
-        if let Dice::Given(casts) = &dice {
-            casts.iter().try_for_each(|cast| cast.check(position.rules()).map(drop))?;
+        let Dice::Given(casts) = dice else { return Ok(Self::begin(position, dice, Vec::new())) };
+        for (index, cast) in casts.iter().enumerate() {
+            position.rules().check_roll(cast.roll).map_err(|error| error.with(Detail::Index(index)))?;
         }
-        Ok(Self::begin(position, dice, Vec::new()))
+        Self::scripted(position, casts)
+    }
+
+    /// A game with given rolls, of which any from 0 to 4 is taken, even if the dice cannot give it.
+    ///
+    /// It is for restoring what was stored. Rolls that someone enters go to [`from_position`](Self::from_position).
+    pub fn scripted(position: Position, casts: Vec<Cast>) -> Result<Self> {
+        casts.iter().try_for_each(|cast| cast.check(position.rules()).map(drop))?;
+        Ok(Self::begin(position, Dice::Given(casts), Vec::new()))
     }
 
     fn begin(position: Position, dice: Dice, opening: Vec<Throw>) -> Self {
@@ -242,7 +253,8 @@ impl Game {
 
     /// Adds a roll to a game whose rolls are given, as when playing on a real board.
     ///
-    /// It is used after any that are still waiting. A roll without a move loses its turn at once.
+    /// It is used after any that are still waiting. A roll without a move loses its turn at once, and one that the dice
+    /// cannot give is refused.
     pub fn add_roll(&mut self, cast: impl Into<Cast>) -> Result<()> {
         let cast = cast.into().check(self.rules())?;
         if self.is_over() {
@@ -253,7 +265,10 @@ impl Game {
             Dice::Given(casts) if casts.len() as u64 >= PLY_CAP => {
                 return Err(Error::bad_argument(format!("no game uses more than {PLY_CAP} rolls")));
             }
-            Dice::Given(casts) => casts.push(cast),
+            Dice::Given(casts) => {
+                self.position.rules().check_roll(cast.roll)?;
+                casts.push(cast);
+            }
         }
         self.roll_until_a_move();
         Ok(())

@@ -8,7 +8,7 @@ const WAITING_ROLL: &str = "waiting roll";
 impl Game {
     /// Replays a record, or either version of RoyalUr.net's JSON, as people really save them: with any line ends, a
     /// byte-order mark, UTF-16, comment lines or a Markdown fence. A record may also have blank lines, stray spaces,
-    /// any letter case, moves in display form, or no final newline.
+    /// any letter case, moves in display form, comments that end a line, or no final newline. A second game is refused.
     ///
     /// A record's errors are those of the [strict reader](Record) and of [`Record::replay`], and name the line.
     /// Errors in JSON name the line or the state.
@@ -28,8 +28,8 @@ impl Game {
             let blanks = &up_to_the_end[..up_to_the_end.len() - content.len()];
             return from_json(&("\n".repeat(blanks.matches('\n').count()) + content));
         }
-        if is_rgn(content) {
-            return Err(Error::new(ErrorKind::Unsupported, "RGN cannot be read; save the game as JSON instead"));
+        if let Some(refusal) = other_format(content) {
+            return Err(Error::new(ErrorKind::Unsupported, refusal));
         }
         Ok((record::read_leniently(&text)?, Vec::new()))
     }
@@ -47,7 +47,8 @@ impl Game {
     /// The game in version 2 of RoyalUr.net's JSON, on one line that ends in a newline.
     ///
     /// [`dropped_by_json`](Self::dropped_by_json) says what is left out. It fails for what the format cannot
-    /// describe: dice other than those of finkel and masters, a roll that they cannot give, or a piece off its route.
+    /// describe: dice other than those of finkel and masters, a roll that they cannot give, a piece off its route, or
+    /// a start that is already won.
     pub fn to_json(&self) -> Result<String> {
         json::write(self)
     }
@@ -69,9 +70,20 @@ fn is_json(text: &str) -> bool {
     text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '[', '"']))
 }
 
-/// RoyalUr-Java's text form begins with a line such as `[Date "2024.03.01"]`.
-fn is_rgn(text: &str) -> bool {
-    text.starts_with('[') && text.lines().next().is_some_and(|line| line.trim_end().ends_with("\"]"))
+/// The refusal of a saved game that is in neither of our formats, but in one that is known by its look.
+fn other_format(text: &str) -> Option<&'static str> {
+    let first = text.split(['\n', '\r']).next()?;
+    // A turn such as `X: 4 e`. The players' names and a board may come before the first.
+    let is_heleds_turn = |line: &str| matches!(line.trim().as_bytes(), [b'X' | b'O', b':', b' ', b'0'..=b'4', ..]);
+    if first.starts_with('[') {
+        // RoyalUr-Java's text form begins with a line such as `[Date "2024.03.01"]`.
+        first.trim_end().ends_with("\"]").then_some("RGN cannot be read; save the game as JSON instead")
+    } else if first.starts_with("schnapsen-record") {
+        Some("this is a match of Schnapsen, not a game of Ur")
+    } else {
+        let is_heleds = text.split(['\n', '\r']).take(20).any(is_heleds_turn);
+        is_heleds.then_some("this is a log of Joseph Heled's royalur, which cannot be read, though it also ends in .ur")
+    }
 }
 
 fn from_json(text: &str) -> Result<(Game, Vec<&'static str>)> {

@@ -4,6 +4,7 @@ mod board;
 mod classic;
 mod game;
 mod matches;
+mod mistakes;
 mod players;
 mod records;
 mod resolver;

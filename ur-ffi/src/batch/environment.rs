@@ -1,6 +1,9 @@
 //! Games for reinforcement learning.
 
-use ur_core::batch::{Environment, Stage};
+use ur_core::{
+    Position,
+    batch::{Environment, Stage},
+};
 
 use crate::{
     boundary::{Checked, borrow, borrow_mut, check_each, fill, free, guard, items, items_mut, out, out_of_range, seed},
@@ -104,6 +107,27 @@ pub unsafe extern "C" fn ur_environment_reset(
         // SAFETY: unless NULL, `opponent` and `job` are live handles.
         let (opponent, job) = unsafe { (opponent.as_ref(), job_of(job)) };
         Ok(environment.reset(opponent.map(|player| &player.0), &job)?)
+    })
+}
+
+/// Begins the next game of each of the `count` seeds at its own position, in which the learner is the side to move.
+/// A game whose first roll has no move there is passed over. A failure has the detail `index`, and changes nothing.
+///
+/// # Safety
+/// Unless NULL, `environment` is a live handle that no other thread is using, and `positions` holds `count` items.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_environment_reset_at(
+    environment: *mut UrEnvironment,
+    positions: *const UrPosition,
+    count: usize,
+) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `environment` is a live handle in no other use.
+        let environment = &mut unsafe { borrow_mut(environment, "environment") }?.0;
+        require_count(environment, count)?;
+        // SAFETY: unless NULL, `positions` holds `count` items.
+        let codes = unsafe { items(positions, count, "positions") }?;
+        Ok(environment.reset_at(&check_each(codes.iter(), |code| Ok(Position::from_code(*code)?))?)?)
     })
 }
 

@@ -16,7 +16,8 @@ ur_fuzz::target!(samples, feed);
 
 fn feed(bytes: &[u8]) {
     let Ok(game) = Game::from_bytes(bytes) else { return };
-    assert!(!bytes.starts_with(br#"{""#) || game.to_json().is_ok(), "what JSON held, it must hold again");
+    let is_writable = bytes.starts_with(br#"{""#) && !game.start().is_won();
+    assert!(!is_writable || game.to_json().is_ok(), "what JSON held, it must hold again");
     checks::game_survives_saving(&game);
 }
 

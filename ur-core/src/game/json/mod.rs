@@ -10,7 +10,7 @@ mod write;
 pub(super) use read::read;
 pub(super) use write::write;
 
-use crate::{Detail, Error, ErrorKind, Move, Result, Roll, Route, Rules, Side, Square};
+use crate::{Detail, Error, ErrorKind, Move, Result, Roll, Route, Rules, Side};
 
 const VERSION: i64 = 2;
 
@@ -21,11 +21,7 @@ const fn side_letter(side: Side) -> &'static str {
     }
 }
 
-fn square_name(square: Square) -> String {
-    format!("{}{}", char::from(b'A' + square.row()), square.file() + 1)
-}
-
-/// A game with given rolls takes any from 0 to 4, but this format only those that its dice give.
+/// A record or a script may hold any roll from 0 to 4, but this format only those that its dice give.
 fn require_possible(roll: Roll, rules: Rules, kind: ErrorKind) -> Result<()> {
     if rules.weight(roll) > 0 {
         return Ok(());

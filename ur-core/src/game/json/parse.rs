@@ -5,16 +5,24 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use crate::{Detail, Error, ErrorKind, game::fault::bad_record};
+use crate::{
+    Detail, Error, ErrorKind,
+    game::fault::{bad_record, begins_a_game},
+};
 
 const DEPTH_MAX: usize = 64;
 /// Twenty for each turn of the longest game. A parsed value can take over a hundred times the room of its text.
 const VALUES_MAX: usize = 300_000;
 
-pub(super) fn parse(text: &str) -> crate::Result<Value> {
+/// The first value, and the line on which a second one or a record begins. Anything else after it is malformed.
+pub(super) fn parse(text: &str) -> crate::Result<(Value, Option<usize>)> {
     let mut size = Size::default();
     let mut parser = serde_json::Deserializer::from_str(text);
-    let value = size.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
+    let value = size.deserialize(&mut parser).and_then(|value| match parser.end() {
+        Ok(()) => Ok((value, None)),
+        Err(cause) if text_at(text, &cause).is_some_and(begins_a_game) => Ok((value, Some(cause.line()))),
+        Err(cause) => Err(cause),
+    });
     value.map_err(|cause| {
         let line = cause.line();
         let error = match size.broken_limit() {
@@ -24,6 +32,11 @@ pub(super) fn parse(text: &str) -> crate::Result<Value> {
         };
         error.with(Detail::Line(line)).with_cause(cause)
     })
+}
+
+/// The rest of the line at which the parser stopped.
+fn text_at<'a>(text: &'a str, cause: &serde_json::Error) -> Option<&'a str> {
+    text.lines().nth(cause.line().checked_sub(1)?)?.get(cause.column().checked_sub(1)?..)
 }
 
 /// The size of a value that is being built. The parser is stopped as soon as it breaks a limit.

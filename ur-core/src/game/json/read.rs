@@ -13,13 +13,13 @@ use super::{
         Abandoned, Document, Kind, Letter, Listed, Moved, Reason, Resigned, Rolled, Start, Tag, ToPlay, Version, Won,
         WrittenPiece,
     },
-    side_letter, square_name,
+    side_letter,
 };
 use crate::{
     Detail, Dice, Error, ErrorKind, Game, MoveName, Place, Position, Refusal, Result, Roll, Route, Rules, Side,
     board::Settings,
     error::quoted,
-    game::fault::bad_record,
+    game::fault::{ONE_GAME_A_FILE, bad_record, second_game},
     json::{Whole, typed},
 };
 
@@ -40,8 +40,11 @@ impl Extras {
 }
 
 pub(in crate::game) fn read(text: &str) -> Result<(Game, Extras)> {
-    let root = parse(text)?;
+    let (root, next_line) = parse(text)?;
     require_known_version(&root)?;
+    if let Some(line) = next_line {
+        return Err(second_game(line).with(Detail::Line(line)).with(Detail::Why("json")));
+    }
     let mut extras = Extras::default();
     extras.note(&root);
     let Document { settings, initial_state, states } = part(root)?;
@@ -77,6 +80,9 @@ fn number_up_to(most: u8, key: &str, Whole(number): Whole) -> Result<u8> {
 
 fn require_known_version(root: &Value) -> Result<()> {
     let not_a_game = |reason| Err(bad_record("json", reason).at("this JSON is not a RoyalUr.net game"));
+    if root[1].get("notation_version").is_some() {
+        return Err(bad_record("json", "this JSON is a list of games").with_advice(ONE_GAME_A_FILE));
+    }
     if root.is_array() {
         return not_a_game("it is a list, not an object");
     }
@@ -249,7 +255,7 @@ fn position(start: Start, rules: Rules) -> Result<Position> {
         let key = format!("board.pieces.{}", quoted(&name));
         let Piece { owner, step } = piece(rules.route(), &key, written)?;
         match rules.route().place(owner, step) {
-            Some(Place::Square(square)) if square_name(square).eq_ignore_ascii_case(&name) => {
+            Some(Place::Square(square)) if square.other_name().eq_ignore_ascii_case(&name) => {
                 board.squares[square.index()] = Some(owner);
             }
             _ => return Err(wrong_value(&key, written, "a piece on that square")),

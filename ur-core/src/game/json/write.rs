@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Piece, VERSION, require_possible, side_letter, square_name};
+use super::{Piece, VERSION, require_possible, side_letter};
 use crate::{
-    Ending, ErrorKind, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn, board::Settings,
+    Ending, Error, ErrorKind, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn,
+    board::Settings,
 };
 
 #[derive(Serialize)]
@@ -20,6 +21,10 @@ struct Document {
 
 pub(in crate::game) fn write(game: &Game) -> Result<String> {
     let settings = Settings::of(game.rules())?;
+    if game.start().is_won() {
+        let message = "RoyalUr.net's JSON cannot describe a game that begins already won";
+        return Err(Error::new(ErrorKind::Unsupported, message).with_advice("save it as a record"));
+    }
     for roll in game.turns().iter().map(|turn| turn.cast.roll).chain(game.roll()) {
         require_possible(roll, game.rules(), ErrorKind::Unsupported)?;
     }
@@ -44,7 +49,7 @@ fn initial_state(start: Position) -> Value {
     let piece_on = |square: Square| {
         let owner = start.at(square)?;
         let step = start.rules().route().step(owner, Place::Square(square))?;
-        Some((square_name(square), Piece { owner, step }.into()))
+        Some((square.other_name(), Piece { owner, step }.into()))
     };
     let player =
         |side| (side_letter(side).to_owned(), json!({ "pieces": start.hand(side), "score": start.home(side) }));

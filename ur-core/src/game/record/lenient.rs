@@ -65,7 +65,9 @@ pub(in crate::game) fn without_comments(text: &str) -> String {
 
 /// The strict form of `line`, empty for a blank one. What cannot be understood is left for the parser to refuse.
 fn tidy(line: &str) -> String {
-    let words = line.split(is_blank);
+    let line = line.split_once('#').map_or(line, |(before_comment, _)| before_comment);
+    // Two slashes within a word are a position's missing row, and no comment.
+    let words = line.split(is_blank).take_while(|word| !word.starts_with("//"));
     let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_ascii_lowercase();
     tidy_tag(&line).or_else(|| tidy_turn(&line)).unwrap_or(line)
 }

@@ -1,5 +1,6 @@
 //! Our own form of a saved game: a header, and a line for each turn.
 
+mod diagnosis;
 mod lenient;
 mod parse;
 mod replay;

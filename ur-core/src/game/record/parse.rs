@@ -2,7 +2,7 @@
 
 use std::{iter::Peekable, str::FromStr};
 
-use super::{Record, RecordedTurn};
+use super::{Record, RecordedTurn, diagnosis};
 use crate::{
     Board, Cast, Ending, Error, MoveName, Outcome, Position, RecordFault, Result, Rules, Seed, Side, Square,
     error::require_at_most,
@@ -24,21 +24,22 @@ impl FromStr for Record {
 
 /// Reads strict lines, each with the number by which to report it.
 pub(super) fn parse_lines<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Record> {
-    let mut lines = Lines { rest: lines.peekable(), number: 0 };
-    read_record(&mut lines).map_err(|fault| fault.on_line(lines.number))
+    let mut lines = Lines { rest: lines.peekable(), number: 0, text: "" };
+    read_record(&mut lines).map_err(|fault| diagnosis::refusal(fault, lines.number, lines.text))
 }
 
-struct Lines<I: Iterator> {
+struct Lines<'a, I: Iterator> {
     rest: Peekable<I>,
     /// The line to blame for a fault.
     number: usize,
+    text: &'a str,
 }
 
-impl<'a, I: Iterator<Item = (usize, &'a str)>> Lines<I> {
+impl<'a, I: Iterator<Item = (usize, &'a str)>> Lines<'a, I> {
     fn next(&mut self) -> Option<&'a str> {
         let line = self.rest.next();
         // A line that is missing is blamed on the number after the last.
-        self.number = line.map_or(self.number + 1, |(number, _)| number);
+        (self.number, self.text) = line.unwrap_or((self.number + 1, ""));
         line.map(|(_, text)| text)
     }
 
@@ -52,7 +53,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Lines<I> {
 }
 
 /// The value of a line `[name value]`.
-fn tag<'a>(line: &'a str, name: &str) -> Option<&'a str> {
+pub(super) fn tag<'a>(line: &'a str, name: &str) -> Option<&'a str> {
     line.strip_prefix('[')?.strip_prefix(name)?.strip_prefix(' ')?.strip_suffix(']')
 }
 
@@ -62,7 +63,7 @@ fn digits(text: &str) -> Option<&str> {
 
 type Reading<T> = std::result::Result<T, RecordFault>;
 
-fn read_record<'a>(lines: &mut Lines<impl Iterator<Item = (usize, &'a str)>>) -> Reading<Record> {
+fn read_record<'a>(lines: &mut Lines<'a, impl Iterator<Item = (usize, &'a str)>>) -> Reading<Record> {
     let mut record = read_header(lines)?;
     while let Some(line) = lines.next() {
         if record.result.is_some() {
@@ -76,7 +77,7 @@ fn read_record<'a>(lines: &mut Lines<impl Iterator<Item = (usize, &'a str)>>) ->
     Ok(record)
 }
 
-fn read_header<'a>(lines: &mut Lines<impl Iterator<Item = (usize, &'a str)>>) -> Reading<Record> {
+fn read_header<'a>(lines: &mut Lines<'a, impl Iterator<Item = (usize, &'a str)>>) -> Reading<Record> {
     let written = lines.next().and_then(|line| tag(line, "rules")).ok_or(RecordFault::Rules)?;
     let spelled_out = written.parse().ok().filter(|rules: &Rules| rules.describe() == written);
     let rules = Rules::named(written).or(spelled_out).ok_or(RecordFault::Rules)?;
@@ -87,6 +88,9 @@ fn read_header<'a>(lines: &mut Lines<impl Iterator<Item = (usize, &'a str)>>) ->
         let position = Board::parse(text).and_then(|board| Position::from_board_with_strays(&board, rules)).ok();
         let position = position.filter(|position| position.side() == first && position.to_string() == text);
         record.position = Some(position.ok_or(RecordFault::Position)?);
+    }
+    if lines.optional("seed", |hex| (hex.len() > 2 * Seed::LIMIT).then_some(())).is_some() {
+        return Err(RecordFault::LongSeed);
     }
     record.seed = lines.optional("seed", Seed::from_hex);
     if let Some(text) = lines.optional("opening", digits) {

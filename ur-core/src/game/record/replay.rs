@@ -42,8 +42,10 @@ impl Record {
         };
         let start = start.with_side(self.first);
         if self.opening == 0 {
-            let given = || Dice::Given(self.turns.iter().map(|turn| turn.cast).collect());
-            return Game::from_position(start, self.seed.clone().map_or_else(given, Dice::Seeded));
+            return match &self.seed {
+                Some(seed) => Game::from_position(start, Dice::Seeded(seed.clone())),
+                None => Game::scripted(start, self.turns.iter().map(|turn| turn.cast).collect()),
+            };
         }
         match self.seed.clone().map(|seed| Game::new(self.rules, seed)) {
             Some(game) if game.start() == start && game.opening().len() == self.opening as usize => Ok(game),

@@ -101,6 +101,7 @@ api! {
     ur_batch_planes(positions, count, rows(UR_PLANES * 3 * 8));
     ur_batch_action_values(handle, positions, small_bytes, count, handle, rows(1));
     ur_environment_reset(handle, handle, handle);
+    ur_environment_reset_at(handle, positions, count);
     ur_environment_step(handle, each(|call| i64::from(call.int() ^ 1)), count, handle, handle);
     ur_environment_observe(handle, count, rows(1), rows(1), rows(1), rows(1));
     ur_environment_state(handle, count, rows(UR_ENVIRONMENT_STATE_WORDS));
@@ -163,6 +164,7 @@ api! {
     ur_refusal_code(int, buffer, length, size);
     ur_refusal_message(int, buffer, length, size);
     ur_game_from_position(position, seed, length, made);
+    ur_game_new_scripted(position, each(Call::value), count, made);
     ur_game_new_with_rolls(position, each(Call::value), count, made);
     ur_game_from_bytes(bytes(RECORD), length, made);
     ur_game_load(word(READABLE), made);
@@ -253,6 +255,7 @@ api! {
     ur_rules_parse(text("masters pieces=2"), out);
     ur_rules_with_field(rules, text("dice"), text("3"), out);
     ur_rules_format(rules, buffer, length, size);
+    ur_rules_format_short(rules, buffer, length, size);
     ur_rules_describe(rules, buffer, length, size);
     ur_rules_info(rules, out);
     ur_rules_count_positions(rules, out);
