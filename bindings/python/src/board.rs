@@ -30,6 +30,12 @@ fn rules_text(rules: UrRules) -> PyResult<String> {
 }
 
 #[pyfunction]
+fn rules_short_form(rules: UrRules) -> PyResult<String> {
+    // SAFETY: the buffer has `size` bytes.
+    fetch_text(|text, size, length| unsafe { ur_rules_format_short(rules, text, size, length) })
+}
+
+#[pyfunction]
 fn rules_info(py: Python<'_>, rules: UrRules) -> PyResult<Bound<'_, PyDict>> {
     // SAFETY: there is room for the info.
     let info = fetch(|info| unsafe { ur_rules_info(rules, info) })?;
@@ -123,7 +129,7 @@ fn route_place(route: i32, side: i32, step: i32) -> PyResult<i32> {
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_constants!(module: UR_LIGHT, UR_DARK, UR_NONE);
     add_functions!(module: route_name, route_place);
-    add_functions!(module: rules_parse, rules_with_field, rules_text, rules_info, rules_count_positions);
+    add_functions!(module: rules_parse, rules_with_field, rules_text, rules_short_form, rules_info, rules_count_positions);
     add_functions!(module: position_start, position_parse, position_board, position_rules, position_text);
     add_functions!(module: position_winner, position_with_side, position_mirrored, position_moves, position_play);
     Ok(())

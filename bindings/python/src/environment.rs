@@ -44,6 +44,11 @@ impl Environment {
         })
     }
 
+    fn reset_at(&mut self, positions: Vec<u64>) -> PyResult<()> {
+        // SAFETY: the environment is live and borrowed to change, and the positions go with their number.
+        check(unsafe { ur_environment_reset_at(self.handle.as_mut_ptr(), positions.as_ptr(), positions.len()) })
+    }
+
     fn step(&mut self, actions: PyReadonlyArray1<'_, i64>, opponent: Option<&Player>, job: Job) -> PyResult<()> {
         // A copy, so that no other thread can change an action between its check and its use.
         let copy = Vec::from(actions.as_slice()?);

@@ -193,6 +193,13 @@ fn game_with_rolls(start: UrPosition, casts: Vec<Bound<'_, Cast>>) -> PyResult<G
 }
 
 #[pyfunction]
+fn game_scripted(start: UrPosition, casts: Vec<Bound<'_, Cast>>) -> PyResult<Game> {
+    let casts: Vec<_> = casts.iter().map(|cast| cast.get().0).collect();
+    // SAFETY: the casts go with their number, and the call makes a new game.
+    unsafe { Owned::new(ur_game_free, |game| ur_game_new_scripted(start, casts.as_ptr(), casts.len(), game)) }.map(Game)
+}
+
+#[pyfunction]
 fn game_from_bytes(py: Python<'_>, saved: &[u8]) -> PyResult<Game> {
     // SAFETY: the bytes go with their length, and the call makes a new game.
     py.detach(|| unsafe { Owned::new(ur_game_free, |game| ur_game_from_bytes(saved.as_ptr(), saved.len(), game)) })
@@ -209,6 +216,6 @@ fn game_load(py: Python<'_>, path: PathBuf) -> PyResult<Game> {
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_constants!(module: UR_BY_HOME, UR_BY_PLY_CAP, UR_BY_RESIGN);
     add_constants!(module: UR_GAME_FORMAT_RECORD, UR_GAME_FORMAT_JSON, UR_SAVED_GAME_MAX);
-    add_functions!(module: game_seeded, game_from_position, game_with_rolls, game_from_bytes, game_load);
+    add_functions!(module: game_seeded, game_from_position, game_with_rolls, game_scripted, game_from_bytes, game_load);
     module.add_class::<Game>()
 }

@@ -1,8 +1,12 @@
 """Progress, Ctrl-C and the GIL."""
 
 import signal
+import subprocess
+import sys
 import threading
 
+import nbclient
+import nbformat
 import pytest
 
 import game_royalur as ur
@@ -37,6 +41,7 @@ def test_ctrl_c_ends_a_long_call(endless):
 
 def test_a_bar_counts_few_things_in_whole_numbers(monkeypatch, capsys):
     monkeypatch.setattr(ur._jobs, "_SECONDS_BEFORE_A_BAR", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     ur.match("random", "random", 2, threads=1)
     assert " 2/2 " in capsys.readouterr().err
 
@@ -52,7 +57,27 @@ def test_a_function_hears_the_progress_and_can_stop_the_call():
 @pytest.mark.parametrize(("wait", "progress", "shown"), [(0, True, True), (0, False, False), (1000, True, False)])
 def test_a_bar_is_for_calls_that_last(wait, progress, shown, monkeypatch, capsys):
     monkeypatch.setattr(ur._jobs, "_SECONDS_BEFORE_A_BAR", wait)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     ur.match("random", "random", 1000, threads=1, progress=progress)
     printed = capsys.readouterr()
     assert printed.out == ""
     assert ("Playing: 100%" in printed.err) if shown else printed.err == ""
+
+
+JOB_WITH_A_BAR = """
+import game_royalur as ur
+ur._jobs._SECONDS_BEFORE_A_BAR = 0
+ur.match("random", "random", 1000, threads=1)
+"""
+
+
+@pytest.mark.parametrize("before", ["", "import sys; sys.stderr = None"])
+def test_a_log_gets_no_bar(before):
+    assert (
+        subprocess.run([sys.executable, "-c", before + JOB_WITH_A_BAR], capture_output=True, check=True).stderr == b""
+    )
+
+
+def test_a_notebook_gets_a_bar():
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(JOB_WITH_A_BAR)])
+    assert "Playing" in str(nbclient.execute(notebook).cells[0].outputs)

@@ -1,5 +1,7 @@
 """The Gymnasium environments."""
 
+import copy
+import multiprocessing
 import pickle
 
 import gymnasium
@@ -105,3 +107,111 @@ def test_a_failed_opponent_leaves_the_games_as_they_were():
     with pytest.raises(KeyError, match="mine"):
         envs.step([0] * 50)
     assert data_equivalence(envs.step([0] * 50), twin.step([0] * 50), exact=True)
+
+
+LAST_PIECE = "4xx2/8/4xxl1 l 0 6 7 0"
+
+
+def native_and_plain(**options):
+    return [gymnasium.make_vec("RoyalUr-v0", 3, mode, **options) for mode in ("vector_entry_point", "sync")]
+
+
+def play_on(envs, steps=30):
+    """All that the next steps show, but for the `info`."""
+    masks = envs.action_masks if isinstance(envs, UrVectorEnv) else lambda: np.array(envs.call("action_masks"))
+    return [[part.tolist() for part in envs.step(masks().argmax(axis=1))[:-1]] for _ in range(steps)]
+
+
+@pytest.mark.parametrize("opponent", ["random", "level:1", None])
+def test_a_game_begins_at_the_position_given(opponent):
+    env = UrEnv(opponent)
+    for seed in range(10):
+        info = env.reset(seed=seed, options={"position": LAST_PIECE})[1]
+        assert (ur.Position.from_code(info["position"]).text, info["roll"]) == (LAST_PIECE, 1)
+        env = pickle.loads(pickle.dumps(env))
+        assert env.step(info["action_mask"].argmax())[1:3] == (1, True)
+    assert ur.Position.from_code(env.reset()[1]["position"]).home("light") == 0
+
+
+def test_each_game_may_have_its_own_position():
+    positions, _ = ur.batch.sample(50, seed=1, rules="masters")
+    info = UrVectorEnv(50, rules="masters").reset(options={"position": positions})[1]
+    assert np.array_equal(info["position"], positions) and info["action_mask"].any(axis=1).all()
+
+
+@pytest.mark.parametrize("make", [UrEnv, lambda **options: UrVectorEnv(2, **options)])
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"postion": LAST_PIECE}, "no option 'postion'"),
+        ({"position": "4xx2/8/4xx2 l 0 7 7 0"}, "already won"),
+        ({"position": ur.Position(rules="pieces=4")}, "of finkel pieces=4"),
+        ({"position": ur.Position().mirrored()}, "the learner plays light"),
+        ({"position": [LAST_PIECE] * 3}, "one for each game"),
+    ],
+)
+def test_an_option_that_cannot_be_obeyed_is_refused(make, options, cause):
+    with pytest.raises(ur.InvalidArgument, match=cause):
+        make(side="light").reset(options=options)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"seed": [None, 9, None]},
+        {"seed": [None] * 3},
+        {"options": {"reset_mask": np.array([True, False, False])}},
+        {"seed": 20, "options": {"reset_mask": np.array([False, True, True]), "position": LAST_PIECE}},
+    ],
+)
+def test_a_second_reset_is_as_in_gymnasiums_own_vector(arguments):
+    seen = []
+    for envs in native_and_plain(rules="finkel", max_episode_steps=7):
+        envs.reset(seed=1)
+        seen.append([play_on(envs, 10), envs.reset(**copy.deepcopy(arguments))[0].tolist(), play_on(envs)])
+    assert seen[0] == seen[1]
+
+
+def test_a_limit_on_steps_truncates_as_gymnasiums_own_does():
+    seen = []
+    for envs in native_and_plain(rules="pieces=1", max_episode_steps=6):
+        envs.reset(seed=1)
+        seen.append(play_on(envs, 200))
+    assert seen[0] == seen[1]
+    assert any(any(step[2]) for step in seen[0]) and any(any(step[3]) for step in seen[0])
+
+
+@pytest.mark.parametrize("make", [UrEnv, lambda: UrVectorEnv(3)])
+def test_the_dice_follow_from_np_random(make):
+    def starts(env):
+        return [env.reset()[0].tolist() for _ in range(20)]
+
+    envs = [make() for _ in range(3)]
+    envs[0].reset(seed=1)
+    for env, seed in zip(envs, (7, 7, 8), strict=True):
+        env.np_random = np.random.default_rng(seed)
+    assert starts(envs[0]) == starts(envs[1]) != starts(envs[2])
+
+    unseeded, again = make(), make()
+    unseeded.reset()
+    again.reset(seed=unseeded.np_random_seed)
+    assert starts(unseeded) == starts(again)
+
+
+@pytest.mark.parametrize("seed", [np.int64(1), "text"])
+def test_any_seed_seeds_np_random(seed):
+    env = UrEnv()
+    assert len({env.reset(seed=seed) and env.np_random.random() for _ in range(2)}) == 1
+
+
+@pytest.mark.parametrize(("seed", "different"), [(None, 3), (1, 1)])
+def test_forked_workers_share_only_a_seed_that_was_given(seed, different):
+    env, context = UrEnv(), multiprocessing.get_context("fork")
+    env.reset(seed=seed)
+    seeds = context.SimpleQueue()
+    for _ in range(3):
+        worker = context.Process(target=lambda: seeds.put(env.reset() and env.game_seed))
+        worker.start()
+        worker.join()
+        assert worker.exitcode == 0
+    assert len({seeds.get() for _ in range(3)}) == different

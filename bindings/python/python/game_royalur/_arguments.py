@@ -41,6 +41,13 @@ def whole_number(value: SupportsIndex, name: str, least: int = 0, most: int = 2*
     return number
 
 
+def flag(value: object, name: str) -> bool:
+    """The truth of an argument. Text that says no is refused, since Python would take it for True."""
+    if isinstance(value, str) and value.strip().lower() in ("0", "false", "no", "off"):
+        raise TypeError(f"{name} must be True or False, not the text {value!r}")
+    return bool(value)
+
+
 def as_roll(roll: SupportsIndex) -> int:
     return whole_number(roll, "a roll", 0, _native.UR_ROLL_MAX)
 

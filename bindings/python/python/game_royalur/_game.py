@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 from . import _native
 from ._arguments import File, Seed, as_roll, seed_bytes, write_text
 from ._move import Move, MoveLike
-from ._pickling import Versioned
+from ._pickling import Versioned, copy_additions
 from ._position import Position, PositionLike
 from ._rules import FINKEL, Rules, RulesLike, Side, optional_side, side_number
 from .errors import InvalidArgument
@@ -94,14 +94,15 @@ class Game(_native.Game, Versioned):
         if first is None and position is None and rolls is None:
             begun = _native.game_seeded((FINKEL if rules is None else Rules(rules)).code, seed_bytes(seed))
         else:
-            start = Position(position, rules)
-            begun = _begin_at(start if first is None else start.with_side(first), seed, rolls)
-        game = cls._like(begun)
+            begun = _begin_at(_starting_position(position, rules, first), seed, rolls)
+        return cls._like(begun)._play_out(moves, resigned)
+
+    def _play_out(self, moves: Iterable[MoveLike] | str, resigned: str | None) -> Game:
         for move in moves.split() if isinstance(moves, str) else moves:
-            game.play(move)
+            self.play(move)
         if resigned is not None:
-            game.resign(resigned)
-        return game
+            self.resign(resigned)
+        return self
 
     @classmethod
     def _like(cls, original: _native.Game) -> Game:
@@ -193,18 +194,24 @@ class Game(_native.Game, Versioned):
         self._resign(side_number(self.position.side if side is None else side))
 
     def add_roll(self, roll: SupportsIndex | str) -> None:
-        """Add a roll to a game whose rolls are given, as when following one on a real board."""
+        """Add a roll to a game whose rolls are given, as when following one on a real board.
+
+        One that the dice cannot give is refused: under `masters`, a throw without a mark is a 4.
+        """
         self._add_roll(_cast(roll, self.rules))
 
     def copy(self) -> Game:
-        """An independent game with the same past and the same dice to come."""
-        return self._like(self)
+        """An independent game with the same past and the same dice to come. A subclass's attributes are shared."""
+        return copy_additions(self, self._like(self))
 
     def __copy__(self) -> Game:
         return self.copy()
 
-    def __deepcopy__(self, memo: object) -> Game:
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, Any]) -> Game:
+        return copy_additions(self, self._like(self), memo)
+
+    def _as_subclass(self, cls: type[Game]) -> Game:
+        return cls._like(self)
 
     def _state(self) -> dict[str, Any]:
         """The arguments that make this game again, without those that are defaults."""
@@ -225,7 +232,12 @@ class Game(_native.Game, Versioned):
 
     @classmethod
     def _from_state(cls, state: dict[str, Any]) -> Game:
-        return Game.__new__(cls, **state)
+        if "rolls" not in state:
+            return Game.__new__(cls, **state)
+        # A stored game may hold a roll that its dice cannot give, which would be refused if it were entered.
+        start = _starting_position(state.get("position"), state.get("rules"), state.get("first"))
+        begun = _native.game_scripted(start.code, [_cast(roll, start.rules) for roll in state["rolls"]])
+        return cls._like(begun)._play_out(state.get("moves", ()), state.get("resigned"))
 
     def _played(self) -> list[Move]:
         return [turn["played"] for turn in self._turns() if turn["played"] is not None]
@@ -270,7 +282,13 @@ class Game(_native.Game, Versioned):
         return self._picture().text().rstrip("\n")
 
     def __repr__(self) -> str:
-        return f"Game({', '.join(f'{name}={value!r}' for name, value in self._state().items())})"
+        arguments = self._state() | ({} if self.rules == FINKEL else {"rules": self.rules.short_form})
+        return f"Game({', '.join(f'{name}={value!r}' for name, value in arguments.items())})"
+
+
+def _starting_position(position: PositionLike | None, rules: RulesLike | None, first: str | None) -> Position:
+    start = Position(position, rules)
+    return start if first is None else start.with_side(first)
 
 
 def _begin_at(start: Position, seed: Seed | None, rolls: Iterable[SupportsIndex | str] | None) -> _native.Game:
@@ -278,6 +296,8 @@ def _begin_at(start: Position, seed: Seed | None, rolls: Iterable[SupportsIndex 
         return _native.game_from_position(start.code, seed_bytes(seed))
     if seed is not None:
         raise InvalidArgument("a game takes a seed or rolls, not both")
+    if isinstance(rolls, str) and rolls:
+        raise TypeError("rolls are a list, such as [3, '0110'], not one text")
     return _native.game_with_rolls(start.code, [_cast(roll, start.rules) for roll in rolls])
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 import time
 import warnings
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from ._arguments import whole_number
+from ._arguments import flag, whole_number
 
 Progress: TypeAlias = bool | Callable[[int, int], object]
 
@@ -18,14 +19,14 @@ class Job:
     """How long calls run. Use it in a `with` block, and pass it to the extension, which reads `threads` and `report`.
 
     `progress` is True for a bar once the block has lasted a moment, False for none, or a function of
-    (done, total), where a total of 0 is unknown.
+    (done, total), where a total of 0 is unknown. Only a terminal or a notebook gets a bar.
     """
 
     def __init__(
         self, description: str, unit: str = "it", *, threads: int | None = None, progress: Progress = True
     ) -> None:
         self.threads = 0 if threads is None else whole_number(threads, "threads", 0, 2**31 - 1)
-        self.progress = progress
+        self.progress = progress if callable(progress) else flag(progress, "progress")
         self._description = description
         self._unit = unit
         self._started = time.monotonic()
@@ -35,7 +36,7 @@ class Job:
     def report(self) -> Callable[[int, int], object] | None:
         if callable(self.progress):
             return self.progress
-        return self._draw if self.progress else None
+        return self._draw if self.progress and _someone_watches() else None
 
     def _draw(self, done: int, total: int) -> None:
         layout = None if done or total else "{desc}: {elapsed}"
@@ -56,6 +57,17 @@ class Job:
         if self._bar is not None:
             self._bar.close()
             self._bar = None
+
+
+def _someone_watches() -> bool:
+    """Whether the standard error is a terminal or a notebook's cell. A log would keep every redrawing of a bar."""
+    # A notebook's stream is no terminal, so tqdm's own `disable=None` would hide the bar there too.
+    if type(sys.stderr).__module__.partition(".")[0] == "ipykernel":
+        return True
+    try:
+        return sys.stderr.isatty()
+    except (AttributeError, ValueError):  # there is none, or it is closed
+        return False
 
 
 def _open_bar(total: int | None, **options: Any) -> Any:

@@ -29,7 +29,9 @@ class Position(Versioned):
     def __new__(cls, text: PositionLike | None = None, rules: RulesLike | None = None) -> Position:
         if isinstance(text, Position):
             if rules is not None and Rules(rules) != text.rules:
-                raise InvalidArgument(f"the position has the rules {text.rules}, not {Rules(rules)}")
+                raise InvalidArgument(
+                    f"the position has the rules {text.rules.short_form}, not {Rules(rules).short_form}"
+                )
             return cls._of(text._code)
         if not (text is None or isinstance(text, str)):
             raise TypeError(f"a position is a Position or its text, not {type(text).__name__}; see Position.from_code")
@@ -96,7 +98,7 @@ class Position(Versioned):
         return _native.position_board(self._code)["home"][side_number(side)]
 
     def moves(self, roll: SupportsIndex) -> tuple[Move, ...]:
-        """The legal moves for a roll: from the hand first, then along the route."""
+        """The legal moves for a roll, whatever its chance: from the hand first, then along the route."""
         return _native.position_moves(self._code, as_roll(roll))
 
     def play(self, move: MoveLike, roll: SupportsIndex | None = None) -> Position:
@@ -128,10 +130,15 @@ class Position(Versioned):
         return picture
 
     def to_svg(
-        self, *, roll: SupportsIndex | None = None, arrows: Iterable[MoveLike] | Mapping[MoveLike, str] = ()
+        self,
+        *,
+        roll: SupportsIndex | None = None,
+        arrows: MoveLike | Iterable[MoveLike] | Mapping[MoveLike, str] = (),
     ) -> str:
         """The board as SVG. `arrows` are moves, or a mapping from moves to short labels; the first stands out."""
         picture = self._picture(roll)
+        if isinstance(arrows, Move | str):
+            arrows = [arrows]
         labels = arrows if isinstance(arrows, Mapping) else dict.fromkeys(arrows, "")
         for index, (move, label) in enumerate(labels.items()):
             picture.add_arrow(Move(move), _native.UR_ARROW_OTHER if index else _native.UR_ARROW_BEST, label)
@@ -150,7 +157,7 @@ class Position(Versioned):
         return self._picture().text().rstrip("\n")
 
     def __repr__(self) -> str:
-        rules = "" if self.rules == FINKEL else f", rules={str(self.rules)!r}"
+        rules = "" if self.rules == FINKEL else f", rules={self.rules.short_form!r}"
         return f"Position({self.text!r}{rules})"
 
 

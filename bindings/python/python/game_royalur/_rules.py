@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import functools
-from typing import Literal, TypeAlias
+from typing import Literal, SupportsInt, TypeAlias
 
 from . import _native
 from ._pickling import Versioned
@@ -53,6 +53,11 @@ def optional_side(number: int) -> Side | None:
 _info = functools.cache(_native.rules_info)
 
 
+def _field_text(value: object) -> str:
+    plain = value.item() if hasattr(value, "item") else value  # NumPy's flags are not Python's
+    return str(int(plain) if isinstance(plain, bool) else plain)
+
+
 class Rules(Versioned):
     """A rule set: `finkel`, `masters` or `blitz`, with any fields changed in the text or by keyword.
 
@@ -65,12 +70,12 @@ class Rules(Versioned):
     __slots__ = ("_code",)
     _code: int
 
-    def __new__(cls, rules: RulesLike = "finkel", **fields: str | int) -> Rules:
+    def __new__(cls, rules: RulesLike = "finkel", **fields: str | SupportsInt) -> Rules:
         if not isinstance(rules, Rules | str):
             raise TypeError(f"rules are a Rules or its text, not {type(rules).__name__}")
         code = rules._code if isinstance(rules, Rules) else _native.rules_parse(rules)
         for field, value in fields.items():
-            code = _native.rules_with_field(code, field, str(int(value) if isinstance(value, bool) else value))
+            code = _native.rules_with_field(code, field, _field_text(value))
         return cls._from_state(code)
 
     @classmethod
@@ -86,6 +91,15 @@ class Rules(Versioned):
     def code(self) -> int:
         """The number that stands for these rules in the C API, in every release."""
         return self._code
+
+    @property
+    def short_form(self) -> str:
+        """The shortest text for these rules, for tables and messages. `str` gives the text that files store.
+
+        >>> ur.Rules(pieces=4).short_form
+        'finkel pieces=4'
+        """
+        return _native.rules_short_form(self._code)
 
     @property
     def route(self) -> Literal["short", "long"]:
@@ -152,7 +166,7 @@ class Rules(Versioned):
         return _native.rules_text(self._code)
 
     def __repr__(self) -> str:
-        return f"Rules({str(self)!r})"
+        return f"Rules({self.short_form!r})"
 
 
 RulesLike: TypeAlias = Rules | str
