@@ -60,3 +60,15 @@ def test_rules_are_shown_in_short_and_stored_in_full():
 
 def test_one_arrow_needs_no_list():
     assert ur.Position().to_svg(arrows="hand-a1") == ur.Position().to_svg(arrows=["hand-a1"])
+
+
+@pytest.mark.filterwarnings("error")
+def test_rules_in_the_place_of_the_seed_get_a_warning():
+    with pytest.warns(UserWarning, match="rules="):
+        assert ur.Game("masters") == ur.Game("masters", rules="finkel")
+    ur.Game("any other text")
+
+
+def test_a_record_is_not_taken_for_a_files_name():
+    with pytest.raises(ur.InvalidArgument, match="from_record"):
+        ur.review(ur.Game(1).to_record())

@@ -53,7 +53,13 @@ impl Board {
     /// Reads position text, checking only its shape. The error's detail `code` is the [`PositionFault`]'s number.
     pub fn parse(text: &str) -> Result<Self> {
         text.parse().map_err(|fault: PositionFault| {
-            Error::new(ErrorKind::BadPosition, format!("{} is not a position: {fault}", quoted(text)))
+            // The first fault from the left would blame a field that only has a line end or a space beside it.
+            let tidy = text.split_whitespace().take(TEXT_LIMIT).collect::<Vec<_>>().join(" ").to_ascii_lowercase();
+            let reason = match tidy.parse::<Self>() {
+                Ok(_) => format!("it has capitals or stray blanks, and should be '{tidy}'"),
+                Err(_) => fault.to_string(),
+            };
+            Error::new(ErrorKind::BadPosition, format!("{} is not a position: {reason}", quoted(text)))
                 .with(Detail::Code(fault as u8))
         })
     }

@@ -227,6 +227,12 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self> {
         let unknown = |word: &str| {
+            if Self::named(word).is_some() {
+                return Error::new(
+                    ErrorKind::BadRules,
+                    format!("the name {word} must come first, and only fields after it"),
+                );
+            }
             let names = Self::NAMED.map(|named| named.0).join(", ");
             let message = format!(
                 "no rule set is called {}; the names are {names}, and fields follow as in pieces=3",

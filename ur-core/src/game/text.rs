@@ -20,6 +20,9 @@ impl Game {
     /// `waiting roll`.
     pub fn from_bytes_with_dropped(bytes: &[u8]) -> Result<(Self, Vec<&'static str>)> {
         require_at_most(bytes.len(), Record::LIMIT, "a saved game")?;
+        if [&b"\x1f\x8b"[..], b"PK\x03\x04"].iter().any(|gzip_or_zip| bytes.starts_with(gzip_or_zip)) {
+            return Err(Error::new(ErrorKind::Unsupported, "the file is compressed").with_advice("unpack it first"));
+        }
         let text = record::without_comments(&decode_text(bytes));
         let up_to_the_end = text.trim_end_matches(record::is_blank);
         let content = up_to_the_end.trim_start_matches(record::is_blank);

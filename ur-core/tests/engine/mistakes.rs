@@ -116,3 +116,18 @@ fn a_stored_record_with_such_a_roll_still_opens() {
     assert_eq!(Game::from_bytes(b"[rules masters]\n[first light]\n1. l 0: -\n").unwrap().ply(), 1);
     assert_eq!(Game::from_bytes(b"[rules dice=3]\n[first light]\n1. l 4: hand-a1\n").unwrap().ply(), 1);
 }
+
+#[test]
+fn a_compressed_game_is_refused_as_such() {
+    for start in [&b"\x1f\x8b\x08\0"[..], b"PK\x03\x04"] {
+        assert_eq!(Game::from_bytes(start).unwrap_err().reason(), "the file is compressed");
+    }
+}
+
+#[test]
+fn untidy_rules_and_positions_are_not_blamed_for_something_else() {
+    assert!("pieces=3 masters".parse::<Rules>().unwrap_err().reason().contains("masters must come first"));
+    for text in [format!("{START}\r\n"), format!(" {START}"), START.replace(' ', "\t"), START.to_uppercase()] {
+        assert!(text.parse::<Position>().unwrap_err().reason().ends_with(&format!("should be '{START}'")));
+    }
+}

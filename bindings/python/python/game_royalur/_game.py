@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
@@ -13,7 +14,7 @@ from ._move import Move, MoveLike
 from ._pickling import Versioned, copy_additions
 from ._position import Position, PositionLike
 from ._rules import FINKEL, Rules, RulesLike, Side, optional_side, side_number
-from .errors import InvalidArgument
+from .errors import InvalidArgument, MalformedText
 
 Ending: TypeAlias = Literal["home", "ply_cap", "resign"]
 
@@ -91,6 +92,8 @@ class Game(_native.Game, Versioned):
         moves: Iterable[MoveLike] | str = (),
         resigned: str | None = None,
     ) -> Game:
+        if rules is None and isinstance(seed, str) and _is_rules(seed):
+            warnings.warn(f"{seed!r} is taken as the seed, not as the rules; those go in rules=", stacklevel=2)
         if first is None and position is None and rolls is None:
             begun = _native.game_seeded((FINKEL if rules is None else Rules(rules)).code, seed_bytes(seed))
         else:
@@ -124,6 +127,8 @@ class Game(_native.Game, Versioned):
     def load(cls, file: File) -> Game:
         """Replay the game saved at a path or in an open file."""
         if isinstance(file, str | os.PathLike):
+            if isinstance(file, str) and "\n" in file and not os.path.exists(file):
+                raise InvalidArgument("that is not a file's name; Game.from_record reads the text of a saved game")
             return cls._like(_native.game_load(file))
         if not hasattr(file, "read"):
             raise TypeError(f"a file is a path or an open file, not {type(file).__name__}")
@@ -284,6 +289,14 @@ class Game(_native.Game, Versioned):
     def __repr__(self) -> str:
         arguments = self._state() | ({} if self.rules == FINKEL else {"rules": self.rules.short_form})
         return f"Game({', '.join(f'{name}={value!r}' for name, value in arguments.items())})"
+
+
+def _is_rules(text: str) -> bool:
+    try:
+        Rules(text)
+    except MalformedText:
+        return False
+    return True
 
 
 def _starting_position(position: PositionLike | None, rules: RulesLike | None, first: str | None) -> Position:

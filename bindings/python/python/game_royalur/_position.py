@@ -141,7 +141,7 @@ class Position(Versioned):
             arrows = [arrows]
         labels = arrows if isinstance(arrows, Mapping) else dict.fromkeys(arrows, "")
         for index, (move, label) in enumerate(labels.items()):
-            picture.add_arrow(Move(move), _native.UR_ARROW_OTHER if index else _native.UR_ARROW_BEST, label)
+            picture.add_arrow(Move(move), _native.UR_ARROW_OTHER if index else _native.UR_ARROW_BEST, str(label))
         return picture.svg()
 
     def _repr_svg_(self) -> str:
