@@ -1107,6 +1107,16 @@ enum UrStatus ur_player_new_with_evaluator(UrEvaluate evaluate,
                                            float win,
                                            struct UrPlayer **player);
 
+/**
+ * Makes a copy of a player with an evaluator that takes any of its best moves at random. The original takes the one
+ * that level 1 would, which flatters an evaluator that has learned nothing.
+ *
+ * # Safety
+ * Unless NULL, `player` is a live handle and `copy` is writable.
+ * The caller owns `*copy` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_with_random_ties(const struct UrPlayer *player, struct UrPlayer **copy);
+
 /* ====================================================================================================
  * 7. Moves as text
  * ==================================================================================================== */
@@ -1613,7 +1623,8 @@ typedef struct UrScore {
    */
   double win_rate;
   /**
-   * Half the width of that share's 95 % interval, computed over the pairs.
+   * Half the width of that share's 95 % interval by the normal approximation, which is too narrow for a short or
+   * one-sided match. ur_score_ci95 holds for those too.
    */
   double ci95;
   /**
@@ -1621,7 +1632,7 @@ typedef struct UrScore {
    */
   double adjusted_win_rate;
   /**
-   * Half the width of its 95 % interval.
+   * Half the width of its 95 % interval by the normal approximation; see ur_score_adjusted_ci95.
    */
   double adjusted_ci95;
   /**
@@ -1677,7 +1688,24 @@ enum UrStatus ur_match_play(const struct UrMatch *match_,
                             struct UrScore *score);
 
 /**
+ * The ends of the 95 % interval of `win_rate`, which holds for any number of games and any score. It reads only `sums`.
+ *
+ * # Safety
+ * Unless NULL, the `sums` of `score` are readable, and `ci95_low` and `ci95_high` are writable.
+ */
+enum UrStatus ur_score_ci95(const struct UrScore *score, double *ci95_low, double *ci95_high);
+
+/**
+ * The same for `adjusted_win_rate`, or NaN. This interval is too narrow if the players made only a few errors.
+ *
+ * # Safety
+ * Unless NULL, the `sums` of `score` are readable, and `ci95_low` and `ci95_high` are writable.
+ */
+enum UrStatus ur_score_adjusted_ci95(const struct UrScore *score, double *ci95_low, double *ci95_high);
+
+/**
  * The score of two parts of a match together. It reads only their `sums`, and `total` may be one of them.
+ * A score does not know its pairs: see to it that the parts share none, or the interval will be too narrow.
  *
  * # Safety
  * Unless NULL, the `sums` of `first` and `second` are readable, and `total` is writable.
@@ -1692,6 +1720,32 @@ enum UrStatus ur_score_merge(const struct UrScore *first, const struct UrScore *
  * Every position's chance of winning under perfect play, for one rule set.
  */
 typedef struct UrTable UrTable;
+
+/**
+ * What solving a rule set takes. Later releases may add fields at the end.
+ */
+typedef struct UrSolveCost {
+  /**
+   * Set this to `sizeof(UrSolveCost)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * A rough time, on a processor of the early 2020s.
+   */
+  double seconds;
+  /**
+   * The bytes of memory that it needs.
+   */
+  uint64_t memory;
+  /**
+   * The bytes of the table's file.
+   */
+  uint64_t file_size;
+  /**
+   * 1 if it is short enough to start unannounced, else 0. That depends on the rules alone.
+   */
+  int32_t is_quick;
+} UrSolveCost;
 
 /**
  * The facts of a table.
@@ -1841,6 +1895,24 @@ enum UrStatus ur_player_use_table(const struct UrPlayer *player, const struct Ur
  * Unless NULL, `match_` is a live handle that no other thread is using, and `table` is a live handle.
  */
 enum UrStatus ur_match_adjust(struct UrMatch *match_, const struct UrTable *table);
+
+/**
+ * What solving these rules on the job's threads would take.
+ *
+ * # Safety
+ * Unless NULL, `job` is a live handle that no thread is changing, and `cost` has its `size` set and is writable for so
+ * many bytes.
+ */
+enum UrStatus ur_solve_cost(UrRules rules, const struct UrJob *job, struct UrSolveCost *cost);
+
+/**
+ * The same as a sentence, to show before a solve that is not quick.
+ *
+ * # Safety
+ * Unless NULL, `job` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and `length`
+ * is writable.
+ */
+enum UrStatus ur_solve_cost_text(UrRules rules, const struct UrJob *job, char *buffer, size_t capacity, size_t *length);
 
 /* ====================================================================================================
  * 14. Reviews: luck and skill in a game
@@ -2045,7 +2117,8 @@ typedef struct UrReviewSide {
 /**
  * Reviews every turn of a game by the table for its rules. The review keeps neither. Progress counts turns.
  *
- * With a NULL `table` the embedded network gives estimates; under rules that have none, that is UR_UNSUPPORTED.
+ * With a NULL `table` a network gives estimates. Rules that solve in a moment are UR_UNSUPPORTED then: pass their
+ * table, or let ur_resolver_review find it.
  *
  * # Safety
  * Unless NULL, `game` and `job` are live handles that no thread is changing, `table` is a live handle, and `review` is
@@ -2140,19 +2213,19 @@ enum UrStatus ur_fortune_name(int32_t fortune, char *buffer, size_t capacity, si
 #define UR_SOURCE_TABLE 0
 
 /**
- * The embedded network, whose chances are estimates.
+ * An embedded network, of these rules or of related ones, whose chances are estimates.
  */
 #define UR_SOURCE_NETWORK 1
 
 /**
- * A table that must be solved first, which may take long.
+ * A table that must be solved first; see ur_solve_cost.
  */
 #define UR_SOURCE_SOLVE 2
 
 /**
  * Finds tables and win chances as the `ur` program does. It takes the first that serves: the table that it was made
- * with; that of a `perfect,file=PATH` that it has prepared; the cached one; the embedded network, for a review; and
- * last a solve, whose table goes into the cache.
+ * with; that of a `perfect,file=PATH` that it has prepared; the cached one; for a review, a network's estimates,
+ * unless the solve is quick; and last a solve, whose table goes into the cache.
  */
 typedef struct UrResolver UrResolver;
 

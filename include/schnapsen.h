@@ -775,7 +775,8 @@ typedef struct UrSchnapsenScore {
    */
   double win_rate;
   /**
-   * Half the width of that share's 95 % interval, computed over the pairs of matches.
+   * Half the width of that share's 95 % interval by the normal approximation, which is too narrow for a short or
+   * one-sided duel. ur_schnapsen_score_ci95 holds for those too.
    */
   double ci95;
 } UrSchnapsenScore;
@@ -865,6 +866,14 @@ UrStatus ur_schnapsen_duel(const struct UrSchnapsenPlayer *a,
                            uint64_t matches,
                            const UrJob *job,
                            struct UrSchnapsenScore *score);
+
+/**
+ * The ends of the 95 % interval of `win_rate`, which holds for any number of matches and any score.
+ *
+ * # Safety
+ * Unless NULL, `score` is readable, and `ci95_low` and `ci95_high` are writable.
+ */
+UrStatus ur_schnapsen_score_ci95(const struct UrSchnapsenScore *score, double *ci95_low, double *ci95_high);
 
 /* ====================================================================================================
  * 7. Names, cards and the rules of each variant

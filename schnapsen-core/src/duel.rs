@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use crate::interval::{Z95, win_rate_interval};
 use crate::{Ending, Error, Game, Player, Rules, Seat, Seed};
 
 const MAX_THREADS: usize = 1024;
@@ -47,8 +48,19 @@ impl Score {
         self.wins[0] as f64 / self.matches as f64
     }
 
-    /// Half the width of the 95 % interval of the win rate, from the spread between pairs.
-    /// With fewer than two pairs nothing is known, and it is 1.
+    /// The low end of the win rate's 95 % interval, which holds for any number of matches and any score.
+    pub fn ci95_low(&self) -> f64 {
+        win_rate_interval(self.matches, self.win_rate(), self.ci95())[0]
+    }
+
+    /// The high end of that interval.
+    pub fn ci95_high(&self) -> f64 {
+        win_rate_interval(self.matches, self.win_rate(), self.ci95())[1]
+    }
+
+    /// Half the width of the win rate's 95 % interval by the normal approximation, from the spread between pairs.
+    ///
+    /// That is too narrow for a short or one-sided duel. With fewer than two pairs nothing is known, and it is 1.
     pub fn ci95(&self) -> f64 {
         let [lost, split, won] = self.pairs.map(|count| count as f64);
         let pairs = lost + split + won;
@@ -57,7 +69,7 @@ impl Score {
         }
         let mean = (0.5 * split + won) / pairs;
         let squares = lost * mean.powi(2) + split * (0.5 - mean).powi(2) + won * (1.0 - mean).powi(2);
-        1.96 * (squares / (pairs - 1.0) / pairs).sqrt()
+        Z95 * (squares / (pairs - 1.0) / pairs).sqrt()
     }
 
     fn add(&mut self, other: &Self) {

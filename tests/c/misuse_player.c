@@ -31,8 +31,13 @@ static void jobs(void) {
 
 static void evaluators(void) {
     const UrEvaluate faulty[] = {refuse, not_a_number};
-    UrPlayer *player;
+    UrPlayer *player, *copy;
     UrAnalysis analysis;
+    OK(ur_player_new("level:1", &player));
+    NULL_ARGUMENT(ur_player_with_random_ties(NULL, &copy));
+    NULL_ARGUMENT(ur_player_with_random_ties(player, NULL));
+    BAD_ARGUMENT(ur_player_with_random_ties(player, &copy));
+    ur_player_free(player);
     NULL_ARGUMENT(ur_player_new_with_evaluator(NULL, NULL, 1, UR_SCALE_UTILITY, 0, &player));
     NULL_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 1, UR_SCALE_UTILITY, 0, NULL));
     BAD_ARGUMENT(ur_player_new_with_evaluator(refuse, NULL, 0, UR_SCALE_UTILITY, 0, &player));
@@ -42,7 +47,10 @@ static void evaluators(void) {
     for (int i = 0; i < 2; i++) {
         OK(ur_player_new_with_evaluator(faulty[i], NULL, 2, UR_SCALE_WIN_CHANCE, 0, &player));
         FAILS(UR_EVALUATOR_FAILED, ur_player_analyse(player, position, 1, 0, NULL, &analysis));
+        OK(ur_player_with_random_ties(player, &copy));
         ur_player_free(player);
+        FAILS(UR_EVALUATOR_FAILED, ur_player_analyse(copy, position, 1, 0, NULL, &analysis));
+        ur_player_free(copy);
     }
 }
 
@@ -116,6 +124,17 @@ static void matches(const UrPlayer *player, const UrTable *tiny) {
     NULL_ARGUMENT(ur_score_merge(&score, NULL, &score));
     NULL_ARGUMENT(ur_score_merge(&score, &score, NULL));
     OK(ur_score_merge(&score, &score, &score));
+
+    double low, high;
+    NULL_ARGUMENT(ur_score_ci95(NULL, &low, &high));
+    NULL_ARGUMENT(ur_score_ci95(&score, NULL, &high));
+    NULL_ARGUMENT(ur_score_adjusted_ci95(&score, &low, NULL));
+    OK(ur_score_ci95(&score, &low, &high));
+    memset(&score, 0, sizeof score);
+    OK(ur_score_ci95(&score, &low, &high));
+    CHECK(low == 0 && high == 1);
+    OK(ur_score_adjusted_ci95(&score, &low, &high));
+    CHECK(isnan(low) && isnan(high));
 }
 
 static void tables(const UrPlayer *player, const UrTable *tiny) {

@@ -59,7 +59,7 @@ static void resolving(void) {
     OK(ur_resolver_review(resolver, game, NULL, &review));
     ur_review_free(review);
 
-    /* Without a network it solves, and the cache then serves every resolver. */
+    /* A small game is solved, and the cache then serves every resolver. */
     CHECK(chance_source(tiny) == UR_SOURCE_SOLVE);
     OK(ur_resolver_prepare(resolver, perfect, tiny, NULL));
     OK(ur_player_needs_table(perfect, tiny, &answer));
@@ -78,6 +78,31 @@ static void resolving(void) {
     ur_player_free(perfect);
     ur_game_free(game);
     CHECK(remove(text) == 0);
+}
+
+static void costs_and_estimates(void) {
+    UrSolveCost cost = {0};
+    UrRules large;
+    UrGame *game;
+    UrReview *review;
+    UrReviewInfo info;
+    BAD_ARGUMENT(ur_solve_cost(UR_FINKEL, NULL, &cost));
+    cost.size = sizeof cost;
+    NULL_ARGUMENT(ur_solve_cost(UR_FINKEL, NULL, NULL));
+    FAILS(UR_BAD_RULES, ur_solve_cost(0, NULL, &cost));
+    OK(ur_solve_cost(UR_FINKEL, NULL, &cost));
+    CHECK(!cost.is_quick && cost.seconds > 1 && cost.memory > cost.file_size && cost.file_size / 1000000 == 275);
+    TEXT_OUTPUT(ur_solve_cost_text, UR_FINKEL, NULL);
+
+    /* A large game without a network of its own is estimated, and never solved unasked. */
+    OK(ur_rules_parse("masters dice=4 zero_rolls=0", &large));
+    CHECK(chance_source(large) == UR_SOURCE_NETWORK);
+    OK(ur_game_new(large, SEED("1"), &game));
+    OK(ur_review_new(game, NULL, NULL, &review));
+    OK(ur_review_info(review, &info));
+    CHECK(info.estimated);
+    ur_review_free(review);
+    ur_game_free(game);
 }
 
 static void files_and_errors(void) {
@@ -123,6 +148,7 @@ static void files_and_errors(void) {
 int main(void) {
     descriptions();
     resolving();
+    costs_and_estimates();
     files_and_errors();
     return 0;
 }

@@ -158,6 +158,13 @@ static void players(const UrSchnapsenView *out_of_turn) {
     NULL_ARGUMENT(ur_schnapsen_duel(player, player, 0, 0, ZEROS, 32, 2, NULL, NULL));
     FAILS(UR_BAD_RULES, ur_schnapsen_duel(player, player, 9, 0, ZEROS, 32, 2, NULL, &score));
     BAD_ARGUMENT(ur_schnapsen_duel(player, player, 0, 0, ZEROS, 32, 0, NULL, &score));
+
+    double low, high;
+    OK(ur_schnapsen_duel(player, player, 0, 0, ZEROS, 32, 2, NULL, &score));
+    NULL_ARGUMENT(ur_schnapsen_score_ci95(NULL, &low, &high));
+    NULL_ARGUMENT(ur_schnapsen_score_ci95(&score, &low, NULL));
+    OK(ur_schnapsen_score_ci95(&score, &low, &high));
+    CHECK(0 <= low && low < 0.1 && 0.9 < high && high <= 1);
     ur_schnapsen_player_free(player);
     ur_schnapsen_player_free(NULL);
 }

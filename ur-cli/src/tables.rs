@@ -2,7 +2,10 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use ur_core::{Detail, Job, Player, Resolver, Rules, Source, WinChances, solver::Table};
+use ur_core::{
+    Detail, Job, Player, Resolver, Rules, Source, WinChances,
+    solver::{Cost, Table},
+};
 
 use crate::{failure::Result, options::Threads, output, progress};
 
@@ -46,9 +49,18 @@ impl Tables {
             return Ok(fetch(&self.threads.job())?);
         }
         let path = Table::cache_path(rules)?;
-        let rules = rules.short_form();
-        output::note(format_args!("Solving {rules} on first use. The table will be kept in {}.", path.display()));
+        let name = rules.short_form();
+        output::note(format_args!("Solving {name} on first use. The table will be kept in {}.", path.display()));
+        state_cost(rules, self.threads);
         progress::watched("Solving", self.threads, fetch)
+    }
+}
+
+/// Says what a solve that is about to start takes, unless it is quick.
+pub fn state_cost(rules: Rules, threads: Threads) {
+    let cost = Cost::of(rules, &threads.job());
+    if !cost.is_quick {
+        output::note(cost);
     }
 }
 

@@ -18,6 +18,7 @@ pub mod classic;
 pub mod dataset;
 pub mod draw;
 mod error;
+mod estimate;
 mod evaluator;
 pub mod expectimax;
 pub mod files;

@@ -5,7 +5,16 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use crate::{Evaluator, Game, Job, Player, Result, Rules, neural::Network, review::Review, solver::Table};
+use crate::{
+    Evaluator, Game, Job, Player, Result, Rules,
+    estimate::Estimate,
+    neural::Network,
+    review::Review,
+    solver::{Cost, Table},
+};
+
+/// A hint can afford a ply more than a review.
+const HINT_DEPTH: u8 = 2;
 
 /// Where a [`Resolver`] would get its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,9 +22,9 @@ use crate::{Evaluator, Game, Job, Player, Result, Rules, neural::Network, review
 pub enum Source {
     /// A table that is named, open or in the cache.
     Table,
-    /// The embedded network, whose chances are estimates.
+    /// An embedded network, of these rules or of the nearest, whose chances are estimates.
     Network,
-    /// A table that must be solved first, which may take long.
+    /// A table that must be solved first, at a [`Cost`].
     Solve,
 }
 
@@ -30,6 +39,16 @@ pub struct WinChances {
 }
 
 impl WinChances {
+    /// Estimates that are there at once under any rules: those of the embedded network, or where the rules have none,
+    /// of a short search over the network of the nearest rules.
+    pub fn estimated(rules: Rules) -> Result<Self> {
+        let evaluator: Arc<dyn Evaluator> = match Network::is_embedded(rules) {
+            true => Arc::new(Network::embedded(rules)?),
+            false => Arc::new(Estimate::new(rules)?),
+        };
+        Ok(Self { evaluator, exact: false })
+    }
+
     /// Reviews a game by them. Progress counts turns.
     pub fn review(&self, game: &Game, job: &Job) -> Result<Review> {
         let review = Review::of(game, &*self.evaluator, job)?;
@@ -50,7 +69,7 @@ impl fmt::Debug for WinChances {
 /// 1. the table that it was made with, which must then be for the rules in question;
 /// 2. a table that a player [shares](Self::share_table_of);
 /// 3. the table in the cache;
-/// 4. the embedded network, where estimates will do;
+/// 4. [estimates](WinChances::estimated), where they will do and a solve is not [quick](Cost::is_quick);
 /// 5. a solve, whose table goes into the cache.
 ///
 /// ```
@@ -111,7 +130,7 @@ impl Resolver {
     /// Where [`win_chances`](Self::win_chances) would get its answer.
     pub fn chance_source(&self, rules: Rules) -> Source {
         match self.table_source(rules) {
-            Source::Solve if Network::is_embedded(rules) => Source::Network,
+            Source::Solve if cfg!(feature = "networks") && !Cost::of(rules, &Job::new()).is_quick => Source::Network,
             source => source,
         }
     }
@@ -137,7 +156,7 @@ impl Resolver {
     /// Win chances for a review, or to show during a game. Progress counts the positions of any solve.
     pub fn win_chances(&self, rules: Rules, job: &Job) -> Result<WinChances> {
         Ok(match self.chance_source(rules) {
-            Source::Network => WinChances { evaluator: Arc::new(Network::embedded(rules)?), exact: false },
+            Source::Network => WinChances::estimated(rules)?,
             Source::Table | Source::Solve => WinChances { evaluator: self.table(rules, job)?, exact: true },
         })
     }
@@ -154,12 +173,20 @@ impl Resolver {
         Ok(())
     }
 
-    /// The best player that needs no solve, ready for these rules: `perfect` if there is a table, or else the default.
-    pub fn adviser(&self, rules: Rules) -> Result<Player> {
-        let has_table = self.table_source(rules) == Source::Table;
-        let player = if has_table { "perfect".parse()? } else { Player::default_for(rules) };
-        self.prepare(&player, rules, &Job::new())?;
-        Ok(player)
+    /// The best player for hints that is ready within a moment: `perfect`, or else one whose values are estimates.
+    ///
+    /// A quick solve stays in memory, so that a hint never fails for want of a cache.
+    pub fn adviser(&self, rules: Rules, job: &Job) -> Result<Player> {
+        match self.chance_source(rules) {
+            Source::Network if Network::is_embedded(rules) => return Ok(Player::default_for(rules)),
+            Source::Network => return Player::with_evaluator(WinChances::estimated(rules)?.evaluator, HINT_DEPTH),
+            Source::Solve if !Cost::of(rules, job).is_quick => return Ok(Player::default_for(rules)),
+            Source::Solve => self.keep(Table::solve(rules, job)?.into()),
+            Source::Table => {}
+        }
+        let perfect = "perfect".parse()?;
+        self.prepare(&perfect, rules, job)?;
+        Ok(perfect)
     }
 
     fn opened_for(&self, rules: Rules) -> Option<Arc<Table>> {

@@ -6,7 +6,7 @@ use libc::{c_int, c_void};
 use ur_core::{Error, ErrorKind, Evaluator, Player, Position, Rules, Scale, expectimax::Steps};
 
 use crate::{
-    boundary::{guard, narrow, null, out, out_of_range},
+    boundary::{borrow, guard, narrow, null, out, out_of_range},
     error::UrStatus,
     player::{UR_SCALE_UTILITY, UR_SCALE_WIN_CHANCE, UrPlayer},
     position::UrPosition,
@@ -76,5 +76,20 @@ pub unsafe extern "C" fn ur_player_new_with_evaluator(
         };
         let made = Player::with_evaluator(Arc::new(Callback { evaluate, context, scale }), narrow(depth, "depth")?)?;
         player.put_new(UrPlayer(made))
+    })
+}
+
+/// Makes a copy of a player with an evaluator that takes any of its best moves at random. The original takes the one
+/// that level 1 would, which flatters an evaluator that has learned nothing.
+///
+/// # Safety
+/// Unless NULL, `player` is a live handle and `copy` is writable.
+/// The caller owns `*copy` and frees it with `ur_player_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_with_random_ties(player: *const UrPlayer, copy: *mut *mut UrPlayer) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `player` is a live handle and `copy` is writable.
+        let (player, copy) = unsafe { (borrow(player, "player")?, out(copy, "copy")?) };
+        copy.put_new(UrPlayer(player.0.with_random_ties()?))
     })
 }

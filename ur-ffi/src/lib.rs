@@ -32,5 +32,6 @@ pub mod rules;
 #[cfg(feature = "schnapsen")]
 pub mod schnapsen;
 pub mod sizes;
+pub mod solve_cost;
 pub mod squares;
 pub mod table;

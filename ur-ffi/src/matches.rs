@@ -38,11 +38,12 @@ pub struct UrScore {
     pub draws: u64,
     /// Its share of the games, from 0 to 1, a draw counting half.
     pub win_rate: f64,
-    /// Half the width of that share's 95 % interval, computed over the pairs.
+    /// Half the width of that share's 95 % interval by the normal approximation, which is too narrow for a short or
+    /// one-sided match. ur_score_ci95 holds for those too.
     pub ci95: f64,
     /// The share with the luck of the dice taken out. This and the next two are NaN unless the match was adjusted.
     pub adjusted_win_rate: f64,
-    /// Half the width of its 95 % interval.
+    /// Half the width of its 95 % interval by the normal approximation; see ur_score_adjusted_ci95.
     pub adjusted_ci95: f64,
     /// For each player, the win chance that it gave away at an average choice between two or more moves.
     pub mean_regret: [f64; 2],
@@ -139,7 +140,42 @@ pub unsafe extern "C" fn ur_match_play(
     })
 }
 
+/// The ends of the 95 % interval of `win_rate`, which holds for any number of games and any score. It reads only `sums`.
+///
+/// # Safety
+/// Unless NULL, the `sums` of `score` are readable, and `ci95_low` and `ci95_high` are writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_score_ci95(score: *const UrScore, ci95_low: *mut f64, ci95_high: *mut f64) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, the `sums` of `score` are readable and both ends are writable.
+        let (score, low, high) =
+            unsafe { (score_of(score, "score")?, out(ci95_low, "ci95_low")?, out(ci95_high, "ci95_high")?) };
+        low.put(score.ci95_low())?;
+        high.put(score.ci95_high())
+    })
+}
+
+/// The same for `adjusted_win_rate`, or NaN. This interval is too narrow if the players made only a few errors.
+///
+/// # Safety
+/// Unless NULL, the `sums` of `score` are readable, and `ci95_low` and `ci95_high` are writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_score_adjusted_ci95(
+    score: *const UrScore,
+    ci95_low: *mut f64,
+    ci95_high: *mut f64,
+) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, the `sums` of `score` are readable and both ends are writable.
+        let (adjusted, low, high) =
+            unsafe { (score_of(score, "score")?.adjusted(), out(ci95_low, "ci95_low")?, out(ci95_high, "ci95_high")?) };
+        low.put(adjusted.map_or(f64::NAN, |adjusted| adjusted.ci95_low))?;
+        high.put(adjusted.map_or(f64::NAN, |adjusted| adjusted.ci95_high))
+    })
+}
+
 /// The score of two parts of a match together. It reads only their `sums`, and `total` may be one of them.
+/// A score does not know its pairs: see to it that the parts share none, or the interval will be too narrow.
 ///
 /// # Safety
 /// Unless NULL, the `sums` of `first` and `second` are readable, and `total` is writable.

@@ -15,14 +15,14 @@ use crate::{
 
 /// A table that is named, open or in the cache.
 pub const UR_SOURCE_TABLE: i32 = 0;
-/// The embedded network, whose chances are estimates.
+/// An embedded network, of these rules or of related ones, whose chances are estimates.
 pub const UR_SOURCE_NETWORK: i32 = 1;
-/// A table that must be solved first, which may take long.
+/// A table that must be solved first; see ur_solve_cost.
 pub const UR_SOURCE_SOLVE: i32 = 2;
 
 /// Finds tables and win chances as the `ur` program does. It takes the first that serves: the table that it was made
-/// with; that of a `perfect,file=PATH` that it has prepared; the cached one; the embedded network, for a review; and
-/// last a solve, whose table goes into the cache.
+/// with; that of a `perfect,file=PATH` that it has prepared; the cached one; for a review, a network's estimates,
+/// unless the solve is quick; and last a solve, whose table goes into the cache.
 pub struct UrResolver(Resolver);
 
 fn code_of(source: Source) -> i32 {

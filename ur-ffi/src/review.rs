@@ -2,9 +2,11 @@
 
 use libc::c_char;
 use ur_core::{
+    WinChances,
     draw::TextStyle,
     network::Network,
     review::{Fortune, Grade, Review, SideReview, TurnReview},
+    solver::Cost,
 };
 
 use crate::{
@@ -174,7 +176,8 @@ impl From<&SideReview> for UrReviewSide {
 
 /// Reviews every turn of a game by the table for its rules. The review keeps neither. Progress counts turns.
 ///
-/// With a NULL `table` the embedded network gives estimates; under rules that have none, that is UR_UNSUPPORTED.
+/// With a NULL `table` a network gives estimates. Rules that solve in a moment are UR_UNSUPPORTED then: pass their
+/// table, or let ur_resolver_review find it.
 ///
 /// # Safety
 /// Unless NULL, `game` and `job` are live handles that no thread is changing, `table` is a live handle, and `review` is
@@ -194,7 +197,8 @@ pub unsafe extern "C" fn ur_review_new(
         let (table, job) = unsafe { (table.as_ref(), job_of(job)) };
         review.put_new(UrReview(match table {
             Some(table) => Review::of(game, &*table.0, &job)?,
-            None => Review::of(game, Network::embedded(game.rules())?, &job)?.marked_as_estimate(),
+            None if Cost::of(game.rules(), &job).is_quick => Review::of(game, Network::embedded(game.rules())?, &job)?,
+            None => WinChances::estimated(game.rules())?.review(game, &job)?,
         }))
     })
 }

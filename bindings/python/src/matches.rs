@@ -63,7 +63,25 @@ fn score(py: Python<'_>, parts: Vec<Sums>) -> PyResult<Bound<'_, PyDict>> {
     )
 }
 
+/// The ends of a score's two intervals.
+#[pyfunction]
+fn intervals(py: Python<'_>, sums: Sums) -> PyResult<Bound<'_, PyDict>> {
+    let score = UrScore { sums, ..UrScore::default() };
+    let [mut low, mut high, mut adjusted_low, mut adjusted_high] = [0.0; 4];
+    // SAFETY: the score is borrowed, and there is room for both ends.
+    check(unsafe { ur_score_ci95(&score, &mut low, &mut high) })?;
+    // SAFETY: the score is borrowed, and there is room for both ends.
+    check(unsafe { ur_score_adjusted_ci95(&score, &mut adjusted_low, &mut adjusted_high) })?;
+    dict!(
+        py,
+        ci95_low: low,
+        ci95_high: high,
+        adjusted_ci95_low: unless_nan(adjusted_low),
+        adjusted_ci95_high: unless_nan(adjusted_high),
+    )
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    add_functions!(module: score);
+    add_functions!(module: score, intervals);
     module.add_class::<Match>()
 }

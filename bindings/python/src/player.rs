@@ -8,8 +8,8 @@ use std::{
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::{PyTraverseError, PyVisit, prelude::*, types::PyDict};
 use royalur::{
-    board::UR_DEPTH_MAX, evaluator::ur_player_new_with_evaluator, player::*, player_info::*, position::UrPosition,
-    rules::UrRules, table::ur_player_needs_table,
+    board::UR_DEPTH_MAX, evaluator::*, player::*, player_info::*, position::UrPosition, rules::UrRules,
+    table::ur_player_needs_table,
 };
 
 use crate::{
@@ -43,13 +43,17 @@ impl Player {
 
     /// `model` maps an array of position codes to a float32 array of their values.
     #[staticmethod]
-    fn with_model(model: Py<PyAny>, depth: i32, scale: i32, win: f32) -> PyResult<Self> {
+    fn with_model(model: Py<PyAny>, depth: i32, scale: i32, win: f32, random_ties: bool) -> PyResult<Self> {
         // SAFETY: the call makes a new player. Its context is the model, which outlives it and suits any thread.
-        let handle = unsafe {
+        let mut handle = unsafe {
             Owned::new(ur_player_free, |player| {
                 ur_player_new_with_evaluator(Some(evaluate), model.as_ptr().cast(), depth, scale, win, player)
             })
         }?;
+        if random_ties {
+            // SAFETY: the player is live, and the call makes a new one with the same context.
+            handle = unsafe { Owned::new(ur_player_free, |copy| ur_player_with_random_ties(handle.as_ptr(), copy)) }?;
+        }
         Ok(Self { handle, model: Some(model) })
     }
 

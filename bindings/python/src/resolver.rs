@@ -43,6 +43,12 @@ impl Resolver {
         job.run(py, |job| check(unsafe { ur_resolver_prepare(self.0.as_ptr(), player.as_ptr(), rules, job) }))
     }
 
+    fn table_needs_a_solve(&self, rules: UrRules) -> PyResult<bool> {
+        // SAFETY: the resolver is live, and there is room for the source.
+        let source = fetch(|source| unsafe { ur_resolver_table_source(self.0.as_ptr(), rules, source) })?;
+        Ok(source == UR_SOURCE_SOLVE)
+    }
+
     fn review_needs_a_solve(&self, rules: UrRules) -> PyResult<bool> {
         // SAFETY: the resolver is live, and there is room for the source.
         let source = fetch(|source| unsafe { ur_resolver_chance_source(self.0.as_ptr(), rules, source) })?;

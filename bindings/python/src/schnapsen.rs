@@ -231,6 +231,15 @@ fn duel<'py>(
     dict!(py, score { win_rate, ci95 }, games: score.matches, wins: score.wins[0], losses: score.wins[1])
 }
 
+/// The ends of the 95 % interval of a duel's win rate.
+#[pyfunction]
+fn interval(matches: u64, win_rate: f64, ci95: f64) -> PyResult<(f64, f64)> {
+    let (score, mut low, mut high) = (UrSchnapsenScore { matches, win_rate, ci95, ..Default::default() }, 0.0, 0.0);
+    // SAFETY: the score is borrowed, and there is room for both ends.
+    check(unsafe { ur_schnapsen_score_ci95(&score, &mut low, &mut high) })?;
+    Ok((low, high))
+}
+
 #[pyfunction]
 fn seed_hash(phrase: &[u8]) -> PyResult<[u8; UR_SCHNAPSEN_SEED_BYTES]> {
     let mut seed = [0; UR_SCHNAPSEN_SEED_BYTES];
@@ -274,7 +283,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("ENDINGS", names(UR_SCHNAPSEN_LIST_ENDINGS))?;
     module.add("PLAYERS", names(UR_SCHNAPSEN_LIST_PLAYERS))?;
     add_constants!(module: UR_SCHNAPSEN_SEED_BYTES);
-    add_functions!(module: duel, seed_hash, card_named, card_points, move_text);
+    add_functions!(module: duel, interval, seed_hash, card_named, card_points, move_text);
     module.add_class::<Game>()?;
     module.add_class::<View>()?;
     module.add_class::<Player>()

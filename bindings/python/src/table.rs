@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::{prelude::*, types::PyDict};
-use royalur::{position::UrPosition, rules::UrRules, table::*};
+use royalur::{position::UrPosition, rules::UrRules, solve_cost::*, table::*};
 
 use crate::boundary::{Job, Owned, Positions, Shaped, c_path, check, fetch, fetch_array, fetch_text};
 
@@ -69,6 +69,19 @@ impl Table {
     }
 }
 
+#[pyfunction]
+fn solve_cost(py: Python<'_>, rules: UrRules, job: Job) -> PyResult<Bound<'_, PyDict>> {
+    let mut cost = UrSolveCost { size: size_of::<UrSolveCost>(), ..UrSolveCost::default() };
+    let sentence = job.run(py, |job| {
+        // SAFETY: the job is live, and the cost has its size.
+        check(unsafe { ur_solve_cost(rules, job, &mut cost) })?;
+        // SAFETY: the job is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_solve_cost_text(rules, job, text, size, length) })
+    })?;
+    dict!(py, cost { seconds, memory, file_size }, is_quick: cost.is_quick != 0, _sentence: sentence)
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    add_functions!(module: solve_cost);
     module.add_class::<Table>()
 }

@@ -90,10 +90,13 @@ fn to_json(score: Score, [a, b]: [&str; 2], rules: &str, seed: &str) -> serde_js
         "a": a, "b": b, "rules": rules, "seed": seed,
         "games": score.games(), "wins": score.wins(), "losses": score.losses(), "draws": score.draws(),
         "win_rate": score.win_rate(), "ci95": score.ci95(),
+        "ci95_low": score.ci95_low(), "ci95_high": score.ci95_high(),
     });
     if let Some(adjusted) = score.adjusted() {
         object["adjusted_win_rate"] = adjusted.win_rate.into();
         object["adjusted_ci95"] = adjusted.ci95.into();
+        object["adjusted_ci95_low"] = adjusted.ci95_low.into();
+        object["adjusted_ci95_high"] = adjusted.ci95_high.into();
         object["mean_regret_a"] = adjusted.mean_regret[0].into();
         object["mean_regret_b"] = adjusted.mean_regret[1].into();
     }
@@ -104,13 +107,21 @@ fn to_text(score: Score, [a, b]: [&str; 2]) -> String {
     let [a, b] = [a, b].map(output::on_one_line);
     let [wins, losses, draws] = [score.wins(), score.losses(), score.draws()].map(grouped);
     let drawn = if score.draws() > 0 { format!(", drew {draws}") } else { String::new() };
-    let [rate, margin] = [score.win_rate(), score.ci95()].map(|share| 100.0 * share);
-    let mut text = format!("{a} won {wins}{drawn} and lost {losses}: {rate:.2}% +/- {margin:.2} (95% interval)\n");
+    let rate = rate_text(score.win_rate(), [score.ci95_low(), score.ci95_high()], 2);
+    let mut text = format!("{a} won {wins}{drawn} and lost {losses}: {rate}\n");
     if let Some(adjusted) = score.adjusted() {
-        let [rate, margin] = [adjusted.win_rate, adjusted.ci95].map(|share| 100.0 * share);
+        let rate = rate_text(adjusted.win_rate, [adjusted.ci95_low, adjusted.ci95_high], 3);
         let [ours, theirs] = adjusted.mean_regret.map(|share| 100.0 * share);
-        text += &format!("Adjusted for luck: {rate:.3}% +/- {margin:.3}\n");
+        text += &format!("Adjusted for luck: {rate}\n");
         text += &format!("Mean regret, in points a decision: {a} {ours:.4}, {b} {theirs:.4}\n");
     }
     text
+}
+
+/// Such as `86.60% (95% interval 84.16 to 88.71)`.
+pub fn rate_text(rate: f64, [low, high]: [f64; 2], decimals: usize) -> String {
+    // The ends are rounded outwards, so that a long match never shows an interval without width.
+    let unit = 10f64.powi(decimals as i32);
+    let (low, high) = ((100.0 * low * unit).floor() / unit, (100.0 * high * unit).ceil() / unit);
+    format!("{:.decimals$}% (95% interval {low:.decimals$} to {high:.decimals$})", 100.0 * rate)
 }

@@ -15,6 +15,7 @@ use crate::{
     output::{self, grouped},
     paths::Inputs,
     progress,
+    tables::state_cost,
 };
 
 /// Compute the win chance of every position, or check or convert such a table
@@ -97,13 +98,19 @@ fn open_or_solve(args: &Args) -> Result<(Table, Option<PathBuf>)> {
                 Table::check_rgu_rules(rules)?;
             }
             files::check_writable(out)?;
+            state_cost(rules, args.threads);
             Ok((progress::watched("Solving", args.threads, |job| Table::solve(rules, job))?, Some(out.clone())))
         }
         // The cache would quietly replace a damaged table, which is what a check is meant to find.
         (None, None) if args.verify && Table::cache_path(rules)?.exists() => {
             Ok((Table::open_for(Table::cache_path(rules)?, rules)?, None))
         }
-        (None, None) => Ok((progress::watched("Solving", args.threads, |job| Table::cached(rules, job))?, None)),
+        (None, None) => {
+            if !Table::is_cached(rules) {
+                state_cost(rules, args.threads);
+            }
+            Ok((progress::watched("Solving", args.threads, |job| Table::cached(rules, job))?, None))
+        }
     }
 }
 

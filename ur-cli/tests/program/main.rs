@@ -4,6 +4,7 @@ mod analyse;
 #[cfg(unix)]
 mod autosave;
 mod conventions;
+mod large_games;
 mod manual;
 mod matches;
 #[cfg(unix)]

@@ -69,3 +69,14 @@ fn a_missing_network_comes_with_the_command_that_trains_one() {
     let run = Home::new().run("match network random --rules pieces=2");
     run.assert_refused("python -m game_royalur.training --rules \"finkel pieces=2\"");
 }
+
+#[test]
+fn a_clean_sweep_still_has_an_interval() {
+    let (home, arguments) = (Home::new(), "match level:2 random --games 200 --seed 5");
+    assert_has(&home.run(arguments).text(), &["100.00% (95% interval 95.39 to 100.00)"]);
+    for arguments in [arguments, "schnapsen match level:2 random --games 20 --seed 1"] {
+        let found = home.run(&format!("{arguments} --json")).object();
+        assert_eq!([&found["win_rate"], &found["ci95"], &found["ci95_high"]], [1.0, 0.0, 1.0], "{arguments}");
+        assert!((0.6..0.99).contains(&found["ci95_low"].as_f64().unwrap()), "{found}");
+    }
+}

@@ -96,14 +96,14 @@ fn the_seed_also_fixes_a_random_opponent() {
 }
 
 #[test]
-fn hints_and_chances_are_percentages_once_the_table_is_solved() {
+fn hints_and_chances_are_exact_in_a_game_that_solves_at_once() {
     let text = Home::new().feed(&format!("{GAME} --rules pieces=2"), "hint\nchances\nhint\n").text();
     let (before, after) = text.split_once("> chances").unwrap();
-    assert_has(before, &["Hint: hand-d1."]);
+    assert_has(before, &["Hint: hand-d1.", "perfect play"]);
     assert_has(after, &["Win chance: light ", "perfect play"]);
     // The chance on the bar is that of the best move.
     let percent = |text: &str| text.split_once('%').unwrap().0.rsplit(' ').next().unwrap().parse::<f64>().unwrap();
-    assert!(!before.contains('%') && (percent(after) - percent(after.split_once("Hint").unwrap().1)).abs() < 0.06);
+    assert!((percent(after) - percent(after.split_once("Hint").unwrap().1)).abs() < 0.06);
 }
 
 #[test]

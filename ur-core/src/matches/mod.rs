@@ -1,5 +1,6 @@
 //! Matches between two players.
 
+mod interval;
 mod pair;
 mod regret;
 mod score;
@@ -33,7 +34,7 @@ const PARTS_MAX: u64 = 1 << 20;
 ///
 /// let (strong, weak) = ("level:2".parse()?, "random".parse()?);
 /// let score = Match::new(Rules::FINKEL, 200, Seed::new("1")?).play(&strong, &weak, &Job::new())?;
-/// assert!(score.win_rate() - score.ci95() > 0.5);
+/// assert!(score.ci95_low() > 0.5);
 /// # Ok::<(), ur_core::Error>(())
 /// ```
 #[derive(Clone)]

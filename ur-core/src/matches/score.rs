@@ -1,11 +1,10 @@
 //! The result of a match, kept in whole numbers so that parts add up alike in any order.
 
+use super::interval::{self, Z95};
 use crate::simulation::{GameSetup, GameState};
 
 /// Regret is counted in these parts of a win, which are finer than any table's.
 const REGRET_UNITS: f64 = (1 << 24) as f64;
-/// The normal quantile of a two-sided 95 % interval.
-const Z95: f64 = 1.959_963_984_540_054;
 
 /// One game, by player.
 #[derive(Clone, Copy, Default)]
@@ -47,10 +46,14 @@ pub struct Score {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Adjusted {
-    /// The first player's expected share of wins, from 0 to 1.
+    /// The first player's expected share of wins, held within 0 to 1.
     pub win_rate: f64,
-    /// Half the width of its 95 % interval.
+    /// Half the width of its 95 % interval by the normal approximation.
     pub ci95: f64,
+    /// The low end of its 95 % interval, which is too narrow if the players made only a few errors.
+    pub ci95_low: f64,
+    /// The high end of that interval.
+    pub ci95_high: f64,
     /// For each player, the win chance (0 to 1) that it gave away at an average choice between two or more moves.
     pub mean_regret: [f64; 2],
 }
@@ -78,7 +81,7 @@ impl Score {
         Self { adjusted_pairs: self.pairs, ..self }
     }
 
-    /// The score of two parts of a match together.
+    /// The score of two parts of a match together. A score does not know its pairs: the parts must not share any.
     #[must_use]
     pub fn merged(self, other: Self) -> Self {
         Self {
@@ -139,7 +142,27 @@ impl Score {
         (self.wins() as f64 + self.draws() as f64 / 2.0) / self.games() as f64
     }
 
-    /// Half the width of the win rate's 95 % interval, computed over the pairs.
+    /// The low end of the win rate's 95 % interval, which holds for any number of games and any score.
+    pub fn ci95_low(self) -> f64 {
+        self.interval()[0]
+    }
+
+    /// The high end of that interval.
+    pub fn ci95_high(self) -> f64 {
+        self.interval()[1]
+    }
+
+    fn interval(self) -> [f64; 2] {
+        if self.pairs == 0 {
+            return [0.0, 1.0];
+        }
+        let pairs = self.pairs as f64;
+        interval::of_win_rate(pairs, 2.0 * self.win_rate() - 1.0, self.margin_squares as f64 / 4.0 / pairs)
+    }
+
+    /// Half the width of the win rate's 95 % interval by the normal approximation, from the spread between pairs.
+    ///
+    /// That is too narrow for a short or one-sided match, for which [`ci95_low`](Self::ci95_low) still holds.
     pub fn ci95(self) -> f64 {
         self.half_width(self.wins() as f64 - self.losses() as f64, self.margin_squares as f64, 4.0)
     }
@@ -148,10 +171,16 @@ impl Score {
     pub fn adjusted(self) -> Option<Adjusted> {
         let regret = self.regret.map(|regret| regret as f64);
         let margin = regret[1] - regret[0];
+        // The two starting chances of a pair add up to one. A player can give away more than that in one game, if
+        // the dice keep giving it back.
+        let win_rate = (0.5 + margin / REGRET_UNITS / self.games() as f64).clamp(0.0, 1.0);
+        let ci95 = self.half_width(margin, self.regret_squares as f64, 2.0 * REGRET_UNITS);
+        let [ci95_low, ci95_high] = interval::of_adjusted_rate(self.pairs as f64, win_rate, ci95);
         (self.pairs > 0 && self.adjusted_pairs == self.pairs).then(|| Adjusted {
-            // The two starting chances of a pair add up to one.
-            win_rate: 0.5 + margin / REGRET_UNITS / self.games() as f64,
-            ci95: self.half_width(margin, self.regret_squares as f64, 2.0 * REGRET_UNITS),
+            win_rate,
+            ci95,
+            ci95_low,
+            ci95_high,
             mean_regret: [0, 1].map(|player| regret[player] / REGRET_UNITS / self.decisions[player].max(1) as f64),
         })
     }

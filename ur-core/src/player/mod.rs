@@ -9,6 +9,7 @@ mod name;
 mod network;
 mod perfect;
 pub(crate) mod random;
+mod random_ties;
 mod spec;
 pub(crate) mod strategy;
 mod strongest;

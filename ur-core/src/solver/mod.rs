@@ -5,6 +5,7 @@ mod backup;
 mod buffer;
 #[cfg(feature = "files")]
 mod cache;
+mod cost;
 mod format;
 mod index;
 mod kernel;
@@ -30,6 +31,7 @@ mod vector;
 mod verify;
 
 pub(crate) use all_positions::AllPositions;
+pub use cost::Cost;
 use index::Index;
 pub use sweep::Sweep;
 pub use table::Table;

@@ -106,9 +106,15 @@ impl<'a> RguFile<'a> {
         let rules = self.rules;
         let (found, wanted) = (self.keys.len() as u64, Index::new(rules).published_count());
         if found != wanted {
-            return Err(bad_file(format!("the .rgu table has {found} positions, and {rules} has {wanted}")));
+            return Err(bad_file(format!(
+                "the .rgu table has {found} positions, and {} has {wanted}",
+                rules.short_form()
+            )));
         }
-        memory::require(size_of::<Stored>() as u64 * wanted, &format!("importing the table for {rules}"))?;
+        memory::require(
+            size_of::<Stored>() as u64 * wanted,
+            &format!("importing the table for {}", rules.short_form()),
+        )?;
         let last_key = self.maps().filter_map(|(high, keys)| Some(whole_key(high, *keys.last()?))).last();
         let mut outcome = Err(bad_file("the .rgu table's keys have an unknown layout: the last is not the start's"));
         // With 4 to 6 pieces both layouts can give the start the same key, so only reading on tells them apart.

@@ -48,7 +48,7 @@ impl Sweep {
         if !(1..=DEPTH_MAX).contains(&depth) {
             return Err(Error::bad_argument(format!("a search depth is from 1 to {DEPTH_MAX}, not {depth}")));
         }
-        memory::require(Self::memory_needed(rules), &format!("sweeping {rules}"))?;
+        memory::require(Self::memory_needed(rules), &format!("sweeping {}", rules.short_form()))?;
         let (index, win) = (Index::new(rules), Steps.scale(rules)?.win());
         let mut values = Buffer::zeroed(index.len())?;
         let (mut stages, kernel, won) = (Stages::new(&index)?, Kernel::new(rules, simd), FullTile([[win; 16]; 16]));
@@ -128,7 +128,7 @@ impl Sweep {
     #[inline]
     fn require_served(&self, position: Position) -> Result<()> {
         if position.rules != self.rules() {
-            let message = format!("the sweep is of {}, not {}", self.rules(), position.rules);
+            let message = format!("the sweep is of {}, not {}", self.rules().short_form(), position.rules.short_form());
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         position.require_no_strays().map(drop)

@@ -7,9 +7,10 @@ use std::{
 
 use super::{
     buffer::{Buffer, Bytes},
+    cost::Cost,
     format::{self, CERTAIN, HEADER_SIZE, Header, Stored},
     index::Index,
-    solve, stages,
+    solve,
 };
 use crate::{Error, ErrorKind, Evaluator, Job, Position, Result, Rules, Scale, Simd, machine::memory};
 
@@ -35,7 +36,7 @@ pub struct Table {
 impl Table {
     /// Solves the game. The table is the same on any number of threads and any processor.
     ///
-    /// Progress is in positions. Fails at once if the memory is not free.
+    /// Progress is in positions. Fails at once if the memory that its [`Cost`] states is not free.
     pub fn solve(rules: Rules, job: &Job) -> Result<Self> {
         Self::solve_with(rules, Simd::current(), job)
     }
@@ -43,7 +44,7 @@ impl Table {
     pub(super) fn solve_with(rules: Rules, simd: Simd, job: &Job) -> Result<Self> {
         let index = Index::new(rules);
         let positions = index.len() as u64;
-        memory::require(2 * positions + stages::working_memory(&index.shape), &format!("solving {rules}"))?;
+        memory::require(Cost::of_index(&index, job).memory, &format!("solving {}", rules.short_form()))?;
         let table = Self::build(index, |index, values| solve::solve(index, values, simd, job))?;
         job.report(positions, positions)?;
         Ok(table)
@@ -108,7 +109,7 @@ pub(super) fn require_rules(solved: Rules, wanted: Rules) -> Result<()> {
     if solved == wanted {
         return Ok(());
     }
-    let message = format!("the table solves {solved}, not {wanted}");
+    let message = format!("the table solves {}, not {}", solved.short_form(), wanted.short_form());
     Err(Error::new(ErrorKind::Unsupported, message).with_detail("rules", solved))
 }
 

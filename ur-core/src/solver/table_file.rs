@@ -52,7 +52,10 @@ impl Table {
         let (found, whole) = (bytes.as_slice().len(), HEADER_SIZE + size_of::<Stored>() * index.len());
         if found != whole || header.values != index.len() as u64 {
             let fault = if found < whole { "truncated" } else { "damaged" };
-            return Err(bad_file(format!("the table for {rules} is {fault}: it has {found} bytes, not {whole}")));
+            return Err(bad_file(format!(
+                "the table for {} is {fault}: it has {found} bytes, not {whole}",
+                rules.short_form()
+            )));
         }
         Ok(Self { header, index, bytes, path: None })
     }

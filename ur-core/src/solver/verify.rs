@@ -67,7 +67,7 @@ impl Table {
     }
 
     fn fault(&self, what: String) -> Error {
-        let error = bad_file(format!("the table for {} {what}", self.rules()));
+        let error = bad_file(format!("the table for {} {what}", self.rules().short_form()));
         match self.path() {
             Some(path) => error.at(path.display()).with(Detail::Path(path.into())),
             None => error,

@@ -2,7 +2,9 @@
 
 mod board;
 mod classic;
+mod estimates;
 mod game;
+mod intervals;
 mod matches;
 mod mistakes;
 mod players;

@@ -17,7 +17,7 @@ fn a_named_table_serves_everything_and_nothing_stands_in_for_it() {
         let table = resolver.table(two_pieces(), &job).unwrap();
         assert!(Arc::ptr_eq(&table, &resolver.table(two_pieces(), &job).unwrap()));
         assert!(resolver.win_chances(two_pieces(), &job).unwrap().exact);
-        assert_eq!(resolver.adviser(two_pieces()).unwrap().name(), "perfect");
+        assert_eq!(resolver.adviser(two_pieces(), &job).unwrap().name(), "perfect");
         assert_eq!(resolver.chance_source(Rules::FINKEL), Source::Table);
         assert_eq!(resolver.win_chances(Rules::FINKEL, &job).unwrap_err().kind(), ErrorKind::Unsupported);
     }

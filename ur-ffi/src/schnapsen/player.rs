@@ -29,7 +29,8 @@ pub struct UrSchnapsenScore {
     pub false_claims: [u64; 2],
     /// The first player's share of the matches, from 0 to 1.
     pub win_rate: f64,
-    /// Half the width of that share's 95 % interval, computed over the pairs of matches.
+    /// Half the width of that share's 95 % interval by the normal approximation, which is too narrow for a short or
+    /// one-sided duel. ur_schnapsen_score_ci95 holds for those too.
     pub ci95: f64,
 }
 
@@ -179,5 +180,25 @@ pub unsafe extern "C" fn ur_schnapsen_duel(
         };
         let found = Duel::new(rules, matches, seed).with_threads(job.threads()).run(a, b, progress);
         score.put(found.map_err(|error| failure(error, UrStatus::UrBadArgument))?.into())
+    })
+}
+
+/// The ends of the 95 % interval of `win_rate`, which holds for any number of matches and any score.
+///
+/// # Safety
+/// Unless NULL, `score` is readable, and `ci95_low` and `ci95_high` are writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_score_ci95(
+    score: *const UrSchnapsenScore,
+    ci95_low: *mut f64,
+    ci95_high: *mut f64,
+) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `score` is readable and both ends are writable.
+        let (score, low, high) =
+            unsafe { (*borrow(score, "score")?, out(ci95_low, "ci95_low")?, out(ci95_high, "ci95_high")?) };
+        let [least, most] = schnapsen_core::win_rate_interval(score.matches, score.win_rate, score.ci95);
+        low.put(least)?;
+        high.put(most)
     })
 }

@@ -21,7 +21,7 @@ from ._native import __version__
 from ._position import Position
 from ._review import Review, SideReview, TurnReview, review
 from ._rules import Rules, Side
-from ._table import Table, solve
+from ._table import SolveCost, Table, solve, solve_cost
 from .errors import BadFile, Error, IllegalMove, InvalidArgument, MalformedText, Unsupported
 
 __all__ = [
@@ -42,6 +42,7 @@ __all__ = [
     "Rules",
     "Side",
     "SideReview",
+    "SolveCost",
     "Table",
     "Turn",
     "TurnReview",
@@ -52,6 +53,7 @@ __all__ = [
     "read_dataset",
     "review",
     "solve",
+    "solve_cost",
 ]
 
 # These load on first use, with the libraries that they need.

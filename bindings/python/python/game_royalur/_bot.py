@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
 from . import _native
 from ._analysis import SCALES, Analysis, RankedMove
@@ -15,7 +15,7 @@ from ._move import Move
 from ._pickling import Versioned
 from ._position import Position, PositionLike
 from ._rules import Rules
-from ._table import solving
+from ._table import fetch_table
 from .errors import IllegalMove, InvalidArgument
 
 if TYPE_CHECKING:
@@ -27,6 +27,16 @@ Model: TypeAlias = Callable[["NDArray[np.uint64]"], "ArrayLike"]
 MODEL_SCALES = {"win_chance": _native.UR_SCALE_WIN_CHANCE, "utility": _native.UR_SCALE_UTILITY}
 # How far rounding may take a model's win chance beyond 0 or 1.
 _ROUNDING = 1e-4
+
+
+class _ModelOptions(NamedTuple):
+    """The arguments of `Bot.from_model`."""
+
+    model: Model
+    depth: int
+    scale: Literal["win_chance", "utility"]
+    win: float | None
+    ties: Literal["greedy", "random"] = "greedy"
 
 
 class Bot(Versioned):
@@ -48,7 +58,7 @@ class Bot(Versioned):
             raise TypeError(f"a Bot is made from a player's name, not {type(name).__name__}; see also Bot.from_model")
         self._adopt(_native.Player(name), None)
 
-    def _adopt(self, player: _native.Player, model: tuple[Model, int, str, float | None] | None) -> None:
+    def _adopt(self, player: _native.Player, model: _ModelOptions | None) -> None:
         self._player = player
         self._name = player.name()
         self._model = model
@@ -61,6 +71,7 @@ class Bot(Versioned):
         depth: int = 1,
         scale: Literal["win_chance", "utility"] = "win_chance",
         win: float | None = None,
+        ties: Literal["greedy", "random"] = "greedy",
     ) -> Bot:
         """A bot that searches by expectimax with your function at its leaves. Depth 1 is one evaluation a move.
 
@@ -71,10 +82,13 @@ class Bot(Versioned):
         A `win_chance` is from 0 to 1. With a `utility`, one side's gain is the other's loss, and a won game is
         worth `win`: by default what it is to `expectimax:D`, 112 in finkel.
 
+        Of the moves that it values alike, it plays the one that `level:1` would. So a model that has learned nothing
+        still beats `random`: to measure the model alone, pass `ties="random"`. A seeded match then still repeats.
+
         >>> def lead(positions):
         ...     progress = ur.batch.steps(positions) @ np.arange(18)
         ...     return progress[:, 0] - progress[:, 1]
-        >>> bot = ur.Bot.from_model(lead, depth=2, scale="utility")
+        >>> bot = ur.Bot.from_model(lead, depth=2, scale="utility", ties="random")
         >>> ur.match(bot, "random", games=100, seed=1).win_rate > 0.8
         True
         """
@@ -84,10 +98,13 @@ class Bot(Versioned):
             raise InvalidArgument(f"scale is 'win_chance' or 'utility', not {scale!r}")
         if win is not None and (scale != "utility" or not win > 0):
             raise InvalidArgument("win is a positive number, and goes with scale='utility'")
+        if ties not in ("greedy", "random"):
+            raise InvalidArgument(f"ties is 'greedy' or 'random', not {ties!r}")
         depth = whole_number(depth, "depth", 1, _native.UR_DEPTH_MAX)
         bot = cls.__new__(cls)
-        player = _native.Player.with_model(partial(_evaluate, model, scale), depth, MODEL_SCALES[scale], win or 0)
-        bot._adopt(player, (model, depth, scale, win))
+        checked = partial(_evaluate, model, scale)
+        player = _native.Player.with_model(checked, depth, MODEL_SCALES[scale], win or 0, ties == "random")
+        bot._adopt(player, _ModelOptions(model, depth, scale, win, ties))
         return bot
 
     @property
@@ -129,20 +146,21 @@ class Bot(Versioned):
     def _player_for(self, rules: int, threads: int | None = None, progress: Progress = True) -> _native.Player:
         # Asking first spares each move the cost of a job.
         if self._player.needs_table(rules):
-            with solving(threads, progress) as job:
-                _native.Resolver(None).prepare(self._player, rules, job)
+            self._prepare(_native.Resolver(None), rules, threads, progress)
         return self._player
 
+    def _prepare(self, resolver: _native.Resolver, rules: int, threads: int | None, progress: Progress) -> None:
+        if self._player.needs_table(rules):
+            fetch_table(resolver, rules, threads, progress)
+        resolver.prepare(self._player, rules, Job("", progress=False))
+
     def _state(self) -> tuple[Any, ...]:
-        return self._name, self._player.random_state(), self._model
+        return self._name, self._player.random_state(), self._model and tuple(self._model)
 
     @classmethod
     def _from_state(cls, state: tuple[Any, ...]) -> Bot:
         name, random_state, model = state
-        if model is not None:
-            function, depth, scale, win = model
-            return cls.from_model(function, depth=depth, scale=scale, win=win)
-        bot = cls(name)
+        bot = cls(name) if model is None else cls.from_model(**_ModelOptions(*model)._asdict())
         bot._player.set_random_state(random_state)
         return bot
 
@@ -158,8 +176,9 @@ class Bot(Versioned):
     def __repr__(self) -> str:
         if self._model is None:
             return f"Bot({self._name!r})"
-        model, depth, scale, win = self._model
-        return f"Bot.from_model({getattr(model, '__name__', model)}, depth={depth}, scale={scale!r}, win={win})"
+        model, depth, scale, win, ties = self._model
+        options = f"depth={depth}, scale={scale!r}, win={win}" + ("" if ties == "greedy" else f", ties={ties!r}")
+        return f"Bot.from_model({getattr(model, '__name__', model)}, {options})"
 
 
 BotLike: TypeAlias = Bot | str
@@ -183,9 +202,8 @@ def ready(bot: BotLike, rules: Rules, job: Job) -> _native.Player:
 
 def ready_together(bots: Sequence[Bot], resolver: _native.Resolver, rules: Rules, job: Job) -> list[_native.Player]:
     """`ready` for bots that share a resolver, so that one's own table serves the others."""
-    with solving(job.threads, job.progress) as solve:
-        for bot in sorted(bots, key=lambda bot: bot._player.needs_table(rules.code)):
-            resolver.prepare(bot._player, rules.code, solve)
+    for bot in sorted(bots, key=lambda bot: bot._player.needs_table(rules.code)):
+        bot._prepare(resolver, rules.code, job.threads, job.progress)
     return [ready(bot, rules, job) for bot in bots]
 
 

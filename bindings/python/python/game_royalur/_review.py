@@ -15,7 +15,7 @@ from ._move import Move
 from ._pickling import Versioned
 from ._position import Position
 from ._rules import Rules, Side
-from ._table import TableLike, resolver_with, solving
+from ._table import TableLike, fetch_table, resolver_with
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -156,7 +156,7 @@ def review(
 ) -> Review:
     """Measure every roll and move of a game, or of a saved one, by `table` or the one that `solve` has cached.
 
-    With neither, the built-in network estimates the figures. Under rules that have no network, it calls `solve`.
+    With neither, a game that solves in a moment is solved. For any other, the figures are `estimated` by a network.
 
     >>> game = ur.Game(seed=1, rules="pieces=2")
     >>> bot = ur.Bot("perfect")
@@ -170,8 +170,7 @@ def review(
     resolver = resolver_with(table, game.rules)
     if resolver.review_needs_a_solve(game.rules.code):
         # The review would do this itself, but under a bar that counts turns.
-        with solving(None, progress) as job:
-            resolver.table(game.rules.code, job)
+        fetch_table(resolver, game.rules.code, None, progress)
     with Job("Reviewing", " turns", progress=progress) as job:
         found = resolver.review(game, title, job)
     return Review(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
 from . import _native
@@ -134,9 +136,45 @@ def resolver_with(table: TableLike | None, rules: Rules) -> _native.Resolver:
     return _native.Resolver((table if isinstance(table, Table) else Table(table, rules))._table)
 
 
-def solving(threads: int | None, progress: Progress) -> Job:
-    """The job for a call that may solve the game."""
+@dataclass(frozen=True)
+class SolveCost:
+    """What solving a rule set takes: a rough time in `seconds`, and the bytes of `memory` and of the table's file.
+
+    One that `is_quick` starts unannounced. As text it is a sentence.
+    """
+
+    seconds: float
+    memory: int
+    file_size: int
+    is_quick: bool
+    _sentence: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._sentence
+
+
+def solve_cost(rules: RulesLike = "finkel", *, threads: int | None = None) -> SolveCost:
+    """What `solve` would take, if the table is not in the cache.
+
+    >>> print(ur.solve_cost("finkel", threads=2))
+    Solving finkel takes about ... s and ... MB of memory, and its table is 276 MB.
+    """
+    return SolveCost(**_native.solve_cost(Rules(rules).code, Job("", threads=threads, progress=False)))
+
+
+def _announced_solve(rules: int, threads: int | None, progress: Progress) -> Job:
+    """The job for a solve that is about to start."""
+    cost = solve_cost(Rules._from_state(rules), threads=threads)
+    if progress is not False and not cost.is_quick:
+        print(cost, file=sys.stderr, flush=True)
     return Job("Solving the game", " positions", threads=threads, progress=progress)
+
+
+def fetch_table(resolver: _native.Resolver, rules: int, threads: int | None, progress: Progress) -> _native.Table:
+    """The resolver's table, which it then keeps. Every solve that a call needs begins here, and says what it takes."""
+    must_solve = resolver.table_needs_a_solve(rules)
+    with _announced_solve(rules, threads, progress) if must_solve else Job("", threads=threads, progress=False) as job:
+        return resolver.table(rules, job)
 
 
 def solve(
@@ -145,12 +183,13 @@ def solve(
     """The solved table for a rule set.
 
     It is kept in the user's cache folder (`UR_CACHE_DIR` overrides it), so only the first call computes it. With
-    `cache=False` it is computed afresh, in memory.
+    `cache=False` it is computed afresh, in memory. A long solve prints its `solve_cost` first, unless `progress=False`.
 
     >>> round(ur.solve("pieces=2").first_mover_wins, 3)
     0.519
     """
     code = Rules(rules).code
-    with solving(threads, progress) as job:
-        table = _native.Resolver(None).table(code, job) if cache else _native.Table.solve(code, job)
-    return Table._of(table, from_cache=cache)
+    if cache:
+        return Table._of(fetch_table(_native.Resolver(None), code, threads, progress), from_cache=True)
+    with _announced_solve(code, threads, progress) as job:
+        return Table._of(_native.Table.solve(code, job), from_cache=False)

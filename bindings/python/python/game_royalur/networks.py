@@ -22,7 +22,7 @@ from ._jobs import Job, Progress
 from ._native import network as _engine
 from ._pickling import Versioned
 from ._rules import Rules, RulesLike
-from ._table import resolver_with, solving
+from ._table import fetch_table, resolver_with
 from .errors import InvalidArgument, Unsupported
 from .players import describe
 from .rows import Batch
@@ -184,8 +184,8 @@ class Teacher:
             message = f"a teacher is perfect, perfect,file=TABLE or expectimax:DEPTH, not {player!r}"
             raise Unsupported(message, "unsupported")
         if described.depth is None:
-            with solving(threads, progress) as job:
-                self._native = _engine.Teacher.perfect(resolver_with(described.file, rules).table(rules.code, job))
+            table = fetch_table(resolver_with(described.file, rules), rules.code, threads, progress)
+            self._native = _engine.Teacher.perfect(table)
             self.win = None
         else:
             with Job("Labelling", " positions", threads=threads, progress=progress) as job:

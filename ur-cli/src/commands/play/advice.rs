@@ -1,7 +1,7 @@
 //! Hints, win chances and the review.
 
 use ur_core::{
-    Analysis, Decision, Game, Job, Player, PlayerKind, Position, Roll, Rules, Side, Value, WinChances, draw::TextStyle,
+    Analysis, Decision, Game, Job, Player, PlayerKind, Position, Roll, Rules, Side, Source, WinChances, draw::TextStyle,
 };
 
 use crate::{
@@ -15,7 +15,6 @@ pub struct Advice {
     pub tables: Tables,
     rules: Rules,
     threads: Threads,
-    adviser: Player,
     /// The source of the chances that are shown during play, while they are.
     shown_chances: Option<WinChances>,
 }
@@ -36,8 +35,11 @@ pub struct Chance {
 
 impl Advice {
     pub fn new(rules: Rules, tables: Tables, threads: Threads) -> Result<Self> {
-        let adviser = tables.resolver.adviser(rules)?;
-        Ok(Self { tables, rules, threads, adviser, shown_chances: None })
+        // A table that is there must fit, and it is better to hear so before the game than in it.
+        if tables.resolver.table_source(rules) == Source::Table {
+            tables.table(rules)?;
+        }
+        Ok(Self { tables, rules, threads, shown_chances: None })
     }
 
     /// A job for the thinking of any player in this game.
@@ -47,12 +49,13 @@ impl Advice {
 
     pub fn hint(&self, game: &Game) -> Result<Hint> {
         let no_choice = || Failure::new("there is no move to choose just now");
-        let analysis = self.adviser.analyse(game.decision().ok_or_else(no_choice)?, &self.job())?;
+        let decision = game.decision().ok_or_else(no_choice)?;
+        let adviser = self.tables.resolver.adviser(self.rules, &self.job())?;
+        let analysis = adviser.analyse(decision, &self.job())?;
         let best = *analysis.moves.first().ok_or_else(no_choice)?;
-        let values = match (self.adviser.spec().kind(), best.value) {
-            (PlayerKind::Perfect, _) => "your chances under perfect play".into(),
-            (_, Some(Value::WinChance(_))) => "estimates of your chance to win".into(),
-            _ => format!("the steps that {} expects to gain", self.adviser),
+        let values = match adviser.spec().kind() {
+            PlayerKind::Perfect => "your chances under perfect play",
+            _ => "estimates of your chance to win",
         };
         Ok(Hint { sentence: format!("Hint: {}. The figures are {values}.", best.candidate), analysis })
     }
@@ -62,11 +65,8 @@ impl Advice {
         Ok(())
     }
 
-    fn win_chances(&mut self) -> Result<WinChances> {
-        let chances = self.tables.win_chances(self.rules)?;
-        // That may have solved the game, which makes for better hints.
-        self.adviser = self.tables.resolver.adviser(self.rules)?;
-        Ok(chances)
+    fn win_chances(&self) -> Result<WinChances> {
+        self.tables.win_chances(self.rules)
     }
 
     /// The chance in an unfinished position, given the roll if it is known. `None` while chances are not shown.
@@ -76,7 +76,7 @@ impl Advice {
         Some(Chance { light, exact: source.exact })
     }
 
-    pub fn review(&mut self, game: &Game, style: TextStyle) -> Result<String> {
+    pub fn review(&self, game: &Game, style: TextStyle) -> Result<String> {
         Ok(self.win_chances()?.review(game, &self.job())?.to_summary(style))
     }
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::options::DealOptions;
 use crate::{
+    commands::matches::rate_text,
     failure::Result,
     options::{Json, Threads},
     output::{self, grouped, on_one_line},
@@ -50,11 +51,12 @@ pub fn run(args: MatchArgs) -> Result<()> {
             "a": a.to_string(), "b": b.to_string(), "variant": rules.variant.name(), "final_claim": rules.final_claim,
             "seed": phrase, "games": games, "wins": wins, "losses": losses,
             "win_rate": report.win_rate(), "ci95": report.ci95(),
+            "ci95_low": report.ci95_low(), "ci95_high": report.ci95_high(),
             "false_claims": report.false_claims.iter().sum::<u64>(),
         }));
     }
     let [games, wins, losses] = [games, wins, losses].map(grouped);
-    let [rate, margin] = [report.win_rate(), report.ci95()].map(|share| 100.0 * share);
+    let rate = rate_text(report.win_rate(), [report.ci95_low(), report.ci95_high()], 2);
     output::line(format_args!("{a} against {b}: {games} matches of {}, seed {}", rules.variant, on_one_line(&phrase)))?;
-    output::line(format_args!("{a} won {wins} and lost {losses}: {rate:.2}% +/- {margin:.2} (95% interval)"))
+    output::line(format_args!("{a} won {wins} and lost {losses}: {rate}"))
 }

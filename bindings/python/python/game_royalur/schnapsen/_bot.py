@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .._arguments import Seed, seed_bytes, whole_number
+from .._interval import rate_text
 from .._jobs import Job, Progress
 from .._native import schnapsen as native
 from .._pickling import Versioned
@@ -73,7 +74,11 @@ class Bot(Versioned):
 
 @dataclass(frozen=True)
 class MatchResult(Versioned):
-    """The score of player `a` against `b`. `win_rate` is from 0 to 1; `ci95` is half the width of its 95 % interval."""
+    """The score of player `a` against `b`.
+
+    `win_rate` is from 0 to 1, and its 95 % interval runs from `ci95_low` to `ci95_high`. (`ci95` is half its width by
+    the normal approximation, which is too narrow for a short or one-sided match.)
+    """
 
     a: str
     b: str
@@ -85,9 +90,16 @@ class MatchResult(Versioned):
     losses: int
     win_rate: float
     ci95: float
+    ci95_low: float = field(init=False)
+    ci95_high: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        low, high = native.interval(self.games, self.win_rate, self.ci95)
+        object.__setattr__(self, "ci95_low", low)
+        object.__setattr__(self, "ci95_high", high)
 
     def __str__(self) -> str:
-        score = f"{self.win_rate:.2%} ± {self.ci95:.2%}"
+        score = rate_text(self.win_rate, self.ci95_low, self.ci95_high)
         return f"{self.a} scored {score} against {self.b} in {self.games:,} games of {self.variant}"
 
 
@@ -107,7 +119,7 @@ def match(
     The result depends on the seed, never on the `threads`.
 
     >>> result = ur.schnapsen.match("level:2", "level:1", games=1000, seed=1)
-    >>> result.games, result.win_rate - result.ci95 > 0.6
+    >>> result.games, result.ci95_low > 0.6
     (1000, True)
     """
     first, second = (bot if isinstance(bot, Bot) else Bot(bot) for bot in (a, b))

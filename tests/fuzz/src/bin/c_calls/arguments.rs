@@ -17,6 +17,7 @@ use royalur::{
     player_info::UrPlayerInfo,
     record::UrRecordInfo,
     schnapsen::ladder::UrSchnapsenSituation,
+    solve_cost::UrSolveCost,
 };
 use ur_core::{Position, Roll, Rules, network::Encoding};
 
@@ -104,6 +105,11 @@ impl Call<'_> {
     pub fn player_info(&mut self) -> *mut UrPlayerInfo {
         let size = self.one_of(&[size_of::<UrPlayerInfo>(), 0, 8]);
         self.lend_or_null([UrPlayerInfo { size, ..UrPlayerInfo::default() }])
+    }
+
+    pub fn solve_cost(&mut self) -> *mut UrSolveCost {
+        let size = self.one_of(&[size_of::<UrSolveCost>(), 0, 8]);
+        self.lend_or_null([UrSolveCost { size, ..UrSolveCost::default() }])
     }
 
     /// A game whose rules solve at once, or NULL.

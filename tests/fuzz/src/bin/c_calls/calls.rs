@@ -26,6 +26,7 @@ use royalur::{
     schnapsen::{
         UR_SCHNAPSEN_SEED_BYTES, facts::*, game::*, ladder::*, moves::*, player::*, ur_schnapsen_seed_hash, view::*,
     },
+    solve_cost::*,
     squares::*,
     table::*,
 };
@@ -193,6 +194,10 @@ api! {
     ur_match_adjust(handle, handle);
     ur_match_play(handle, handle, handle, handle, out);
     ur_score_merge(pointer, pointer, out);
+    ur_score_ci95(pointer, out, out);
+    ur_score_adjusted_ci95(pointer, out, out);
+    ur_solve_cost(rules, handle, solve_cost);
+    ur_solve_cost_text(rules, handle, buffer, length, size);
     ur_move_parse(text("hand-d1"), out);
     ur_move_parse_loose(text("3: a2-d2x*"), out);
     ur_move_format(chosen, buffer, length, size);
@@ -212,6 +217,7 @@ api! {
     ur_teacher_examples(handle, seed, length, real, real, handle, rows(1), count);
     ur_player_new_with_evaluator(evaluator, context, depth, int, real, made);
     ur_player_clone(handle, made);
+    ur_player_with_random_ties(handle, made);
     ur_player_describe(word(PLAYERS), rules, player_info);
     ur_player_file(word(PLAYERS), buffer, length, size);
     ur_resolver_table_source(handle, rules, out);
@@ -304,6 +310,7 @@ api! {
     ur_schnapsen_player_set_seed(handle, seed, length);
     ur_schnapsen_player_choose(handle, handle, out);
     ur_schnapsen_duel(handle, handle, int, flags, seed, length, games, handle, out);
+    ur_schnapsen_score_ci95(pointer, out, out);
     ur_schnapsen_view_to_bytes(handle, buffer, length, size);
     ur_schnapsen_view_from_bytes(bytes(SCHNAPSEN_VIEW), length, made);
     ur_schnapsen_view_state(handle, out);
