@@ -210,3 +210,10 @@ fn the_metadata_names_what_decides_the_rows() {
     assert!(every_roll.contains(&"positions=1".into()) && !every_roll.iter().any(|pair| pair.starts_with("seed")));
     assert_ne!(every_roll, one_roll);
 }
+
+#[test]
+fn a_given_roll_that_the_dice_cannot_give_is_refused() {
+    let start = Position::start(Rules::MASTERS);
+    let given = vec![(start, None), (start, Some(Roll::ALL[4])), (start, Some(Roll::ALL[0]))];
+    assert_eq!(Dataset::of_positions(Rules::MASTERS, given).unwrap_err().detail("index"), Some("2"));
+}

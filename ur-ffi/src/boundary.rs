@@ -285,7 +285,13 @@ pub(crate) unsafe fn put_text(text: &str, buffer: *mut c_char, capacity: usize, 
 ///
 /// # Safety
 /// `to` is NULL or writable.
-unsafe fn report_size(size: usize, needed: usize, has_buffer: bool, capacity: usize, to: *mut usize) -> Checked<()> {
+pub(crate) unsafe fn report_size(
+    size: usize,
+    needed: usize,
+    has_buffer: bool,
+    capacity: usize,
+    to: *mut usize,
+) -> Checked<()> {
     let asks_for_size_alone = !has_buffer && capacity == 0 && !to.is_null();
     if !has_buffer && !asks_for_size_alone {
         return Err(null("buffer"));

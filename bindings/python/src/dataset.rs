@@ -2,8 +2,11 @@
 
 use std::ptr;
 
-use numpy::{Element, IntoPyArray, PyArrayMethods, PyReadonlyArray1};
-use pyo3::{prelude::*, types::PyDict};
+use numpy::{Element, IntoPyArray, PyReadonlyArray1};
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyList},
+};
 use royalur::{
     batch::ur_batch_moves,
     dataset::{batch::*, columns::*, metadata::*, *},
@@ -27,10 +30,12 @@ type Bytes<'py> = PyReadonlyArray1<'py, u8>;
 /// Positions, rolls and actions.
 type Moves<'py> = (Array<'py, UrPosition>, Array<'py, u8>, Array<'py, u8>);
 
-fn to_arrays<'py>(py: Python<'py>, positions: Vec<UrPosition>, moves: &[UrMove]) -> Moves<'py> {
-    let rolls: Vec<_> = moves.iter().map(|legal| legal.roll).collect();
-    let actions: Vec<_> = moves.iter().map(|legal| legal.from_step).collect();
-    (positions.into_pyarray(py), rolls.into_pyarray(py), actions.into_pyarray(py))
+fn to_arrays<'py>(py: Python<'py>, positions: Vec<UrPosition>, moves: &[UrMove]) -> PyResult<Moves<'py>> {
+    let (mut rolls, mut actions) = (rows(moves.len(), 1)?, rows(moves.len(), 1)?);
+    for (index, legal) in moves.iter().enumerate() {
+        (rolls[index], actions[index]) = (legal.roll, legal.from_step);
+    }
+    Ok((positions.into_pyarray(py), rolls.into_pyarray(py), actions.into_pyarray(py)))
 }
 
 #[pyfunction]
@@ -71,8 +76,11 @@ fn read<'py>(
     let (py, game, offsets) = (numbers.py(), game.as_slice()?, offsets.as_slice()?);
     let count = offsets.len().saturating_sub(1);
     let column = |name: &str| -> PyResult<Vec<i32>> {
-        let values = numbers.get_item(name)?.extract::<PyReadonlyArray1<'_, i32>>()?.to_vec()?;
-        require_length(&values, count).map(|()| values)
+        let given = numbers.get_item(name)?.extract::<PyReadonlyArray1<'_, i32>>()?;
+        require_length(given.as_slice()?, count)?;
+        let mut values = rows(count, 1)?;
+        values.copy_from_slice(given.as_slice()?);
+        Ok(values)
     };
     let (roll, x, y) = (column("roll")?, column("x")?, column("y")?);
     let (light_score, dark_score) = (column("light_score")?, column("dark_score")?);
@@ -94,7 +102,7 @@ fn read<'py>(
         // SAFETY: `game` goes with its length. Each other array has `count` items, and `offsets` one more.
         check(unsafe { ur_schema_read_rows(schema, rules, &fields, count, positions.as_mut_ptr(), moves.as_mut_ptr()) })
     })?;
-    Ok(to_arrays(py, positions, &moves))
+    to_arrays(py, positions, &moves)
 }
 
 /// What a dataset is made of.
@@ -261,9 +269,14 @@ impl Batch {
     }
 
     #[staticmethod]
-    fn of_texts(positions: Positions<'_>, rolls: Bytes<'_>, texts: Vec<Bound<'_, PyAny>>) -> PyResult<Self> {
-        let named = texts.iter().zip(rolls.as_slice()?).map(|(text, &roll)| Ok(UrMove { roll, ..Move::new(text)?.0 }));
-        Self::of_moves(positions.as_slice()?, &named.collect::<PyResult<Vec<_>>>()?)
+    fn of_texts(positions: Positions<'_>, rolls: Bytes<'_>, texts: &Bound<'_, PyList>) -> PyResult<Self> {
+        let (mut moves, rolls) = (rows(texts.len(), 1)?, rolls.as_slice()?);
+        require_length(rolls, moves.len())?;
+        for ((named, text), &roll) in moves.iter_mut().zip(texts).zip(rolls) {
+            texts.py().check_signals()?;
+            *named = UrMove { roll, ..Move::new(&text)?.0 };
+        }
+        Self::of_moves(positions.as_slice()?, &moves)
     }
 
     fn length(&self) -> PyResult<usize> {
@@ -273,7 +286,7 @@ impl Batch {
 
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Moves<'py>> {
         let (positions, moves) = self.positions_and_moves()?;
-        Ok(to_arrays(py, positions, &moves))
+        to_arrays(py, positions, &moves)
     }
 
     fn integers<'py>(&self, py: Python<'py>, schema: UrSchema, column: i32) -> PyResult<Shaped<'py, i32>> {

@@ -108,7 +108,8 @@ def test_the_metadata_is_the_engines():
 def test_joined_shards_and_read_rows_have_the_metadata_of_the_whole():
     recipe = {"games": 4, "rules": "blitz", **QUICK}
     whole = ur.dataset(**recipe)
-    assert pd.concat([ur.dataset(**recipe, shard=(index, 2)) for index in range(2)]).attrs == whole.attrs
+    joined = pd.concat([ur.dataset(**recipe, shard=(index, 2)) for index in range(2)])
+    assert joined.attrs == whole.attrs | {"shards": "2"}
     shards = [ur.dataset(**recipe, shard=(index, 2), raw=True, stream=True) for index in range(2)]
     assert ur.read_dataset(shards).attrs == whole.attrs
     assert ur.read_dataset(ur.dataset(**recipe, extra=True)).attrs == whole.attrs | {"extra": "true"}

@@ -104,6 +104,16 @@ def test_a_dataset_of_utilities_gives_them_too(tmp_path):
     assert_imitates_expectimax(tmp_path / "network", within=0.4)
 
 
+def test_a_run_does_not_go_on_from_a_dataset_that_has_changed(tmp_path):
+    recipe = dataclasses.replace(SMALL, dataset=tmp_path / "rows.csv")
+    ur.dataset(games=100, seed=1, rules="pieces=2", player="expectimax:2").to_csv(recipe.dataset)
+    for step in (1, 2):
+        assert train(recipe, tmp_path / "network", stop_after=0, progress=False)[-1].step == step
+    ur.dataset(games=100, seed=1, rules="pieces=2", player="expectimax:3").to_csv(recipe.dataset)
+    with pytest.raises(ur.InvalidArgument, match=r"rows\.csv has changed since"):
+        train(recipe, tmp_path / "network", progress=False)
+
+
 def test_a_dataset_of_win_chances_gives_win_chances(tmp_path):
     path, out = tmp_path / "rows.parquet", tmp_path / "network"
     recipe = dataclasses.replace(SMALL, dataset=path)

@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, fmt};
 
 use super::{Dataset, Schema, recipe::Source};
-use crate::{Position, Roll};
 
 /// A value in [`Dataset::metadata`]. It displays as the text that a Parquet file holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,19 +66,10 @@ impl Dataset {
                 }
             }
             Source::Positions(given) => metadata.extend([
-                ("positions", Number(given.len() as u64)),
-                ("positions_crc32", Number(checksum(given).into())),
+                ("positions", Number(given.items.len() as u64)),
+                ("positions_crc32", Number(given.checksum().into())),
             ]),
         }
         metadata
     }
-}
-
-fn checksum(given: &[(Position, Option<Roll>)]) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    for (position, roll) in given {
-        hasher.update(&position.code().to_le_bytes());
-        hasher.update(&[roll.map_or(u8::MAX, Roll::steps)]);
-    }
-    hasher.finalize()
 }

@@ -17,6 +17,7 @@
 
 mod decimal;
 mod fields;
+mod given;
 mod grid;
 mod metadata;
 mod players;

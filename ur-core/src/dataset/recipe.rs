@@ -2,8 +2,8 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::Rows;
-use crate::{BySide, Detail, Error, Job, Player, Position, Result, Roll, Rules, Seed};
+use super::{Rows, given::Given};
+use crate::{BySide, Error, Job, Player, Position, Result, Roll, Rules, Seed};
 
 /// How expectimax finds its values. The rows are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,7 +21,7 @@ pub enum Method {
 #[derive(Clone, Debug)]
 pub(super) enum Source {
     Games { count: u32, seed: Seed },
-    Positions(Arc<[(Position, Option<Roll>)]>),
+    Positions(Arc<Given>),
 }
 
 /// The recipe for a dataset. Its rows depend on nothing else: not on threads, shards or the [`Method`].
@@ -57,19 +57,13 @@ impl Dataset {
 
     /// Your own positions, each for one roll or for all. Each counts as a game, also in the column `game_number`.
     ///
-    /// They must have these rules and no strays; an error has the `index` of one that does not.
+    /// They must have these rules, no strays, and rolls that the dice can give; an error has the `index` of one that
+    /// does not.
     pub fn of_positions(rules: Rules, positions: Vec<(Position, Option<Roll>)>) -> Result<Self> {
         if positions.len() as u64 > Self::SIZE_MAX {
             return Err(Error::bad_argument(format!("a dataset has at most {} positions", Self::SIZE_MAX)));
         }
-        for (index, &(position, _)) in positions.iter().enumerate() {
-            let checked = match position.rules {
-                own if own == rules => position.require_no_strays(),
-                own => Err(Error::bad_argument(format!("'{position}' is a position of {own}, not of {rules}"))),
-            };
-            checked.map_err(|error| error.at(format_args!("item {index}")).with(Detail::Index(index)))?;
-        }
-        Self::new(rules, Source::Positions(positions.into()))
+        Self::new(rules, Source::Positions(Given::new(rules, positions)?.into()))
     }
 
     fn new(rules: Rules, source: Source) -> Result<Self> {
@@ -148,7 +142,7 @@ impl Dataset {
     fn size(&self) -> u32 {
         match &self.source {
             Source::Games { count, .. } => *count,
-            Source::Positions(positions) => positions.len() as u32,
+            Source::Positions(given) => given.items.len() as u32,
         }
     }
 }

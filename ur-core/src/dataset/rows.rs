@@ -1,6 +1,6 @@
 //! The stream of rows: play, drop what has been seen, label.
 
-use std::{collections::HashSet, fmt, ops::Range};
+use std::{fmt, ops::Range};
 
 use super::{
     Dataset, players,
@@ -87,7 +87,7 @@ impl Rows {
         let seen = match dataset.source {
             _ if dataset.duplicates || dataset.part.is_empty() => Seen::Nothing,
             Source::Games { .. } => Seen::for_games(dataset.rules, dataset.part.end)?,
-            Source::Positions(_) => Seen::Few(HashSet::new()),
+            Source::Positions(_) => Seen::few(),
         };
         let [labeller, players @ ..] = players::prepare(&dataset, job)?;
         let mut rows = Self { next_game: dataset.part.start, dataset, labeller, players, seen, unlabelled: None };
@@ -140,6 +140,7 @@ impl Rows {
     /// The positions that first come up in these games. A failure notes none of them as seen.
     fn new_visits(&mut self, games: Range<u32>, job: &Job) -> Result<Vec<Visit>> {
         let mut visits = self.visits(games, job)?;
+        self.seen.reserve(visits.iter().map(|visit| visit.position), job)?;
         visits.retain_mut(|visit| {
             visit.rolls = self.seen.note(visit.position, visit.rolls);
             visit.rolls != 0
@@ -150,9 +151,9 @@ impl Rows {
     fn visits(&self, games: Range<u32>, job: &Job) -> Result<Vec<Visit>> {
         match &self.dataset.source {
             Source::Games { seed, .. } => self.play(seed, games, job),
-            Source::Positions(positions) => {
+            Source::Positions(given) => {
                 let visit = |game_number| {
-                    let (position, roll): (_, Option<Roll>) = positions[game_number as usize];
+                    let (position, roll): (_, Option<Roll>) = given.items[game_number as usize];
                     let rolls = roll.map_or(self.possible_rolls(), |roll| 1 << roll.steps());
                     Visit { position, rolls, ply: 0, game_number }
                 };

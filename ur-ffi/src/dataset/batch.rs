@@ -10,14 +10,17 @@ use ur_core::{
 use super::columns::{UrSchema, column_of};
 use crate::{
     boundary::{
-        Checked, borrow, check_each, fill, free, guard, items, items_mut, optional_items, out, out_of_range, put_items,
-        short_buffer,
+        Checked, borrow, check_each, fill, free, guard, items, items_mut, optional_items, out, out_of_range,
+        report_size, short_buffer,
     },
     dice::roll_of,
     error::UrStatus,
     moves::UrMove,
     position::UrPosition,
 };
+
+/// A column is made so many rows at a time, so that it needs no memory beyond the caller's array.
+const ROWS_AT_ONCE: usize = 4096;
 
 /// Some rows of a dataset, which can give the columns of any schema.
 ///
@@ -121,11 +124,13 @@ pub unsafe extern "C" fn ur_row_batch_integers(
     guard(|| {
         // SAFETY: unless NULL, `batch` is a live handle.
         let rows = &unsafe { borrow(batch, "batch") }?.0;
-        let Values::Integers(found) = column_of(schema, column)?.values(rows) else {
-            return Err(out_of_range("a column of integers", column));
+        let chosen = column_of(schema, column)?;
+        let integers = |rows: &[Row]| match chosen.values(rows) {
+            Values::Integers(found) => Ok(found),
+            _ => Err(out_of_range("a column of integers", column)),
         };
         // SAFETY: unless NULL, `values` has its own room for `capacity` items.
-        unsafe { put_column(&found, values, capacity) }
+        unsafe { put_column(rows, integers, values, capacity) }
     })
 }
 
@@ -145,11 +150,13 @@ pub unsafe extern "C" fn ur_row_batch_floats(
     guard(|| {
         // SAFETY: unless NULL, `batch` is a live handle.
         let rows = &unsafe { borrow(batch, "batch") }?.0;
-        let Values::Floats(found) = column_of(schema, column)?.values(rows) else {
-            return Err(out_of_range("a column of floats", column));
+        let chosen = column_of(schema, column)?;
+        let floats = |rows: &[Row]| match chosen.values(rows) {
+            Values::Floats(found) => Ok(found),
+            _ => Err(out_of_range("a column of floats", column)),
         };
         // SAFETY: unless NULL, `values` has its own room for `capacity` items.
-        unsafe { put_column(&found, values, capacity) }
+        unsafe { put_column(rows, floats, values, capacity) }
     })
 }
 
@@ -169,11 +176,13 @@ pub unsafe extern "C" fn ur_row_batch_codes(
     guard(|| {
         // SAFETY: unless NULL, `batch` is a live handle.
         let rows = &unsafe { borrow(batch, "batch") }?.0;
-        let Values::Codes(found) = column_of(schema, column)?.values(rows) else {
-            return Err(out_of_range("a column of codes", column));
+        let chosen = column_of(schema, column)?;
+        let codes = |rows: &[Row]| match chosen.values(rows) {
+            Values::Codes(found) => Ok(found),
+            _ => Err(out_of_range("a column of codes", column)),
         };
         // SAFETY: unless NULL, `values` has its own room for `capacity` items.
-        unsafe { put_column(&found, values, capacity) }
+        unsafe { put_column(rows, codes, values, capacity) }
     })
 }
 
@@ -205,11 +214,19 @@ pub unsafe extern "C" fn ur_row_batch_texts(
         let rows = &unsafe { borrow(batch, "batch") }?.0;
         // SAFETY: unless NULL, `offsets` has its own room for `offsets_capacity` items.
         let offsets = unsafe { room(offsets, offsets_capacity, rows.len() + 1, "offsets") }?;
-        let texts = column.texts(rows);
-        // SAFETY: unless NULL, `bytes` has its own room for `capacity` bytes and `length` is writable.
-        unsafe { put_items(texts.bytes().iter().copied(), bytes, capacity, length) }?;
-        fill(offsets, texts.offsets().iter().map(|&offset| offset as i64));
-        Ok(())
+        let usable = if bytes.is_null() { 0 } else { capacity.min(rows.len() * UR_COLUMN_TEXT_MAX) };
+        // SAFETY: unless NULL, `bytes` has its own room for `capacity` bytes, and no more are taken.
+        let slots = unsafe { items_mut(bytes, usable, "bytes") }?;
+        let mut size = 0;
+        offsets[0].write(0);
+        for (rows, ends) in rows.chunks(ROWS_AT_ONCE).zip(offsets[1..].chunks_mut(ROWS_AT_ONCE)) {
+            let texts = column.texts(rows);
+            fill(&mut slots[size.min(usable)..], texts.bytes().iter().copied());
+            fill(ends, texts.offsets()[1..].iter().map(|end| (size + end) as i64));
+            size += texts.bytes().len();
+        }
+        // SAFETY: `length` is NULL or writable.
+        unsafe { report_size(size, size, !bytes.is_null(), capacity, length) }
     })
 }
 
@@ -230,9 +247,18 @@ unsafe fn room<'a, T>(array: *mut T, capacity: usize, needed: usize, name: &str)
 ///
 /// # Safety
 /// `values` is NULL, or has room of its own for `capacity` items.
-unsafe fn put_column<T: Copy>(column: &[T], values: *mut T, capacity: usize) -> Checked<()> {
+unsafe fn put_column<T>(
+    rows: &[Row],
+    column: impl Fn(&[Row]) -> Checked<Vec<T>>,
+    values: *mut T,
+    capacity: usize,
+) -> Checked<()> {
+    // A column of the wrong kind fails even without rows.
+    column(&[])?;
     // SAFETY: unless NULL, `values` has room of its own for `capacity` items.
-    let slots = unsafe { room(values, capacity, column.len(), "values") }?;
-    fill(slots, column.iter().copied());
+    let slots = unsafe { room(values, capacity, rows.len(), "values") }?;
+    for (rows, slots) in rows.chunks(ROWS_AT_ONCE).zip(slots.chunks_mut(ROWS_AT_ONCE)) {
+        fill(slots, column(rows)?);
+    }
     Ok(())
 }

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import copy
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -257,6 +258,8 @@ class Recipe:
         self._rules = Rules(rules or "finkel")
         self._players = as_bot(player), as_bot(light), as_bot(dark)
         self._forced, self._keep_duplicates, self._method = bool(forced), bool(keep_duplicates), method
+        if method != "auto" and not any(bot.name.startswith("expectimax") for bot in self._players):
+            warnings.warn("method is for expectimax, who neither labels nor plays here", stacklevel=2)
         self._shard_index, self._shard_count = 0, 1
         # The engine checks the positions.
         self._source.native(self._rules)

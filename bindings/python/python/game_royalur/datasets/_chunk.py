@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,8 @@ from ..rows import RANK_MAX, REQUIRED, columns
 from ._libraries import pa, pc
 
 PADDING = " \t\n\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{BOM}'"
+# What a cell of `game` looks like.
+BOARD = re.compile(r"([-LD.]{3}\s){7}[-LD]{3}", re.IGNORECASE)
 _INDEX_HEADING = re.compile(r"|#|index|unnamed:_\d+|__index_level_\d+__|__null_dask_index__")
 _WHOLE = re.compile(r"\+?([0-9]{1,9})([.,]0*)?")
 _DECIMAL = r"^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$"
@@ -33,9 +37,13 @@ def standard_name(heading: str) -> str:
     return "" if _INDEX_HEADING.fullmatch(plain) else known_names().get(plain, heading.strip(PADDING))
 
 
-def standard_names(headings: Iterable[object], place: str) -> list[str]:
-    names = [standard_name(str(heading)) for heading in headings]
-    if missing := [name for name in REQUIRED if name not in names]:
+def standard_names(headings: Iterable[object], place: str, supplied: Collection[str] = ()) -> list[str]:
+    """The `supplied` columns may be absent."""
+    texts = [str(heading).strip(PADDING) for heading in headings]
+    # Beside `target`, a column `Target` is the user's.
+    exact = {*texts} & (columns(extra=True).keys() - columns().keys())
+    names = [text if standard_name(text) in exact else standard_name(text) for text in texts]
+    if missing := [name for name in REQUIRED if name not in names and name not in supplied]:
         raise BadFile(f"{place}: there is no column {', '.join(missing)}", "bad_file", {"column": missing[0]})
     if twice := [name for name in names if name and names.count(name) > 1]:
         raise BadFile(f"{place}: there are two columns {twice[0]}", "bad_file", {"column": twice[0]})
@@ -53,19 +61,33 @@ def fault(source: str, unit: str, number: int, column: str | None, message: str)
     return BadFile(f"{place}: {message}", "bad_file", {unit: number, **({"column": column} if column else {})})
 
 
+class Member(NamedTuple):
+    """A file of a `place`: a path, a folder or a pattern. `partition` has the columns in its folders' names."""
+
+    place: Path
+    path: Path
+    partition: Mapping[str, str]
+
+
 @dataclass(frozen=True)
 class Chunk:
     """Some rows of a source. `number_of` turns an index among them into the `unit`, line or row, of the source."""
 
     columns: Mapping[str, pa.Array]
+    headings: Mapping[str, str]
+    """How the source spells the columns' names."""
     source: str
     unit: str
     number_of: Callable[[int], int]
     rows_in_source: float
     metadata: Mapping[str, str] = field(default_factory=dict)
+    untyped: frozenset[str] = frozenset()
+    """The columns that are text only because the source has no types."""
+    member: Member | None = None
+    """Its file, if that was found with others."""
 
     def __len__(self) -> int:
-        return len(self.columns["game"])
+        return len(next(iter(self.columns.values())))
 
     def fault(self, index: int, column: str, message: str) -> BadFile:
         return fault(self.source, self.unit, self.number_of(index), column, message)
@@ -92,6 +114,10 @@ class Chunk:
                 return np.ascontiguousarray(self.columns[name].cast(pa.int32()).to_numpy())
         return self.parsed(name, lambda text: blank if text in _NO_VALUE else _whole(text), "a whole number")
 
+    def is_numeric(self, name: str) -> bool:
+        """Whether its first cell is a number, and not a letter."""
+        return any(letter.isdigit() for cell in self.columns[name][:1].to_pylist() for letter in str(cell))
+
     def parsed(self, name: str, parse: Callable[[str], int | None], wanted: str) -> NDArray[np.int32]:
         """A column that has few distinct texts, each parsed once, in lower case."""
         coded = self.texts(name).dictionary_encode()
@@ -117,10 +143,12 @@ class Chunk:
             self.refuse_unless(pc.is_finite(numbers), name, "a number")
         return np.asarray(numbers.to_numpy())
 
+    @cached_property
     def utilities(self) -> NDArray[np.float64]:
         """NaN where there are none."""
         return self.decimals("utility") if "utility" in self.columns else np.full(len(self), np.nan)
 
+    @cached_property
     def ranks(self) -> NDArray[np.int32]:
         """0 where there is none."""
         if "rank" not in self.columns:

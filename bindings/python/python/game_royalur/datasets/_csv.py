@@ -5,9 +5,10 @@ from __future__ import annotations
 import atexit
 import contextlib
 import csv
+import itertools
 import re
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Collection, Generator, Iterator
 from dataclasses import dataclass
 from typing import IO
 
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 
 from ..errors import BadFile
 from ..rows import REQUIRED
-from ._chunk import PADDING, Chunk, fault, known_names, one_array, standard_name, standard_names
+from ._chunk import BOARD, PADDING, Chunk, fault, known_names, one_array, standard_name, standard_names
 from ._libraries import pa, pc, pcsv
 from ._text import TOO_LONG, Text
 
@@ -31,18 +32,19 @@ _NUMBERS_IN_A_ROW = len(REQUIRED) - 2
 _OPEN_QUOTE = "is a quote left open?"
 
 
-def chunks(file: IO[bytes], source: str, size: int) -> Iterator[Chunk]:
+def chunks(file: IO[bytes], source: str, size: int, supplied: Collection[str]) -> Iterator[Chunk]:
     """At least one chunk. The file must be seekable, and is read ahead on another thread until this is closed."""
     text = Text(file, source, _BLOCK)
     with contextlib.ExitStack() as stack:
         stack.callback(text.release)
-        header = _find_header(text, source)
+        header = _find_header(text, source, supplied)
         tables = stack.enter_context(contextlib.closing(_tables(text, header)))
         # Python aborts if Arrow's thread is still reading when the program ends.
         stack.callback(atexit.unregister, atexit.register(tables.close))
         for table, lines in tables:
             columns = {name: one_array(cells) for name, cells in zip(header.names, table.columns, strict=True) if name}
-            yield Chunk(columns, source, "line", lines.item, size * text.lines_per_byte)
+            headings, rows = dict(zip(header.names, header.headings, strict=True)), size * text.lines_per_byte
+            yield Chunk(columns, headings, source, "line", lines.item, rows, untyped=frozenset(columns))
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,26 @@ class _Header:
     source: str
     line: int
     delimiter: str
+    headings: list[str]
     names: list[str]
     spaces_before_quotes: bool
 
-    def is_data(self, cells: list[str]) -> bool:
+    @property
+    def key(self) -> str:
+        """A column that no row leaves empty, with short cells."""
+        return next(name for name in REQUIRED if name != "game" and name in self.names)
+
+    def is_data(self, cells: list[str], line: int) -> bool:
         """Not an empty row, nor the header again, as where files were joined."""
-        place = self.names.index("roll")
-        is_header = place < len(cells) and cells[place].strip(PADDING + '"').lower() == "roll"
-        return not is_header and any(cell.strip(PADDING) for cell in cells)
+        place = self.names.index(self.key)
+        if place >= len(cells) or standard_name(cells[place].strip(PADDING + '"')) != self.key:
+            return any(cell.strip(PADDING) for cell in cells)
+        again = (standard_name(cell.strip(PADDING + '"')) for cell in cells)
+        for before, now in itertools.zip_longest(self.names, again, fillvalue=""):
+            if before.lower() != now.lower():
+                message = f"a second header has '{now}' here; read the joined files one by one"
+                raise fault(self.source, "line", line, before or None, message)
+        return False
 
     def fit(self, text: str, line: int) -> list[str]:
         """A cell for each heading, from a row that has more or fewer. Only empty cells and the user's may differ."""
@@ -68,7 +82,7 @@ class _Header:
         except csv.Error as error:
             raise fault(self.source, "line", line, None, f"{error}; {_OPEN_QUOTE}") from None
         width = len(self.names)
-        if not self.is_data(cells):
+        if not self.is_data(cells, line):
             return [""] * width
         if "\n" in text:
             for place, cell in enumerate(cells):
@@ -82,8 +96,7 @@ class _Header:
     def refuse_rows_in_cell(self, cell: str, line: int, place: int) -> None:
         """A quote that is left open makes the rows after it part of one cell, and CSV itself allows that."""
         for inner in cell.split("\n")[1:]:
-            numbers = sum(part.strip(PADDING + '"')[:1].isdigit() for part in inner.split(self.delimiter))
-            if numbers >= _NUMBERS_IN_A_ROW:
+            if _is_like_a_row(inner, self.delimiter):
                 column = self.names[place] if place < len(self.names) else ""
                 message = f"the cell runs on into the next rows; {_OPEN_QUOTE}"
                 raise fault(self.source, "line", line, column or str(place + 1), message)
@@ -93,19 +106,36 @@ def _split(row: str, delimiter: str) -> list[str]:
     return next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _find_header(text: Text, source: str) -> _Header:
-    """The header may be below a title."""
+def _is_like_a_row(line: str, delimiter: str) -> bool:
+    numbers = sum(part.strip(PADDING + '"')[:1].isdigit() for part in line.split(delimiter))
+    return numbers >= _NUMBERS_IN_A_ROW or (numbers > 1 and BOARD.search(line) is not None)
+
+
+def _find_header(text: Text, source: str, supplied: Collection[str]) -> _Header:
+    """The header may be below a title, which may itself name some columns."""
+    refusals: list[BadFile] = []
+    first_row = None
     for number in range(1, _TITLE_LINES_MAX + 1):
         line = text.readline()
         for delimiter in _DELIMITERS:
             try:
-                headings = _split(line, delimiter)
+                headings = [heading.strip(PADDING) for heading in _split(line, delimiter)]
+                if len({standard_name(heading) for heading in headings} & {*REQUIRED}) < _HEADINGS_ENOUGH:
+                    continue
+                names = standard_names(headings, f"{source}, line {number}", supplied)
             except csv.Error:
                 continue
-            if len({standard_name(heading) for heading in headings} & {*REQUIRED}) >= _HEADINGS_ENOUGH:
-                names = standard_names(headings, f"{source}, line {number}")
-                spaced = re.search(f'[{delimiter}] +"[^"\r\n{delimiter}]', text.sample)
-                return _Header(source, number, delimiter, names, spaced is not None)
+            except BadFile as refusal:
+                refusals.append(refusal)
+                continue
+            if first_row:
+                raise fault(source, "line", first_row, None, f"this row is above the header, which is on line {number}")
+            spaced = re.search(f'[{delimiter}] +"[^"\r\n{delimiter}]', text.sample)
+            return _Header(source, number, delimiter, headings, names, spaced is not None)
+        if not first_row and BOARD.search(line) and any(_is_like_a_row(line, each) for each in _DELIMITERS):
+            first_row = number
+    if refusals:
+        raise refusals[0]
     raise BadFile(f"{source} is not a dataset: it has no header with the columns {', '.join(REQUIRED)}", "bad_file")
 
 
@@ -134,7 +164,7 @@ def _tables(text: Text, header: _Header) -> Generator[tuple[pa.Table, NDArray[np
                 fitted = map(header.fit, ragged.values(), ragged_lines.tolist())
                 table = pa.concat_tables([table, pa.table(list(zip(*fitted, strict=True)), schema=table.schema)])
                 table = table.take(np.argsort(np.concatenate([regular_lines, ragged_lines])))
-            is_data = _data_rows(table, header)
+            is_data = _data_rows(table, header, lines)
             yield (table, lines) if is_data.all() else (table.filter(is_data), lines[is_data])
     except pa.ArrowInvalid:
         # Every cell is text and ragged rows are set aside, so Arrow refuses only a row that does not end.
@@ -190,10 +220,11 @@ def _without_spaces_and_quotes(table: pa.Table) -> pa.Table:
     return pa.table(columns, schema=table.schema)
 
 
-def _data_rows(table: pa.Table, header: _Header) -> NDArray[np.bool_]:
-    """Which rows are neither empty nor the header again. Their rolls pick out the few that may be."""
-    rolls = pc.utf8_lower(pc.utf8_trim(table[header.names.index("roll")], PADDING + '"'))
-    is_data = np.array(pc.invert(pc.is_in(rolls, pa.array(["", "roll"], pa.large_string()))))
+def _data_rows(table: pa.Table, header: _Header, lines: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Which rows are neither empty nor the header again. One column picks out the few that may be."""
+    keys = pc.utf8_lower(pc.utf8_trim(table[header.names.index(header.key)], PADDING + '"'))
+    is_data = np.array(pc.invert(pc.is_in(keys, pa.array(["", header.key], pa.large_string()))))
     doubtful = np.flatnonzero(~is_data)
-    is_data[doubtful] = [header.is_data(list(row.values())) for row in table.take(doubtful).to_pylist()]
+    rows = (list(row.values()) for row in table.take(doubtful).to_pylist())
+    is_data[doubtful] = list(map(header.is_data, rows, lines[doubtful].tolist()))
     return is_data

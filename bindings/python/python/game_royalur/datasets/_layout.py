@@ -58,6 +58,10 @@ def metadata_of(schema: pa.Schema) -> dict[str, str]:
 def to_frame(table: pa.Table) -> pd.DataFrame:
     """The DataFrame that pandas would read from a Parquet file of the table, with its metadata as `attrs`."""
     frame: pd.DataFrame = table.to_pandas()
+    for name, column in zip(table.column_names, table.columns, strict=True):
+        # pandas makes floats of integers with gaps, which would round such numbers as the codes of positions.
+        if column.null_count and pa.types.is_integer(column.type) and frame[name].abs().max() >= 2**53:
+            frame[name] = pd.array(column.to_pylist(), "UInt64" if column.type == pa.uint64() else "Int64")
     # pandas and Dask keep `attrs` only if all the parts that they join have the same, and the rules must be kept.
     frame.attrs = {name: text for name, text in metadata_of(table.schema).items() if name != "shard"}
     return frame

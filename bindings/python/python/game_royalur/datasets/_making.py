@@ -105,8 +105,13 @@ def dataset(
         recipe = recipe.shard(*shard)
         if seed is None and positions is None and shard[1] > 1:
             raise InvalidArgument("a shard needs a seed, so that all the shards are of the same games")
-    make = make_stream if stream else make_frame
-    return make(recipe, Layout(raw, extra, categories), threads, progress)
+    if stream:
+        return make_stream(recipe, Layout(raw, extra, categories), threads, progress)
+    frame = make_frame(recipe, Layout(raw, extra, categories), threads, progress)
+    if shard is not None and shard[1] > 1:
+        # All the shards have the same count, so `pandas.concat` keeps their `attrs`. By it a reader misses a file.
+        frame.attrs["shards"] = str(shard[1])
+    return frame
 
 
 def no_rows(recipe: Recipe, layout: Layout) -> pa.RecordBatch:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..rows import columns
 from ..support import memory_available
 from ._libraries import pa, pd
 
@@ -11,7 +12,7 @@ def require_room(rows: float, sample: pa.RecordBatch, held: int = 0) -> None:
     if not sample.num_rows:
         return
     # The batches live until the DataFrame is made. It copies their numbers, and before pandas 3 their text too.
-    row_size = sample.get_total_buffer_size() / sample.num_rows
+    row_size = _size(sample) / sample.num_rows
     needed = rows * row_size * (3.5 if _copies_text() else 1.5)
     free = memory_available() + held * row_size
     if needed > free:
@@ -20,6 +21,13 @@ def require_room(rows: float, sample: pa.RecordBatch, held: int = 0) -> None:
             f"a DataFrame of about {rounded:,.0f} rows needs about {needed / 1e6:,.0f} MB of memory, and "
             f"{free / 1e6:,.0f} MB are free; stream=True gives the rows in batches"
         )
+
+
+def _size(batch: pa.RecordBatch) -> int:
+    """The usual columns share some buffers. The others may be slices of much larger ones."""
+    usual = [name for name in batch.schema.names if name in columns()]
+    others = batch.select([name for name in batch.schema.names if name not in usual])
+    return int(batch.select(usual).get_total_buffer_size() + others.nbytes)
 
 
 def _copies_text() -> bool:

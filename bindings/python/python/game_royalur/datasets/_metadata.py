@@ -25,10 +25,18 @@ def of_attrs(attrs: Mapping[str, object] | Mapping[Hashable, object]) -> dict[st
 
 
 def of_schema(schema: pa.Schema) -> dict[str, str]:
+    return of_attrs(with_shard(schema))
+
+
+def with_shard(schema: pa.Schema) -> dict[str, str]:
+    """Also `shard`, or the `shards` of a DataFrame."""
     found = metadata_of(schema)
-    with contextlib.suppress(ValueError, TypeError):
-        found.update(json.loads(found.get("PANDAS_ATTRS", "{}")))
-    return of_attrs(found)
+    # pandas keeps `attrs` in the second place. Arrow, and so Dask, keep them in the first.
+    with contextlib.suppress(ValueError, TypeError, KeyError):
+        found.update(json.loads(found["pandas"])["attributes"])
+    with contextlib.suppress(ValueError, TypeError, KeyError):
+        found.update(json.loads(found["PANDAS_ATTRS"]))
+    return of_attrs(found) | {name: str(found[name]) for name in ("shard", "shards") if name in found}
 
 
 def with_columns(recorded: Mapping[str, str], *, raw: bool, extra: bool) -> dict[str, str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 import threading
+import warnings
 from typing import IO
 
 from ._chunk import fault
@@ -24,7 +25,7 @@ def _encoding(head: bytes) -> str:
         head = head[: next((end for end in range(len(head), 0, -2) if head[end - 2 : end].isascii()), 0)]
     matches = charset_normalizer.from_bytes(head, cp_isolation=_ENCODINGS, threshold=math.inf)
     # The library ranks by how much a text is like prose, so alone it takes UTF-8 with a few symbols for cp1252.
-    with_header = [match.encoding for match in matches if "roll" in str(match).lower()]
+    with_header = [match.encoding for match in matches if "game" in str(match).lower()]
     return "utf_8" if "utf_8" in with_header else next(iter(with_header), "cp1252")
 
 
@@ -71,8 +72,11 @@ class Text:
         except UnicodeEncodeError as error:
             line = self._line + block.count("\n", 0, error.start - len(self._prefix))
             encoding = self._text.encoding.replace("_", "-")
-            message = f"the file's encoding was taken for {encoding}, which this line is not; save it as UTF-8"
+            message = f"the file's encoding was taken for {encoding}, but this line has another, such as Windows-1252"
+            message += "; save it as UTF-8"
             raise fault(self._source, "line", line, None, message) from None
+        if self._text.encoding == "cp1252" and "\N{REPLACEMENT CHARACTER}" in block:
+            warnings.warn(f"{self._source} loses letters that are not Windows-1252; save it as UTF-8", stacklevel=2)
         self._prefix = ""
         self._line += block.count("\n")
         return content

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,10 +12,13 @@ from .. import Rules, datasets
 from ..errors import BadFile, InvalidArgument
 from ..networks import Architecture, Examples
 from ..typing import FilePath
+from ._examples import checksum
 from ._recipe import Recipe
 
 _ONE_TEST_IN = 20
 _TEST_DECISIONS_MAX = 100_000
+_ROWS_AT_ONCE = 1 << 19
+_SAMPLE_STRIDE = 256
 
 
 class Dataset:
@@ -21,6 +27,7 @@ class Dataset:
     def __init__(self, recipe: Recipe, path: FilePath) -> None:
         self._seed = recipe.seed
         self._examples, self.win = _read(path, Rules(recipe.rules))
+        self.checksum = checksum(self._examples)
         starts = np.flatnonzero(self._examples.rank == 0)
         if len(starts) < _ONE_TEST_IN:
             raise BadFile(f"{path} has {len(starts)} decisions, and training needs at least {_ONE_TEST_IN}")
@@ -44,24 +51,45 @@ def _read(path: FilePath, rules: Rules) -> tuple[Examples, float | None]:
     """The file's examples, and what a win is worth. Only four columns are kept, so that a large file fits."""
     parts, scales = [], set()
     for part in datasets.read_moves(path, rules=rules):
-        parts.append((part.moves.positions, part.moves.rolls, part.moves.actions, part.utilities))
-        scales.add(part.scale)
-    positions, rolls, actions, values = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
-    if not len(positions):
+        if (own := Rules(part.metadata.get("rules", rules))) != rules:
+            raise BadFile(f"{path} has the rules {own}, and the network is for {rules}; give the dataset's rules")
+        if not np.isfinite(part.utilities).all() or part.scale == "score":
+            raise BadFile(f"{path} does not have a win chance or an expectimax utility for every move")
+        if len(part.moves):
+            parts.append((part.moves.positions, part.moves.rolls, part.moves.actions, part.utilities))
+            scales.add(part.scale)
+    if not parts:
         raise BadFile(f"{path} has no rows")
-    if not np.isfinite(values).all() or "score" in scales:
-        raise BadFile(f"{path} does not have a win chance or an expectimax utility for every move")
+    if len(scales - {None}) > 1:
+        raise BadFile(f"{path} has both win chances and expectimax utilities")
     # A CSV file does not say who labelled it, but only win chances all lie between 0 and 1.
-    are_chances = values.min() >= 0 and values.max() <= 1
+    are_chances = "utility" not in scales and all(values.min() >= 0 and values.max() <= 1 for *_, values in parts)
 
-    # Sorting brings the moves of a decision together, and each repeated row next to its first.
-    order = np.lexsort((actions, rolls, positions))
-    repeats = np.logical_and.reduce([key[order[1:]] == key[order[:-1]] for key in (positions, rolls, actions)])
-    kept = order[np.append(True, ~repeats)]
-    try:
-        examples = Examples.of_moves(
-            positions[kept], rolls[kept], actions[kept], values[kept], scale="win_chance" if are_chances else "utility"
-        )
-    except InvalidArgument as error:
-        raise BadFile(f"{path} does not hold win chances or expectimax utilities: {error}") from error
+    found = []
+    for positions, rolls, actions, values in _by_position(parts):
+        # Sorting brings the moves of a decision together, and each repeated row next to its first.
+        order = np.lexsort((actions, rolls, positions))
+        repeats = np.logical_and.reduce([key[order[1:]] == key[order[:-1]] for key in (positions, rolls, actions)])
+        kept = order[np.append(True, ~repeats)]
+        try:
+            moves = positions[kept], rolls[kept], actions[kept]
+            found.append(Examples.of_moves(*moves, values[kept], scale="win_chance" if are_chances else "utility"))
+        except InvalidArgument as error:
+            raise BadFile(f"{path} does not hold win chances or expectimax utilities: {error.reason}") from error
+    examples = Examples._make(np.concatenate(arrays) for arrays in zip(*found, strict=True))
     return examples, None if are_chances else Architecture(rules).utility_win
+
+
+def _by_position(parts: Sequence[Sequence[NDArray[Any]]]) -> Iterator[list[NDArray[Any]]]:
+    """The same rows in rising ranges of their first column, each so small that Ctrl-C need not wait for its sort."""
+    sample = np.sort(np.concatenate([part[0][::_SAMPLE_STRIDE] for part in parts]))
+    bounds = np.unique(sample[:: _ROWS_AT_ONCE // _SAMPLE_STRIDE][1:])
+    ranges: list[list[list[NDArray[Any]]]] = [[] for _ in range(len(bounds) + 1)]
+    for part in parts:
+        places = np.searchsorted(bounds, part[0])
+        ends = np.bincount(places, minlength=len(ranges)).cumsum()[:-1]
+        for pieces, rows in zip(ranges, np.split(np.argsort(places, kind="stable"), ends), strict=True):
+            if len(rows):
+                pieces.append([column[rows] for column in part])
+    for pieces in filter(None, ranges):
+        yield [np.concatenate(column) for column in zip(*pieces, strict=True)]

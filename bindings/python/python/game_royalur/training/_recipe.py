@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import os
+import warnings
 from typing import Any
 
 from .. import Rules
@@ -43,6 +44,9 @@ class Recipe(Versioned):
         for name in ("rate", "uniform", "close_call"):
             if not 0 <= getattr(self, name) <= 1:
                 raise InvalidArgument(f"{name} must be from 0 to 1, not {getattr(self, name)}")
+        for name in ("labels", "uniform", "close_call"):
+            if self.dataset is not None and getattr(self, name) != getattr(Recipe, name):
+                warnings.warn(f"{name} is for fresh games, and is not used with a dataset", stacklevel=3)
 
     def _state(self) -> dict[str, Any]:
         return dict(vars(self))

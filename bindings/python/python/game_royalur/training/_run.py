@@ -26,12 +26,14 @@ from ._recipe import Recipe, as_texts
 _LESSON_EXAMPLES = 2**18
 _CURVE_POINTS = 40
 _CHECKPOINT_VERSION = 1
+_START_AFRESH = "to start afresh, choose another name, or delete the run's three files"
 
 
 def run(recipe: Recipe, out: FilePath, stop_after: float | None, progress: Progress) -> list[CurvePoint]:
     deadline = math.inf if stop_after is None else time.monotonic() + stop_after
     training = _Training(recipe, Path(out))
     source = _open_source(recipe, progress)
+    training.require_same_labels(source)
     threads = torch.get_num_threads()
     # The products are so small that a second thread costs more than it gives.
     torch.set_num_threads(1)
@@ -58,6 +60,7 @@ class _Training:
         self._out = out
         self._checkpoint = Path(f"{out}.checkpoint")
         self._learner = Learner(recipe)
+        self._checksum: int | None = None
         self.curve: list[CurvePoint] = []
         if self._checkpoint.exists():
             self._resume()
@@ -66,6 +69,12 @@ class _Training:
             if file.exists():
                 advice = "delete it, or choose another name"
                 raise InvalidArgument(f"{file} exists, and training would replace it; {advice}")
+
+    def require_same_labels(self, source: Source) -> None:
+        if self._checksum not in (None, source.checksum):
+            labels = self._recipe.dataset or self._recipe.labels
+            raise InvalidArgument(f"{labels} has changed since {self._checkpoint} was made; {_START_AFRESH}")
+        self._checksum = source.checksum
 
     def advance(self, source: Source, deadline: float, report: Callable[[int, int], object]) -> None:
         """Take steps until the last one or the deadline, with a checkpoint at each point of the curve."""
@@ -103,24 +112,26 @@ class _Training:
         learner = self._learner
         curve, buffer = [dataclasses.astuple(point) for point in self.curve], io.BytesIO()
         saved = {"version": _CHECKPOINT_VERSION, "recipe": as_texts(self._recipe), "curve": curve, **learner.state()}
-        torch.save(saved, buffer)
+        torch.save({**saved, "checksum": self._checksum}, buffer)
         files.replace(self._checkpoint, buffer.getvalue())
 
     def _resume(self) -> None:
-        advice = "to start afresh, choose another name, or delete the run's three files"
         try:
             saved = torch.load(self._checkpoint, weights_only=True)
             version, recipe = saved["version"], dict(saved["recipe"])
         except Exception as error:
-            raise BadFile(f"{self._checkpoint} is damaged, or is not a checkpoint; {advice}") from error
+            raise BadFile(f"{self._checkpoint} is damaged, or is not a checkpoint; {_START_AFRESH}") from error
         if version != _CHECKPOINT_VERSION:
-            raise BadFile(f"{self._checkpoint} has format version {version}, not {_CHECKPOINT_VERSION}; {advice}")
+            raise BadFile(
+                f"{self._checkpoint} has format version {version}, not {_CHECKPOINT_VERSION}; {_START_AFRESH}"
+            )
         # The number of steps may change until the rate begins to fall.
         if saved["steps_done"] < (1 - FALLING_SHARE) * min(int(recipe["steps"]), self._recipe.steps):
             recipe["steps"] = str(self._recipe.steps)
         for name, value in as_texts(self._recipe).items():
             if recipe.get(name) != value:
                 found = f"{name} {recipe.get(name)!r}, not {value!r}"
-                raise InvalidArgument(f"{self._checkpoint} is from a run with {found}; {advice}")
+                raise InvalidArgument(f"{self._checkpoint} is from a run with {found}; {_START_AFRESH}")
         self._learner.restore(saved)
+        self._checksum = saved.get("checksum")
         self.curve = [CurvePoint(*point) for point in saved["curve"]]
