@@ -22,6 +22,14 @@ impl Failure {
         Self::Message(cause.to_string())
     }
 
+    /// Says first where it happened, or what it prevented.
+    pub fn at(self, place: &str) -> Self {
+        match self {
+            Self::Message(cause) => Self::Message(format!("{place}: {cause}")),
+            other => other,
+        }
+    }
+
     /// Adds what to do about it.
     pub fn advising(self, advice: &str) -> Self {
         match self {

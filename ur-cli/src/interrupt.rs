@@ -9,7 +9,7 @@ use std::{
 };
 
 use signal_hook::{
-    consts::{SIGINT, SIGTERM},
+    consts::{SIGABRT, SIGINT, SIGTERM},
     flag, low_level,
 };
 
@@ -76,6 +76,14 @@ pub fn undeferred<T>(work: impl FnOnce() -> T) -> T {
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
+}
+
+/// Makes a failed allocation end the process with status 2, as other shortages do.
+///
+/// Large jobs check their memory beforehand, but a tight limit can fail any allocation. Rust then names the size and
+/// aborts, and has no stable hook for that. Any other abort keeps its own message too, and gets the same status.
+pub fn exit_when_out_of_memory() {
+    flag::register_conditional_shutdown(SIGABRT, 2, Arc::new(true.into())).ok();
 }
 
 /// Notes a Ctrl-C that came as a key, as it does in raw mode.

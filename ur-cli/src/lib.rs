@@ -1,5 +1,7 @@
 //! The `ur` program as a library, so that another executable can be the program too. Its one entry is [`run`].
 
+mod autosave;
+mod background;
 mod commands;
 mod failure;
 mod interrupt;
@@ -10,6 +12,7 @@ mod paths;
 mod players;
 mod position_list;
 mod progress;
+mod save_file;
 mod tables;
 mod usage;
 
@@ -31,6 +34,7 @@ use failure::{Failure, Result};
 /// ```
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     interrupt::survive_file_size_limit();
+    interrupt::exit_when_out_of_memory();
     match parse_and_run(arguments.into_iter().map(Into::into)) {
         Ok(()) | Err(Failure::ClosedPipe) => 0,
         Err(Failure::Interrupted) => interrupt::end_process(),

@@ -7,6 +7,7 @@ mod support;
 use std::{
     fs,
     fs::File,
+    io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::Child,
     thread,
@@ -18,6 +19,10 @@ use parquet::{
     record::Field,
 };
 use support::{Home, START, assert_has};
+use ur_core::{
+    Rules, Scale,
+    network::{Encoding, Network},
+};
 
 const QUICK: &str = "dataset --seed 1 --player expectimax:2";
 /// Some tens of batches.
@@ -185,6 +190,47 @@ fn a_stopped_run_is_redone_from_its_first_damaged_part() {
         resumed.text();
         assert!(fs::read(home.path("moves.parquet")).unwrap() == fs::read(home.path("whole.parquet")).unwrap());
         assert_eq!(names(&home), ["moves.parquet", "whole.parquet"]);
+    }
+}
+
+#[test]
+fn a_stopped_run_without_an_intact_part_is_said_to_be_lost() {
+    let home = Home::new();
+    fs::create_dir(home.path("moves.csv.partial")).unwrap();
+    home.write("moves.csv.partial/0.part", "damaged");
+    assert_has(&home.run(&format!("{QUICK} --games 1 --out moves.csv")).stderr, &["this is a new run"]);
+}
+
+#[test]
+fn a_stopped_run_is_refused_while_a_file_that_it_read_is_changed() {
+    let home = Home::new();
+    let (rules, network) = (Rules::FINKEL, Network::embedded(Rules::FINKEL).unwrap());
+    network.save(home.path("one.urnet")).unwrap();
+    let weights = vec![0.0; Encoding::new(rules).weight_count()];
+    Network::from_weights(rules, Scale::WinChance, &weights).unwrap().save(home.path("other.urnet")).unwrap();
+    home.run("solve --rules pieces=2 --out one.table").text();
+    home.run("solve --table one.table --out other.rgu").text();
+    home.write("one.txt", format!("{OPEN} 1\n").repeat(400_000));
+    home.write("other.txt", format!("{OPEN} 2\n").repeat(400_000));
+    for (options, one, other, cause) in [
+        ("--games 99999 --player network:1,file=read", "one.urnet", "other.urnet", "file of --player has changed"),
+        ("--games 99999 --player easy --dark network:1,file=read", "one.urnet", "other.urnet", "file of --dark has"),
+        ("--games 9999999 --rules pieces=2 --table read", "one.table", "other.rgu", "file of perfect has changed"),
+        ("--positions read --player expectimax:2", "one.txt", "other.txt", "with other positions"),
+    ] {
+        let command = format!("dataset {options} --keep-duplicates --raw --threads 1");
+        fs::copy(home.path(one), home.path("read")).unwrap();
+        start_and_kill(&home, &command, "moves.parquet");
+        fs::copy(home.path(other), home.path("read")).unwrap();
+        home.run(&format!("{command} --out moves.parquet")).assert_refused(cause);
+
+        fs::copy(home.path(one), home.path("read")).unwrap();
+        let mut resumed = home.ur(&format!("{command} --out moves.parquet")).spawn().unwrap();
+        let note = BufReader::new(resumed.stderr.take().unwrap()).lines().next();
+        resumed.kill().unwrap();
+        resumed.wait().unwrap();
+        assert_has(&note.unwrap().unwrap(), &["Going on after"]);
+        fs::remove_dir_all(home.path("moves.parquet.partial")).ok();
     }
 }
 

@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
     let chances = Tables::new(args.table.path, args.threads).win_chances(game.rules())?;
     let mut review = chances.review(&game, &args.threads.job())?;
     if let Some(name) = args.file.file_name().filter(|name| *name != "-") {
-        review = review.with_title(&name.to_string_lossy());
+        review = review.with_title(&output::on_one_line(&name.to_string_lossy()));
     }
 
     match page_file {

@@ -59,6 +59,7 @@ pub fn run(args: Args) -> Result<()> {
     let Scene { position, mut picture, plies, roll, winner, ending } = scene(&args)?;
     let rules = position.rules();
     if let Some(roll) = args.roll {
+        rules.check_roll(roll)?;
         let arrows = position.moves(roll).map(|legal| Arrow::new(legal, ArrowStyle::Other));
         picture = arrows.fold(Picture::of(position).with_roll(roll, None), Picture::with_arrow);
     }

@@ -11,7 +11,10 @@ mod matches;
 mod mishaps;
 #[cfg(unix)]
 mod names;
+mod options;
 mod play;
+mod position_lists;
+mod saving;
 mod show;
 mod solve;
 mod support;

@@ -184,3 +184,24 @@ fn in_little_memory_what_is_too_large_is_refused_and_the_rest_runs() {
     let endless = format!("ulimit -v 50000; yes '{START}' 2> /dev/null | ur dataset --positions - --out moves.csv");
     script(&home, &endless).assert_refused("split the list");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_longest_game_is_reviewed_in_300_mb_and_less_memory_ends_in_a_status() {
+    let home = Home::new();
+    let turns = (1..=15_000).map(|ply| format!("{ply}. {} 0: -\n", ["d", "l"][ply % 2]));
+    home.write("long.ur", "[rules finkel]\n[first light]\n".to_owned() + &turns.collect::<String>());
+    script(&home, "ulimit -v 300000; ur review long.ur --html long.html").text();
+    assert!(home.read("long.html").trim_end().ends_with("</html>"));
+
+    home.write(
+        "accents.ur",
+        [&b"[rules finkel]\n"[..], &b"# \x80\x80\x80\x80\x80\x80\x80\n".repeat(1_500_000)].concat(),
+    );
+    for command in
+        ["show accents.ur", "schnapsen --resume accents.ur", &format!("{DATASET} --games 600 --extra --out a.csv")]
+    {
+        let run = script(&home, &format!("ulimit -v 30000; ur {command}"));
+        assert!(run.status == Some(2) && run.stderr.contains("memory"), "{command}: {run:?}");
+    }
+}

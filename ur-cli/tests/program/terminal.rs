@@ -14,7 +14,7 @@ use rustix::{
     fs::{Mode, OFlags},
     process::{Pid, Signal, kill_process},
     pty::{self, OpenptFlags},
-    termios::{self, LocalModes},
+    termios::{self, LocalModes, Winsize},
 };
 use ur_core::Game;
 
@@ -32,8 +32,14 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn start(mut command: Command) -> Self {
+    fn start(command: Command) -> Self {
+        Self::of_size(command, 80, 24)
+    }
+
+    fn of_size(mut command: Command, columns: u16, rows: u16) -> Self {
         let keyboard = File::from(pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
+        termios::tcsetwinsize(&keyboard, Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 })
+            .unwrap();
         pty::grantpt(&keyboard).and_then(|()| pty::unlockpt(&keyboard)).unwrap();
         let name = pty::ptsname(&keyboard, Vec::new()).unwrap();
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
@@ -118,6 +124,50 @@ fn arrows_preview_a_move_and_typing_still_works() {
     assert_has(&home.run("play --resume").text(), &[&format!("The game resumes at ply {plies}.")]);
 }
 
+/// The program in a session of its own, where it takes the size from its output and not from the tests' terminal.
+#[cfg(target_os = "linux")]
+fn in_a_window(home: &Home, arguments: &str, columns: u16, rows: u16) -> Terminal {
+    let mut command = home.command("setsid");
+    command.arg(env!("CARGO_BIN_EXE_ur")).args(shlex::split(arguments).unwrap()).env("NO_COLOR", "1");
+    Terminal::of_size(command, columns, rows)
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_window_without_room_for_the_board_says_so_and_plays_no_unseen_move() {
+    for (columns, rows) in [(40, 15), (80, 10), (20, 4), (1, 1)] {
+        let home = Home::new();
+        let mut terminal = in_a_window(&home, &format!("{GAME} --first light"), columns, rows);
+        terminal.see(&"Window too small"[..usize::from(columns).min(16)]);
+        assert!(!terminal.press("\r\rquit\r", LEAVE_SCREEN).contains("+--"));
+        assert!(terminal.finish().success() && home.files_in("state/royalur").is_empty());
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn in_a_narrow_window_no_line_is_cut() {
+    let home = Home::new();
+    let mut terminal = in_a_window(&home, &format!("{GAME} --chances"), 52, 24);
+    terminal.see("light (1)> ");
+    let drawn = terminal.press(&format!("{}hint\r?\rreview\r\rquit\r", "1\r".repeat(12)), LEAVE_SCREEN);
+    assert_has(&drawn, &["Hint:", "Race your pieces", "Win chance"]);
+    assert!(!drawn.contains("too small"));
+    for line in drawn.split("\x1b[K").map(|rest| rest.split('\x1b').next().unwrap()) {
+        assert!(line.len() <= 52, "{line}");
+    }
+}
+
+#[test]
+fn the_full_screen_spells_out_control_characters() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::start(home.ur("play --seed 1 --pace 0 --player 'random,seed=\x1b[9z' --save 'a\x1b[9z'"));
+    terminal.see(r"random,seed=\u{1b}[9z");
+    assert!(!terminal.press("save\r", r"Saved to a\u{1b}[9z").contains("\x1b[9z"));
+    assert!(!terminal.press("new\r", r"stays in a\u{1b}[9z").contains("\x1b[9z"));
+}
+
 #[test]
 fn a_kept_game_resumes_as_it_was_played_unless_told_otherwise() {
     let kept = |options: &str, typed: &str| {
@@ -162,6 +212,24 @@ fn a_killed_game_resumes_from_its_last_move() {
     terminal.finish();
     assert_has(&kept_record(&home), &["hand-d1"]);
     assert_has(&home.run("--resume").text(), &["against easy", "light (3)> "]);
+}
+
+#[test]
+fn a_schnapsen_match_resumes_however_it_was_stopped() {
+    for signal in [Signal::INT, Signal::HUP, Signal::KILL] {
+        let home = Home::new();
+        let mut terminal = Terminal::start(home.ur("schnapsen --seed 1 --player level:1 --colour never"));
+        terminal.see("> ");
+        let screen = terminal.press("js\n", "> ").replace('\r', "");
+        terminal.signal(signal);
+        if signal != Signal::KILL {
+            terminal.see("ur schnapsen play --resume ");
+        }
+        assert_eq!(terminal.finish().signal(), Some(signal.as_raw()));
+        let table = screen.rsplit_once("\n\n").unwrap().1;
+        assert_has(&home.run("schnapsen --resume").text(), &["played by level:1", table]);
+        home.run("play --resume").assert_refused("no game");
+    }
 }
 
 #[test]

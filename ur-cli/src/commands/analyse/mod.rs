@@ -45,6 +45,7 @@ const BATCH_TIME: Duration = Duration::from_millis(200);
 
 pub fn run(args: Args) -> Result<()> {
     let (rules, player) = (args.rules.get(), player(&args)?);
+    let mut rolls = Rolls { option: args.roll.map(|roll| rules.check_roll(roll)).transpose()?, overruled: false };
     // The classic levels have always taken pieces that are off their route.
     let from_board =
         if player.spec().level().is_some() { Position::from_board_with_strays } else { Position::from_board };
@@ -59,9 +60,9 @@ pub fn run(args: Args) -> Result<()> {
     let job = args.threads.job();
     let mut analyst = Analyst { batch: job.threads(), player, job, json: args.json.wanted };
     let Some(given) = given else {
-        return position_list::read(Lines::of_stdin()?, &parse, |given| analyst.answer(&decisions(given, args.roll)));
+        return position_list::read(Lines::of_stdin()?, &parse, |given| analyst.answer(&rolls.decisions(given)));
     };
-    let decisions = decisions(&[given], args.roll);
+    let decisions = rolls.decisions(&[given]);
     if analyst.json {
         return analyst.answer(&decisions);
     }
@@ -81,16 +82,28 @@ fn player(args: &Args) -> Result<Player> {
     }
 }
 
-/// A position that comes without a roll takes `default_roll`, or else each that the dice can give.
-fn decisions(given: &[Given], default_roll: Option<Roll>) -> Vec<Decision> {
-    let mut decisions = Vec::new();
-    for &(position, roll) in given {
-        match roll.or(default_roll) {
-            Some(roll) => decisions.push(Decision::new(position, roll)),
-            None => decisions.extend(position.rules().chances().map(|(roll, _)| Decision::new(position, roll))),
+/// A position that comes without a roll takes that of `--roll`, or else each that the dice can give.
+struct Rolls {
+    option: Option<Roll>,
+    /// Whether the user has been told of a position with another roll.
+    overruled: bool,
+}
+
+impl Rolls {
+    fn decisions(&mut self, given: &[Given]) -> Vec<Decision> {
+        let mut decisions = Vec::new();
+        for &(position, own) in given {
+            if !self.overruled && own.zip(self.option).is_some_and(|(own, option)| own != option) {
+                output::note_unused("--roll", "on a position that comes with its own roll");
+                self.overruled = true;
+            }
+            match own.or(self.option) {
+                Some(roll) => decisions.push(Decision::new(position, roll)),
+                None => decisions.extend(position.rules().chances().map(|(roll, _)| Decision::new(position, roll))),
+            }
         }
+        decisions
     }
-    decisions
 }
 
 struct Analyst {

@@ -10,13 +10,16 @@ use ur_core::{Error, ErrorKind, Result, files};
 
 use super::{
     format::Joiner,
+    identity,
     parts::{Metadata, PartFolder, Summary},
 };
 use crate::{interrupt, output};
 
-/// So many bytes of parts stay until the file is in place, so that a failure while joining them loses no work.
-/// Later parts go as soon as they are joined, so that a large file does not need its room twice.
+/// Parts stay until the file is in place, so that a stop while joining them loses no work. On a disk without room for
+/// both, only so many bytes of them stay, and later parts go as soon as they are joined.
 const SPARE_BYTES: u64 = 256 << 20;
+/// No signal ends a wait for the disk, so a large file is sent there in steps of this size.
+const SYNC_BYTES: u64 = 64 << 20;
 
 pub enum Destination {
     /// The standard output, a pipe or a device, which cannot be resumed.
@@ -38,6 +41,9 @@ impl Destination {
         }
         let folder = PartFolder::open(path, restart)?;
         let stopped_run = if restart { None } else { folder.stopped_run()? };
+        if !restart && stopped_run.is_none() && folder.bytes()? > 0 {
+            output::note(format_args!("No part in {} is intact, so this is a new run.", folder.path().display()));
+        }
         Ok(Self::File { path: path.into(), folder, stopped_run })
     }
 
@@ -51,14 +57,22 @@ impl Destination {
     /// Fails if a stopped run was making something else.
     pub fn require_same(&self, metadata: &Metadata) -> Result<()> {
         let Self::File { folder, stopped_run: Some(stopped), .. } = self else { return Ok(()) };
-        let Some(key) = stopped.keys().chain(metadata.keys()).find(|&key| stopped.get(key) != metadata.get(key)) else {
-            return Ok(());
-        };
-        let [then, now] = [stopped, metadata].map(|metadata| metadata.get(key).map_or("none", String::as_str));
-        let (folder, advice) = (folder.path().display(), "repeat that command, or add --restart");
-        let message = format!("{folder} is from a stopped run with {key} {then}, not {now}; {advice}");
-        Err(Error::new(ErrorKind::BadArgument, message))
+        require_no_difference(folder, &identity::without_files(stopped.clone()), metadata)
     }
+
+    /// What this run's parts are to be known by. Fails if the players' files have changed since a stopped run.
+    pub fn identify(&self, metadata: Metadata, files: &[(&str, PathBuf)]) -> Result<Metadata> {
+        let Self::File { folder, stopped_run, .. } = self else { return Ok(metadata) };
+        let identity = identity::with_files(metadata, files)?;
+        stopped_run.iter().try_for_each(|stopped| require_no_difference(folder, stopped, &identity))?;
+        Ok(identity)
+    }
+}
+
+fn require_no_difference(folder: &PartFolder, stopped: &Metadata, current: &Metadata) -> Result<()> {
+    let Some(difference) = identity::difference(stopped, current) else { return Ok(()) };
+    let message = format!("{} is from a stopped run {difference}, or add --restart", folder.path().display());
+    Err(Error::new(ErrorKind::BadArgument, message))
 }
 
 /// Takes a dataset's parts in order.
@@ -103,7 +117,13 @@ impl<'a> Writer<'a> {
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        self.finish_sparing(SPARE_BYTES)
+        let has_room = match &self.destination {
+            Destination::File { folder, .. } => {
+                fs4::available_space(folder.path()).unwrap_or(0) > folder.bytes()? + SPARE_BYTES
+            }
+            Destination::Stream { .. } => true,
+        };
+        self.finish_sparing(if has_room { u64::MAX } else { SPARE_BYTES })
     }
 
     fn finish_sparing(&mut self, spare_bytes: u64) -> Result<()> {
@@ -114,11 +134,16 @@ impl<'a> Writer<'a> {
         let (draft_path, unwritable) = (folder.draft_path(), |cause| Error::io("write", path, cause));
         let mut join = || {
             let mut draft = File::create(&draft_path).map_err(unwritable)?;
-            let (mut buffer, mut joined_bytes) = (Vec::new(), 0);
+            let (mut buffer, mut joined_bytes, mut synced_bytes) = (Vec::new(), 0, 0);
             for summary in &self.parts {
+                interrupt::check().map_err(|_| Error::new(ErrorKind::Cancelled, "cancelled"))?;
                 let content = folder.read(self.metadata, summary, &mut buffer)?;
                 self.joiner.append(content, &mut draft).map_err(unwritable)?;
                 joined_bytes += content.len() as u64;
+                if joined_bytes - synced_bytes > SYNC_BYTES {
+                    draft.sync_data().map_err(unwritable)?;
+                    synced_bytes = joined_bytes;
+                }
                 if joined_bytes > spare_bytes {
                     folder.discard(summary);
                 }

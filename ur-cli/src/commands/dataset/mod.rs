@@ -4,6 +4,7 @@ mod categories;
 mod csv;
 mod destination;
 mod format;
+mod identity;
 mod parallel;
 mod parquet;
 mod parts;
@@ -63,11 +64,12 @@ pub fn run(args: Args) -> Result<()> {
     recipe.refuse_to_overwrite(&args.recipe, &args.out)?;
     let metadata = recipe.metadata_as_text();
     destination.require_same(&metadata)?;
-    recipe.ready(&args.recipe, args.threads)?;
+    let joiner = format.joiner(&recipe.columns, &metadata);
+    let files = recipe.ready(&args.recipe, args.threads)?;
+    let identity = destination.identify(metadata, &files)?;
+    let mut writer = Writer::begin(destination, &identity, joiner, recipe.dataset.games().start)?;
 
     let _deferral = Deferral::begin();
-    let joiner = format.joiner(&recipe.columns, &metadata);
-    let mut writer = Writer::begin(destination, &metadata, joiner, recipe.dataset.games().start)?;
     match write(&recipe, format, args.threads, &mut writer) {
         Err(failure) if writer.can_resume() => {
             if matches!(failure, Failure::Interrupted) {

@@ -22,7 +22,7 @@ const DRAFT_EXTENSION: &str = "draft";
 /// Python's `read_dataset` knows an unfinished dataset by this file.
 const LOCK_NAME: &str = "lock";
 
-/// A dataset's metadata as text, by which a stopped run is recognised.
+/// A dataset's metadata as text. A part holds it as its run's [identity](super::identity).
 pub type Metadata = BTreeMap<String, String>;
 
 /// What a part holds.
@@ -62,6 +62,11 @@ impl PartFolder {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The size of all the parts, intact or not.
+    pub fn bytes(&self) -> Result<u64> {
+        Ok(self.files_with(&[PART_EXTENSION])?.iter().flat_map(fs::metadata).map(|part| part.len()).sum())
     }
 
     /// The metadata of the run that left parts here, if any of them is intact.
@@ -202,4 +207,24 @@ fn parse(bytes: &[u8]) -> Option<Part<'_>> {
     let line_end = checked.iter().position(|&byte| byte == b'\n')?;
     let (metadata, summary) = serde_json::from_slice(&checked[..line_end]).ok()?;
     Some(Part { metadata, summary, content: &checked[line_end + 1..] })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_with_any_bit_changed_is_not_intact() {
+        let home = tempfile::tempdir().unwrap();
+        let (path, metadata) = (home.path().join("0.part"), Metadata::from([("seed".into(), "7".into())]));
+        write_part(&path, &metadata, &Summary { games: 0..60, games_with_rows: 60, rows: 2 }, &["1\n2\n".into()])
+            .unwrap();
+        let bytes = fs::read(path).unwrap();
+        assert_eq!(parse(&bytes).unwrap().content, b"1\n2\n");
+        for bit in 0..8 * bytes.len() {
+            let mut changed = bytes.clone();
+            changed[bit / 8] ^= 1 << (bit % 8);
+            assert!(parse(&changed).is_none() && parse(&bytes[..bit / 8]).is_none(), "bit {bit}");
+        }
+    }
 }

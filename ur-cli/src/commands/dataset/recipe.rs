@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::Value;
 use ur_core::{
-    Player, Seed,
+    Player, PlayerKind, Seed,
     dataset::{Column, Dataset, Form, MetadataValue, Method, Schema},
 };
 
@@ -17,7 +17,7 @@ use super::{format::Format, parts::Metadata, positions};
 use crate::{
     failure::{Failure, Result},
     options::{RulesOption, TableOption, Threads},
-    output::grouped,
+    output::{self, grouped},
     paths::Inputs,
     players::PlayerOption,
     tables::Tables,
@@ -179,13 +179,25 @@ impl Recipe {
         self.players.iter().fold(inputs, Inputs::with_player).require_apart(out)
     }
 
-    /// Hands the players their table, which may take a solve.
-    pub fn ready(&self, options: &Options, threads: Threads) -> Result<()> {
+    /// Hands the players their table, which may take a solve. Returns the files that they read, each with its reader.
+    pub fn ready(&self, options: &Options, threads: Threads) -> Result<Vec<(&'static str, PathBuf)>> {
         let rules = self.dataset.rules();
         if options.table.path.is_some() && !self.players.iter().any(|player| player.needs_table(rules)) {
             return Err(Failure::new("--table is for the player perfect, who neither labels nor plays here"));
         }
-        Tables::new(options.table.path.clone(), threads).prepare_all(&self.players.each_ref(), rules)
+        let has_expectimax = self.players.iter().any(|player| player.spec().kind() == PlayerKind::Expectimax);
+        if options.method != "auto" && !has_expectimax {
+            output::note_unused("--method", "without the player expectimax");
+        }
+        let needs_table = self.players.iter().any(|player| player.needs_table(rules));
+        let tables = Tables::new(options.table.path.clone(), threads);
+        tables.prepare_all(&self.players.each_ref(), rules)?;
+
+        let own = ["--player", "--light", "--dark"].into_iter().zip(&self.players);
+        let own = own.filter_map(|(option, player)| Some((option, player.spec().file()?.to_owned())));
+        let found = needs_table.then(|| tables.table(rules)).transpose()?;
+        let table = tables.named.clone().or_else(|| Some(found?.path()?.to_owned()));
+        Ok(own.chain(table.map(|path| ("perfect", path))).collect())
     }
 
     pub fn plays_games(&self) -> bool {

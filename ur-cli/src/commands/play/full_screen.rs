@@ -26,7 +26,10 @@ pub fn play(session: &mut Session, pace: Duration) -> Result<()> {
     let note = "New to the game? Type help for the rules, or route to see the way home.".into();
     let input = InputState { note, ..InputState::default() };
     let terminal = Terminal::open()?;
-    FullScreen { session, terminal, input, pace, early_key: None, last_thrown_in: None }.run()?;
+    FullScreen { session, terminal, input, pace, early_key: None, last_thrown_in: None, is_hidden: false }.run()?;
+    if Terminal::size().0 < layout::BOARD_WIDTH {
+        return Ok(());
+    }
     output::verbatim(view::picture(session, None).to_text(session.style) + "\n")
 }
 
@@ -39,6 +42,8 @@ struct FullScreen<'a> {
     early_key: Option<KeyCode>,
     /// The position whose dice were last seen to fall.
     last_thrown_in: Option<Position>,
+    /// Whether the window is too small to show the game.
+    is_hidden: bool,
 }
 
 impl FullScreen<'_> {
@@ -67,8 +72,11 @@ impl FullScreen<'_> {
         }
     }
 
-    fn draw(&self, cast: Option<Cast>) -> Result<()> {
-        self.terminal.draw(&layout::game(self.session, &self.input, cast, self.terminal.size()))
+    fn draw(&mut self, cast: Option<Cast>) -> Result<()> {
+        let size = Terminal::size();
+        let frame = layout::game(self.session, &self.input, cast, size);
+        self.is_hidden = frame.is_none();
+        self.terminal.draw(&frame.unwrap_or_else(|| layout::too_small(self.session, &self.input, size)))
     }
 
     /// Draws the game, letting the dice tumble first if they are newly thrown.
@@ -110,7 +118,8 @@ impl FullScreen<'_> {
         let typed = &mut self.input.typed;
         match key {
             KeyCode::Enter | KeyCode::Char(' ') if typed.is_empty() => {
-                return self.input.selected(self.session).map(|chosen| Request::MoveOrRoll(chosen.to_string()));
+                let seen = self.input.selected(self.session).filter(|_| !self.is_hidden);
+                return seen.map(|chosen| Request::MoveOrRoll(chosen.to_string()));
             }
             KeyCode::Enter => return Some(Request::parse(&std::mem::take(typed))),
             KeyCode::Char('?') if typed.is_empty() => return Some(Request::Help),
@@ -144,10 +153,10 @@ impl FullScreen<'_> {
     }
 
     fn read_page(&mut self, text: &str) -> Result<()> {
-        let lines: Vec<&str> = text.lines().collect();
         let mut top = 0;
         loop {
-            let (_, rows) = self.terminal.size();
+            let (columns, rows) = Terminal::size();
+            let lines = layout::page_lines(text, columns);
             let height = layout::page_height(rows);
             top = top.min(lines.len().saturating_sub(height));
             self.terminal.draw(&layout::page(self.session, &lines, top, rows))?;

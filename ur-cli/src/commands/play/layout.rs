@@ -1,7 +1,6 @@
 //! What the full screen shows, and where.
 
-use std::iter;
-
+use textwrap::{Options, WordSplitter, core::display_width};
 use ur_core::{Cast, Move};
 
 use super::{
@@ -12,12 +11,17 @@ use super::{
     terminal::Frame,
     view,
 };
-use crate::output::value_text;
+use crate::output::{on_one_line, value_text};
 
 /// The list of moves starts here, beside the board, if the terminal leaves it room.
 const PANEL_COLUMN: usize = 56;
 const PANEL_WIDTH: usize = 21;
-const EVENTS_SHOWN: usize = 6;
+const EVENT_ROWS: usize = 6;
+const NOTE_ROWS_MIN: usize = 3;
+const INDENT: &str = "   ";
+pub const BOARD_WIDTH: usize = 52;
+/// Room for any turn at that width. Most need fewer.
+const ROWS_ENOUGH: usize = 24;
 
 /// What the person has done towards the next request, and been told since the last.
 #[derive(Default)]
@@ -54,45 +58,92 @@ fn styled(session: &Session, code: &str, text: &str) -> String {
     if session.style.is_coloured() { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_owned() }
 }
 
-/// The game with these dice showing. On a short terminal the older events give way first, then the top.
-pub fn game(session: &Session, input: &InputState, cast: Option<Cast>, (columns, rows): (usize, usize)) -> Frame {
-    let mut lines = heading(session, columns).to_vec();
-    lines.extend(board(session, input, cast, columns));
-    lines.extend(view::chances(session).map(|line| format!("   {line}")));
-    lines.push(String::new());
+fn all_styled(session: &Session, code: &str, lines: Vec<String>) -> Vec<String> {
+    lines.iter().map(|line| styled(session, code, line)).collect()
+}
 
+/// The game with these dice showing, or `None` if the window cannot hold the board, the moves, the note and the prompt.
+pub fn game(
+    session: &Session,
+    input: &InputState,
+    cast: Option<Cast>,
+    (columns, rows): (usize, usize),
+) -> Option<Frame> {
+    if columns < BOARD_WIDTH {
+        return None;
+    }
+    let mut board = board(session, input, cast, columns);
+    board.extend(view::chances(session).iter().flat_map(|line| wrapped(line, columns)));
     let is_over = session.awaiting() == Awaiting::Nothing;
     let note = if input.note.is_empty() && is_over { &view::game_over_note(session) } else { &input.note };
-    let mut footer: Vec<String> = wrapped(note, columns).map(|line| styled(session, BOLD, &line)).collect();
+    let mut note = all_styled(session, BOLD, wrapped(&on_one_line(note), columns));
+    // Only the first lines of a note are worth more than the board.
+    note.truncate(rows.saturating_sub(board.len() + 1).max(NOTE_ROWS_MIN));
+    let mut spare = rows.checked_sub(board.len() + note.len() + 1)?;
+
+    // The rest is shown as far as it fits, most needed first.
+    let events = &session.events[session.events.len().saturating_sub(EVENT_ROWS)..];
+    let events: Vec<_> = events.iter().map(|event| wrapped(&on_one_line(event), columns)).collect();
+    let mut event_rows = if events.last().map_or(0, Vec::len) <= spare { spare.min(2) } else { 0 };
+    spare -= event_rows;
+    let mut if_room = |lines: Vec<String>| match spare.checked_sub(lines.len()) {
+        Some(left) => {
+            spare = left;
+            lines
+        }
+        None => Vec::new(),
+    };
+    let legend = if_room(all_styled(session, FAINT, wrapped(legend(session), columns)));
+    let heading = if_room(heading(session, columns));
+    let gap = if_room(vec![String::new()]);
+    event_rows = EVENT_ROWS.min(event_rows + spare);
+
     let prompt = prompt_line(session, &input.typed, columns);
-    let cursor_column = prompt.chars().count();
-    footer.extend([prompt, styled(session, FAINT, legend(session))]);
+    let mut lines = [heading, board, gap, newest(&events, event_rows), note].concat();
+    let cursor = (session.awaiting() != Awaiting::Program).then_some((display_width(&prompt), lines.len()));
+    lines.push(prompt);
+    lines.extend(legend);
+    Some(Frame { lines, cursor })
+}
 
-    let event_rows = rows.saturating_sub(lines.len() + footer.len()).min(EVENTS_SHOWN);
-    let events = &session.events[session.events.len().saturating_sub(event_rows)..];
-    lines.extend(events.iter().map(|event| format!("   {event}")));
-    lines.extend(iter::repeat_n(String::new(), event_rows - events.len()));
-    lines.extend(footer);
-
-    lines.drain(..lines.len().saturating_sub(rows));
-    let prompt_row = lines.len().saturating_sub(2);
-    let cursor = (session.awaiting() != Awaiting::Program).then_some((cursor_column, prompt_row));
+/// What is shown instead of the game. Commands can still be typed.
+pub fn too_small(session: &Session, input: &InputState, (columns, rows): (usize, usize)) -> Frame {
+    let text = format!(
+        "Window too small: it is {columns} x {rows}, and {BOARD_WIDTH} x {ROWS_ENOUGH} is enough. Enlarge it, or type quit."
+    );
+    let mut lines: Vec<String> = textwrap::wrap(&text, columns).into_iter().map(String::from).collect();
+    lines.extend(wrapped(&on_one_line(&input.note), columns));
+    lines.truncate(rows.saturating_sub(1).max(1));
+    let prompt = prompt_line(session, &input.typed, columns);
+    let cursor = Some((display_width(&prompt), lines.len())).filter(|_| lines.len() < rows);
+    lines.extend(cursor.map(|_| prompt));
     Frame { lines, cursor }
 }
 
+/// Exactly so many rows, of the last events that fit whole.
+fn newest(events: &[Vec<String>], rows: usize) -> Vec<String> {
+    let fitting = (0..=events.len()).map(|first| events[first..].concat()).find(|lines| lines.len() <= rows);
+    let mut lines = fitting.unwrap_or_default();
+    lines.resize(rows, String::new());
+    lines
+}
+
 /// The title, and who plays: beside it if there is room, else under it.
-fn heading(session: &Session, columns: usize) -> [String; 2] {
+fn heading(session: &Session, columns: usize) -> Vec<String> {
     const TITLE: &str = "   The Royal Game of Ur";
     let title = styled(session, GOLD, TITLE);
-    let matchup = format!("   {}", view::matchup(session));
-    if TITLE.len() + matchup.chars().count() <= columns { [title + &matchup, String::new()] } else { [title, matchup] }
+    match &wrapped(&on_one_line(&view::matchup(session)), columns)[..] {
+        [matchup] if TITLE.len() + display_width(matchup) <= columns => vec![title + matchup, String::new()],
+        matchup => [&[title], matchup].concat(),
+    }
 }
 
 /// The prompt, and as much of the end of the typed text as leaves room for the cursor.
 fn prompt_line(session: &Session, typed: &str, columns: usize) -> String {
-    let prompt = format!("   {}", view::prompt(session));
-    let hidden = (prompt.len() + typed.chars().count() + 1).saturating_sub(columns);
-    prompt + &typed.chars().skip(hidden).collect::<String>()
+    let prompt = format!("{INDENT}{}", view::prompt(session));
+    let mut ends = typed.char_indices().map(|(at, _)| &typed[at..]);
+    let end = ends.find(|end| prompt.len() + display_width(end) < columns);
+    prompt + end.unwrap_or_default()
 }
 
 /// The board, with the list of moves beside it or under it.
@@ -106,9 +157,11 @@ fn board(session: &Session, input: &InputState, cast: Option<Cast>, columns: usi
         picture = picture.with_preview(chosen);
     }
     let mut lines: Vec<String> = picture.to_text(session.style).lines().map(str::to_owned).collect();
-    if let (Some(chosen), Some(caption)) = (selected, lines.last_mut()) {
-        *caption += &format!("   {} {}", styled(session, BOLD, &chosen.to_string()), narration::effects(chosen, game));
+    let mut caption = lines.pop().unwrap_or_default();
+    if let Some(chosen) = selected {
+        caption += &format!("   {} {}", styled(session, BOLD, &chosen.to_string()), narration::effects(chosen, game));
     }
+    lines.extend(wrapped(caption.trim(), columns));
     if !is_choosing {
         return lines;
     }
@@ -122,8 +175,7 @@ fn board(session: &Session, input: &InputState, cast: Option<Cast>, columns: usi
             line.extend([go_to_panel.as_str(), entry]);
         }
     } else {
-        let per_row = (columns / PANEL_WIDTH).max(1);
-        lines.extend(entries.chunks(per_row).map(|row| format!(" {}", row.concat())));
+        lines.extend(entries.chunks((columns - 1) / PANEL_WIDTH).map(|row| format!(" {}", row.concat())));
     }
     lines
 }
@@ -139,37 +191,37 @@ fn entry(session: &Session, input: &InputState, number: usize, legal: Move, is_s
 
 fn legend(session: &Session) -> &'static str {
     match session.awaiting() {
-        Awaiting::Move => "   Arrows choose, Enter plays. Or type a move, hint, undo, save, help or quit.",
-        Awaiting::Roll => "   Throw the dice and type the roll. Or type undo, save, help or quit.",
-        Awaiting::Program => "   Enter hurries the game on.",
-        Awaiting::Nothing => "   Type r, n, u or q, and press Enter.",
+        Awaiting::Move => "Arrows choose, Enter plays. Or type a move, hint, undo, save, help or quit.",
+        Awaiting::Roll => "Throw the dice and type the roll. Or type undo, save, help or quit.",
+        Awaiting::Program => "Enter hurries the game on.",
+        Awaiting::Nothing => "Type r, n, u or q, and press Enter.",
     }
 }
 
 /// At least one line, indented and broken between words.
-fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = String> {
-    const INDENT: &str = "  ";
-    let mut lines = Vec::new();
-    let mut line = String::new();
-    for word in text.split(' ') {
-        let width_with_word = INDENT.len() + line.chars().count() + 1 + word.chars().count();
-        if !line.is_empty() && width_with_word >= columns {
-            lines.push(std::mem::take(&mut line));
-        }
-        line.extend([" ", word]);
-    }
-    lines.push(line);
-    lines.into_iter().map(|line| format!("{INDENT}{line}"))
+fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    wrapped_with(INDENT, text, columns)
+}
+
+fn wrapped_with(indent: &str, text: &str, columns: usize) -> Vec<String> {
+    // A move such as `a2-d2` stays whole.
+    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options.initial_indent(indent).subsequent_indent(indent))
+        .into_iter()
+        .map(String::from)
+        .collect()
+}
+
+/// The lines of a long text, broken to fit.
+pub fn page_lines(text: &str, columns: usize) -> Vec<String> {
+    let indented = text.lines().map(|line| line.split_at(line.len() - line.trim_start().len()));
+    indented.flat_map(|(indent, words)| wrapped_with(indent, words, columns)).collect()
 }
 
 /// The rows of a long text from line `top`, over a line of instructions.
-pub fn page(session: &Session, text: &[&str], top: usize, rows: usize) -> Frame {
-    let mut lines: Vec<String> = text.iter().skip(top).take(page_height(rows)).map(|line| line.to_string()).collect();
-    let legend = if text.len() > lines.len() {
-        "Arrows and Space scroll. Enter returns to the game."
-    } else {
-        "Enter returns to the game."
-    };
+pub fn page(session: &Session, text: &[String], top: usize, rows: usize) -> Frame {
+    let mut lines: Vec<String> = text.iter().skip(top).take(page_height(rows)).cloned().collect();
+    let legend = if text.len() > lines.len() { "Arrows scroll. Enter returns." } else { "Enter returns to the game." };
     lines.extend([String::new(), styled(session, FAINT, legend)]);
     Frame { lines, cursor: None }
 }

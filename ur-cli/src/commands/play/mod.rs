@@ -5,8 +5,6 @@
 //! [`full_screen`].
 
 mod advice;
-mod autosave;
-mod background;
 mod dialogue;
 mod full_screen;
 mod layout;
@@ -23,18 +21,20 @@ mod view;
 use std::{
     io::{self, IsTerminal},
     panic::{self, AssertUnwindSafe},
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::Duration,
 };
 
 use ur_core::{Dice, Game, Position, Seed, Side};
 
 use crate::{
+    autosave,
     failure::{Failure, Result},
     interrupt::Deferral,
     options::{RulesOption, SeedOption, StyleOptions, TableOption, Threads, has_screen, position_words},
     output,
     players::PlayerOption,
+    save_file::SaveFile,
     tables::Tables,
 };
 use advice::Advice;
@@ -81,9 +81,9 @@ pub struct Args {
     /// Print and read plain lines, even on a terminal
     #[arg(long)]
     typed: bool,
-    /// How long the screen rests on each of the program's turns
-    #[arg(long, value_name = "SECONDS", default_value = "0.8", value_parser = pace, allow_negative_numbers = true)]
-    pace: Duration,
+    /// How long the screen rests on each of the program's turns [default: 0.8]
+    #[arg(long, value_name = "SECONDS", value_parser = pace, allow_negative_numbers = true)]
+    pace: Option<Duration>,
     #[command(flatten)]
     seed: SeedOption,
     #[command(flatten)]
@@ -96,6 +96,8 @@ pub struct Args {
     style: StyleOptions,
 }
 
+const USUAL_PACE: Duration = Duration::from_millis(800);
+
 fn pace(text: &str) -> std::result::Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=60.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("the pace is 0 to 60 seconds")
@@ -107,8 +109,11 @@ pub fn run(args: Args) -> Result<()> {
     let _deferral = Deferral::begin().with_hangup();
     let front_end = || {
         if interactive && has_screen() && !args.typed {
-            full_screen::play(&mut session, args.pace)
+            full_screen::play(&mut session, args.pace.unwrap_or(USUAL_PACE))
         } else {
+            if args.pace.is_some_and(|pace| !pace.is_zero()) {
+                output::note_unused("--pace", "on a game in plain lines");
+            }
             typed::play(&mut session, interactive)
         }
     };
@@ -125,14 +130,14 @@ fn begin(args: &Args, interactive: bool) -> Result<Session> {
     let seed = args.seed.get()?;
     let resumed = match &args.resume {
         None => None,
-        Some(None) => Some(autosave::latest()?),
-        Some(Some(path)) => Some(path.clone()),
+        Some(None) => Some(SaveFile::read(&autosave::latest(autosave::UR)?)?),
+        Some(Some(path)) => Some(SaveFile::read(path)?),
     };
     // What was not asked for anew stays as it was.
-    let earlier = resumed.as_deref().map(Setup::read_beside).unwrap_or_default();
+    let earlier = resumed.as_ref().map(|file| Setup::read_beside(file.path())).unwrap_or_default();
     let real_dice = args.real_dice || (earlier.real_dice && !args.seed.is_given());
     let game = match &resumed {
-        Some(path) => resumed_game(path, args, real_dice)?,
+        Some(file) => resumed_game(file, args, real_dice)?,
         None => new_game(args, &seed)?,
     };
     let tables = Tables::new(args.table.path.clone().or(earlier.table), args.threads);
@@ -154,7 +159,10 @@ fn begin(args: &Args, interactive: bool) -> Result<Session> {
         advice.toggle_chances()?;
     }
     // This comes last because it writes the file of `--save`, which a refused command must leave alone.
-    let saver = Saver::new(&game, resumed, args.save.clone(), interactive)?;
+    let saver = Saver::new(&game, resumed, args.save.as_deref(), interactive)?;
+    if args.seed.is_given() && game.seed().is_some_and(|own| *own != seed) {
+        output::note_unused("--seed", "on a resumed game that has its own");
+    }
     let dice_seed = if real_dice { None } else { Some(seed) };
     Ok(Session::new(game, dice_seed, opponent, advice, saver, args.style.get()))
 }
@@ -172,9 +180,9 @@ fn new_game(args: &Args, seed: &Seed) -> Result<Game> {
     Ok(Game::from_position(start.with_side(args.first.unwrap_or(start.side())), dice)?)
 }
 
-fn resumed_game(path: &Path, args: &Args, real_dice: bool) -> Result<Game> {
-    let game = Game::load(path)?;
-    args.rules.require_same(game.rules(), path)?;
+fn resumed_game(file: &SaveFile, args: &Args, real_dice: bool) -> Result<Game> {
+    let game = Game::from_bytes(file.content()).map_err(|error| error.at(file.path().display()))?;
+    args.rules.require_same(game.rules(), file.path())?;
     if !real_dice {
         return Ok(game);
     }

@@ -63,11 +63,7 @@ pub fn typed_roll(text: &str, rules: Rules) -> Result<Cast> {
         return Ok(Cast::of(throw, rules));
     }
     let roll = text.parse()?;
-    if rules.weight(roll) > 0 {
-        return Ok(Cast::from(roll));
-    }
-    let rolls: Vec<String> = rules.chances().map(|(roll, _)| roll.to_string()).collect();
-    Err(Failure::new(format_args!("these dice cannot roll {roll}; they roll {}", rolls.join(", "))))
+    Ok(rules.check_roll(roll).map_err(|error| error.at(format_args!("you cannot roll {roll}")))?.into())
 }
 
 /// The move that a number or two places stand for, legal or not.

@@ -4,17 +4,19 @@
 //! pipe, its record is printed on leaving.
 
 use std::{
-    fs::{self, File},
-    io::Read,
+    mem,
     path::{Path, PathBuf},
 };
 
 use ur_core::{Game, Record, files::decode_text};
 
-use super::{autosave::Autosave, setup::Setup};
+use super::setup::Setup;
 use crate::{
+    autosave::{self, Autosave},
     failure::{Failure, Result},
     output::shell_word,
+    paths::{Inputs, is_same_file},
+    save_file::SaveFile,
 };
 
 /// The files of the game in play. Each is written as a record, whatever its name, since JSON would lose the seed.
@@ -22,123 +24,155 @@ pub struct Saver {
     /// Whether a person is typing, rather than a script.
     interactive: bool,
     /// The file of `--save`, which is written after every move.
-    save_file: Option<PathBuf>,
-    /// The file that this game was last read from or written to, and what it holds.
-    last_saved: Option<(PathBuf, Record)>,
+    save_file: Option<Saved>,
+    /// The file that this game was resumed from or last saved to on request, unless it is that of `--save`.
+    other_file: Option<Saved>,
+    /// Whether the file of `--save` was written more recently than the other.
+    save_file_is_last: bool,
     /// A file that the person has been warned would be replaced.
     warned_about: Option<PathBuf>,
     autosave: Autosave,
 }
 
-impl Saver {
-    /// Writes the file of `--save` at once.
-    pub fn new(game: &Game, resumed: Option<PathBuf>, save_file: Option<PathBuf>, interactive: bool) -> Result<Self> {
-        let last_saved = resumed.map(|path| (path, game.to_record()));
-        let mut saver = Self { interactive, save_file, last_saved, warned_about: None, autosave: Autosave::default() };
-        if let Some(path) = saver.save_file.clone() {
-            require_not_json(&path)?;
-            require_replaceable(&path, game)?;
-            saver.write(game, &path)?;
-        }
-        Ok(saver)
+/// A file, and the game that it was last given.
+struct Saved {
+    file: SaveFile,
+    record: Record,
+}
+
+impl Saved {
+    fn write(mut file: SaveFile, game: &Game) -> Result<Self> {
+        let record = game.to_record();
+        file.write(&record.to_string())?;
+        Ok(Self { file, record })
     }
 
-    fn write(&mut self, game: &Game, path: &Path) -> ur_core::Result<()> {
-        game.save(path)?;
-        self.last_saved = Some((path.to_owned(), game.to_record()));
-        Ok(())
+    fn holds(&self, game: &Game) -> bool {
+        self.record == game.to_record() && self.file.is_unchanged()
+    }
+
+    fn is_at(&self, path: &Path) -> bool {
+        self.file.path() == path || is_same_file(self.file.path(), path)
+    }
+}
+
+impl Saver {
+    /// Writes the file of `--save` at once.
+    pub fn new(game: &Game, resumed: Option<SaveFile>, save_file: Option<&Path>, interactive: bool) -> Result<Self> {
+        let save_file = save_file.map(|path| {
+            let file = SaveFile::as_found(path)?;
+            require_not_json(&file)?;
+            require_replaceable(&file, game)?;
+            Saved::write(file, game)
+        });
+        let save_file = save_file.transpose()?;
+        let other_file = resumed.filter(|_| save_file.is_none()).map(|file| Saved { file, record: game.to_record() });
+        let (save_file_is_last, autosave) = (save_file.is_some(), Autosave::new(autosave::UR));
+        Ok(Self { interactive, save_file, other_file, save_file_is_last, warned_about: None, autosave })
+    }
+
+    /// The user's files, with the one that was used last in front.
+    fn files(&self) -> impl Iterator<Item = &Saved> {
+        let (save, other) = (self.save_file.as_ref(), self.other_file.as_ref());
+        if self.save_file_is_last { [save, other] } else { [other, save] }.into_iter().flatten()
     }
 
     /// The user's file that holds the game as it stands.
     fn up_to_date_file(&self, game: &Game) -> Option<&Path> {
-        let (path, record) = self.last_saved.as_ref()?;
-        (*record == game.to_record()).then_some(path)
+        self.files().find(|saved| saved.holds(game)).map(|saved| saved.file.path())
     }
 
     /// Brings the file of `--save` up to date, or else the autosave. Only a failure of the first is returned.
-    pub fn update(&mut self, game: &Game, setup: &Setup) -> ur_core::Result<()> {
-        let written = match self.save_file.clone() {
-            Some(path) if self.up_to_date_file(game) != Some(&path) => self.write(game, &path),
-            _ => Ok(()),
+    pub fn update(&mut self, game: &Game, setup: &Setup) -> Result<()> {
+        let written = match self.save_file.as_ref().filter(|saved| !saved.holds(game)) {
+            Some(saved) => Saved::write(saved.file.clone(), game).map(|saved| self.keep(saved)),
+            None => Ok(()),
         };
         if self.up_to_date_file(game).is_some() || !has_moves(game) {
             self.autosave.discard();
         } else if self.interactive {
-            self.autosave.update(game, setup).ok();
+            self.autosave.update(game.to_record().to_string(), setup.to_json()).ok();
         }
         written
     }
 
+    fn keep(&mut self, saved: Saved) {
+        self.save_file_is_last = self.save_file.as_ref().is_some_and(|own| own.is_at(saved.file.path()));
+        *if self.save_file_is_last { &mut self.save_file } else { &mut self.other_file } = Some(saved);
+    }
+
     /// Saves on request, to the last file unless one is named, and returns the file.
-    pub fn save(&mut self, game: &Game, named: Option<PathBuf>) -> Result<PathBuf> {
-        let last = self.last_saved.as_ref().map(|(path, _)| path.clone());
-        let path = named.or(last.clone()).ok_or_else(|| Failure::new("name a file, as in: save game.ur"))?;
-        require_not_json(&path)?;
-        let replaces_another = Some(&path) != last.as_ref() && path.is_file();
+    pub fn save(&mut self, game: &Game, named: Option<PathBuf>, inputs: &Inputs) -> Result<PathBuf> {
+        let last = self.files().next().map(|saved| saved.file.path().to_owned());
+        let path = named.or(last).ok_or_else(|| Failure::new("name a file, as in: save game.ur"))?;
+        inputs.require_apart(&path).map_err(|failure| failure.at("not saved"))?;
+        let found = SaveFile::as_found(&path)?;
+        require_not_json(&found)?;
+        let own = self.files().find(|saved| saved.is_at(&path)).map(|saved| saved.file.clone());
+        let replaces_another = path.is_file() && !own.as_ref().is_some_and(SaveFile::is_unchanged);
         if self.interactive && replaces_another && self.warned_about.as_ref() != Some(&path) {
             let warning = format!("the file {} exists: save there again to replace it", path.display());
             self.warned_about = Some(path);
             return Err(Failure::new(warning));
         }
-        self.write(game, &path).map_err(|error| error.at("not saved"))?;
+        // A script cannot be asked, so it does not take its own file back from another game.
+        let file = own.filter(|_| !self.interactive).unwrap_or(found);
+        self.keep(Saved::write(file, game).map_err(|failure| failure.at("not saved"))?);
+        self.warned_about = None;
         self.autosave.discard();
         Ok(path)
     }
 
-    /// Makes sure that a game which is being left can be found again, and says how.
-    pub fn leave(&mut self, game: &Game, setup: &Setup) -> String {
+    /// Makes sure that a game which is being left can be found again, and says how. `name` begins the sentence.
+    pub fn leave(&mut self, game: &Game, setup: &Setup, name: &str) -> String {
         self.update(game, setup).ok();
         // The next game gets an autosave of its own.
-        let mut autosave = std::mem::take(&mut self.autosave);
+        let mut autosave = mem::replace(&mut self.autosave, Autosave::new(autosave::UR));
         let path = match self.up_to_date_file(game) {
             Some(path) => Some(path.to_owned()),
             None if !has_moves(game) => return String::new(),
-            None if self.interactive => autosave.update(game, setup).ok(),
+            None if self.interactive => autosave.update(game.to_record().to_string(), setup.to_json()).ok(),
             None => None,
         };
         let Some(path) = path else {
-            return format!("The game is not saved. Its record, which ur reads from a file:\n{}", game.to_record());
+            return format!("{name} is not saved. Its record, which ur reads from a file:\n{}", game.to_record());
         };
         let path = shell_word(path);
         if game.is_over() {
-            format!("The game is saved. To go over it:\n  ur review {path}\n")
+            format!("{name} is saved. To go over it:\n  ur review {path}\n")
         } else {
-            format!("The game is saved. To continue it:\n  ur play --resume {path}{}\n", setup.options())
+            format!("{name} is saved. To continue it:\n  ur play --resume {path}{}\n", setup.options())
         }
     }
 
-    /// Keeps a new game from being written over the last one, and returns the file that `--save` named.
+    /// Keeps a new game from being written over the last one, and returns the file of `--save` if that holds it.
     pub fn forget_files(&mut self) -> Option<PathBuf> {
-        self.last_saved = None;
+        self.other_file = None;
         self.warned_about = None;
-        self.save_file.take()
+        self.save_file.take().filter(|saved| saved.file.is_unchanged()).map(|saved| saved.file.path().to_owned())
     }
 }
 
-/// Fails if writing `game` at `path` would lose an unfinished game, or something that is not a game at all.
-fn require_replaceable(path: &Path, game: &Game) -> Result<()> {
-    if !fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+/// Fails if writing `game` to `file` would lose an unfinished game, or something that is not a game at all.
+fn require_replaceable(file: &SaveFile, game: &Game) -> Result<()> {
+    if file.content().is_empty() {
         return Ok(());
     }
-    let complaint = match Game::load(path) {
+    let complaint = match Game::from_bytes(file.content()) {
         Err(_) => "exists and cannot be read as a game: remove it",
         Ok(other) if has_moves(&other) && !other.is_over() && other.to_record() != game.to_record() => {
             "holds an unfinished game: --resume it"
         }
         Ok(_) => return Ok(()),
     };
-    Err(Failure::new(format_args!("{} {complaint}, or save elsewhere", path.display())))
+    Err(Failure::new(format_args!("{} {complaint}, or save elsewhere", file.path().display())))
 }
 
 /// A record written over a JSON file would lose whatever else is in it.
-fn require_not_json(path: &Path) -> Result<()> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        // A file that cannot be read is left for the write to complain of.
-        File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).ok();
-    }
-    if decode_text(&start).trim_start().starts_with('{') {
-        return Err(Failure::new(format_args!("the file {} is JSON: save under a new name", path.display())));
+fn require_not_json(file: &SaveFile) -> Result<()> {
+    let start = &file.content()[..file.content().len().min(256)];
+    if decode_text(start).trim_start().starts_with('{') {
+        return Err(Failure::new(format_args!("the file {} is JSON: save under a new name", file.path().display())));
     }
     Ok(())
 }

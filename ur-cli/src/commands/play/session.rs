@@ -15,6 +15,7 @@ use crate::{
     failure::{Failure, Result},
     options::seed_text,
     output::capitalised,
+    paths::Inputs,
 };
 
 /// What must happen next.
@@ -43,6 +44,8 @@ pub struct Session {
     plies_told: usize,
     /// Where earlier games were saved, to be said on leaving.
     earlier_games: String,
+    /// From 1.
+    game_number: u64,
 }
 
 impl Session {
@@ -65,6 +68,7 @@ impl Session {
             saver,
             plies_told: 0,
             earlier_games: String::new(),
+            game_number: 1,
         };
         session.begin_game();
         session
@@ -187,8 +191,8 @@ impl Session {
 
     fn throw_and_save(&mut self) {
         self.throw_dice();
-        if let Err(error) = self.saver.update(&self.game, &self.setup()) {
-            self.events.push(format!("Not saved: {error}."));
+        if let Err(Failure::Message(cause)) = self.saver.update(&self.game, &self.setup()) {
+            self.events.push(format!("Not saved: {cause}."));
         }
     }
 
@@ -232,12 +236,14 @@ impl Session {
             Some(seed) => Game::from_position(start, Dice::Seeded(seed))?,
             None => Game::from_position(start, Dice::Given(Vec::new()))?,
         };
-        self.earlier_games = self.leave();
+        let (last, new) = (self.game_number, self.game_number + 1);
+        self.earlier_games += &self.saver.leave(&self.game, &self.setup(), &format!("Game {last}"));
+        self.game_number = new;
         self.game = next;
         self.dice_seed = dice_seed;
         self.begin_game();
         if let Some(path) = self.saver.forget_files() {
-            self.events.push(format!("The last game stays in {}.", path.display()));
+            self.events.push(format!("Game {last} stays in {}; to keep game {new}, type save FILE.", path.display()));
         }
         Ok(())
     }
@@ -254,7 +260,10 @@ impl Session {
 
     /// Saves to the last file unless one is named, and returns the file.
     pub fn save(&mut self, named: Option<PathBuf>) -> Result<PathBuf> {
-        self.saver.save(&self.game, named)
+        let inputs = Inputs::default().with("list of commands", Some("-"));
+        let inputs = inputs.with_table(self.advice.tables.named.as_deref(), self.game.rules());
+        let inputs = self.opponent.iter().fold(inputs, |inputs, opponent| inputs.with_player(&opponent.player));
+        self.saver.save(&self.game, named, &inputs)
     }
 
     pub fn review(&mut self) -> Result<String> {
@@ -263,7 +272,8 @@ impl Session {
 
     /// Saves the game if need be, and says where it and any earlier ones are.
     pub fn leave(&mut self) -> String {
-        mem::take(&mut self.earlier_games) + &self.saver.leave(&self.game, &self.setup())
+        let name = if self.game_number > 1 { format!("Game {}", self.game_number) } else { "The game".to_owned() };
+        mem::take(&mut self.earlier_games) + &self.saver.leave(&self.game, &self.setup(), &name)
     }
 
     fn setup(&self) -> Setup {

@@ -1,16 +1,13 @@
 //! What a record does not tell about a game: who played it, and with what.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use ur_core::{Side, files};
+use ur_core::Side;
 
-use crate::output::shell_word;
+use crate::{autosave, output::shell_word};
 
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Default)]
 pub struct Setup {
     /// The person's side, and the name of the program's player.
     pub side: Option<Side>,
@@ -33,24 +30,17 @@ impl Setup {
         options.into_iter().flatten().collect()
     }
 
-    /// The file that goes with a game in the state folder.
-    pub fn path_beside(game: &Path) -> PathBuf {
-        game.with_extension("setup")
-    }
-
-    pub fn write_beside(&self, game: &Path) -> ur_core::Result<()> {
+    pub fn to_json(&self) -> Value {
         let table = self.table.as_ref().and_then(|path| std::path::absolute(path).ok());
-        let object = json!({
+        json!({
             "side": self.side.map(Side::name), "player": self.player, "two_players": self.two_players,
             "real_dice": self.real_dice, "table": table.as_ref().and_then(|path| path.to_str()),
-        });
-        files::replace(&Self::path_beside(game), |file| writeln!(file, "{object}"))
+        })
     }
 
     /// What was written beside this game. Whatever cannot be read, or is gone, takes its default.
     pub fn read_beside(game: &Path) -> Self {
-        let bytes = fs::read(Self::path_beside(game)).unwrap_or_default();
-        let object: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        let object = autosave::setup_beside(game);
         Self {
             side: object["side"].as_str().and_then(|side| side.parse().ok()),
             player: object["player"].as_str().map(str::to_owned),

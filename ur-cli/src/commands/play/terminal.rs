@@ -14,8 +14,7 @@ use crossterm::{
     terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
 
-use super::background::BackgroundReader;
-use crate::{failure::Result, interrupt};
+use crate::{background::BackgroundReader, failure::Result, interrupt};
 
 /// All that the screen shows at one time.
 pub struct Frame {
@@ -46,7 +45,7 @@ impl Terminal {
     }
 
     /// Columns and rows.
-    pub fn size(&self) -> (usize, usize) {
+    pub fn size() -> (usize, usize) {
         match terminal::size() {
             Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
             _ => (80, 24),
@@ -59,7 +58,7 @@ impl Terminal {
         for (row, line) in (0..).zip(&frame.lines) {
             queue!(codes, MoveTo(0, row), Clear(ClearType::UntilNewLine), Print(line))?;
         }
-        if frame.lines.len() < self.size().1 {
+        if frame.lines.len() < Self::size().1 {
             queue!(codes, MoveTo(0, frame.lines.len() as u16), Clear(ClearType::FromCursorDown))?;
         }
         if let Some((column, row)) = frame.cursor {

@@ -4,7 +4,6 @@ use ur_core::{Game, Move};
 
 use super::{
     advice::Hint,
-    background::BackgroundReader,
     dialogue::{Reply, respond},
     narration,
     request::Request,
@@ -12,6 +11,7 @@ use super::{
     view,
 };
 use crate::{
+    background::BackgroundReader,
     failure::Result,
     lines,
     output::{self, value_text},

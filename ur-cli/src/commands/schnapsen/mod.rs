@@ -3,6 +3,7 @@
 mod matches;
 mod options;
 mod play;
+mod saving;
 mod session;
 
 use crate::failure::Result;

@@ -1,21 +1,30 @@
 //! `ur schnapsen play`: its options, and the reading of lines.
 
 use std::{
-    fs::File,
-    io::{self, IsTerminal, Read},
-    path::{Path, PathBuf},
+    io::{self, IsTerminal},
+    path::PathBuf,
 };
 
 use schnapsen_core::{Game, Player, Seat};
-use ur_core::{Error, Record, files::decode_text};
+use ur_core::{Record, files::decode_text};
 
-use super::{options::DealOptions, session::Session};
+use super::{
+    options::DealOptions,
+    saving::{Saver, Setup},
+    session::Session,
+};
 use crate::{
+    autosave,
+    background::BackgroundReader,
     failure::{Failure, Result},
+    interrupt::Deferral,
     lines,
     options::StyleOptions,
-    output::{self, on_one_line},
+    output,
+    save_file::SaveFile,
 };
+
+const USUAL_PLAYER: &str = "sampler:3";
 
 /// Play a match against the program
 #[derive(clap::Args)]
@@ -26,14 +35,14 @@ use crate::{
 
 Type help during a match for the rules and the commands.")]
 pub struct PlayArgs {
-    #[arg(long, default_value = "sampler:3", help = format!("Your opponent: {}", Player::NAMES.join(", ")))]
-    player: String,
+    #[arg(long, help = format!("Your opponent: {} [default: {USUAL_PLAYER}]", Player::NAMES.join(", ")))]
+    player: Option<String>,
     /// Your seat, p1 or p2; p1 leads first [default: p1, or the seat to move in a resumed match]
     #[arg(long)]
     seat: Option<Seat>,
-    /// Continue a saved match, and go on saving it there
+    /// Continue a saved match, and go on saving it there [default: the last one left unfinished on a terminal]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["variant", "no_final_claim", "seed"])]
-    resume: Option<PathBuf>,
+    resume: Option<Option<PathBuf>>,
     /// Save the match in this new file after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -44,51 +53,60 @@ pub struct PlayArgs {
 }
 
 pub fn run(args: PlayArgs) -> Result<()> {
-    let opponent: Player = args.player.parse()?;
-    let (game, phrase) = match &args.resume {
-        Some(path) => (load(path)?, None),
+    let interactive = io::stdin().is_terminal();
+    let resumed = match args.resume {
+        None => None,
+        Some(None) => Some(SaveFile::read(&autosave::latest(autosave::SCHNAPSEN)?)?),
+        Some(Some(path)) => Some(SaveFile::read(&path)?),
+    };
+    let (game, phrase) = match &resumed {
+        Some(file) => (parse(file)?, None),
         None => {
             let (seed, phrase) = args.deal.seed()?;
             (Game::new(args.deal.rules(), seed, Seat::P2), Some(phrase))
         }
     };
-    let person = args.seat.or(game.turn()).unwrap_or(Seat::P1);
-    let mut session = Session::new(game, person, opponent, args.style.get(), args.resume);
-    if let Some(path) = args.save {
-        session.save_as(path)?;
+    // What was not asked for anew stays as it was.
+    let (seat, player) = resumed.as_ref().map(|file| Setup::read_beside(file.path())).unwrap_or_default();
+    let seat = args.seat.or(seat).or(game.turn()).unwrap_or(Seat::P1);
+    let player = args.player.or(player).unwrap_or(USUAL_PLAYER.into());
+    let opponent: Player = player.parse()?;
+
+    let _deferral = Deferral::begin().with_hangup();
+    let mut saver = Saver::new(Setup { seat, player }, resumed, interactive);
+    if let Some(path) = &args.save {
+        saver.save_as(&game, path)?;
     }
-    play_lines(&mut session)?;
-    output::print(session.leaving_note())?;
+    let mut session = Session::new(game, seat, opponent, args.style.get(), saver);
+    let played = play_lines(&mut session, interactive);
     // Not before the end, since the seed gives away the cards.
-    if let Some(phrase) = phrase {
-        output::line(format_args!("The seed was {}.", on_one_line(&phrase)))?;
-    }
-    Ok(())
+    let printed = output::print(session.leave())
+        .and_then(|()| phrase.map_or(Ok(()), |phrase| output::line(format_args!("The seed was {phrase}."))));
+    played.and(printed)
 }
 
-fn load(path: &Path) -> Result<Game> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(Record::LIMIT as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|cause| Error::io("read", path, cause))?;
-    if bytes.len() > Record::LIMIT {
-        let megabytes = Record::LIMIT >> 20;
-        return Err(Failure::new(format_args!("{}: a record may be at most {megabytes} MB", path.display())));
+fn parse(file: &SaveFile) -> Result<Game> {
+    let name = file.path().display();
+    if file.content().len() > Record::LIMIT {
+        return Err(Failure::new(format_args!("{name}: a record may be at most {} MB", Record::LIMIT >> 20)));
     }
-    Game::from_record(&decode_text(&bytes)).map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))
+    Game::from_record(&decode_text(file.content())).map_err(|error| Failure::new(format_args!("{name}: {error}")))
 }
 
 /// Plays until the match or the input ends, or the person leaves.
-fn play_lines(session: &mut Session) -> Result<()> {
-    let interactive = io::stdin().is_terminal();
-    let mut lines = lines::typed();
+fn play_lines(session: &mut Session, interactive: bool) -> Result<()> {
+    let lines = BackgroundReader::new(lines::typed())?;
     session.begin()?;
     while session.continues() {
         output::print("> ")?;
-        let line = lines.next().transpose()?;
-        if !interactive || line.is_none() {
-            output::echo(line.as_deref().unwrap_or_default())?;
+        let line = lines.next().and_then(|line| Ok(line.transpose()?));
+        match &line {
+            Ok(Some(_)) if interactive => {}
+            Ok(Some(line)) => output::echo(line)?,
+            // The prompt's line is finished however the input ends.
+            _ => output::line("")?,
         }
-        session.respond(line.as_deref().unwrap_or("quit").trim())?;
+        session.respond(line?.as_deref().unwrap_or("quit").trim())?;
     }
     Ok(())
 }

@@ -1,18 +1,15 @@
 //! The dialogue of a match. All that it prints comes from events and the person's own view.
 
-use std::{
-    fmt::Display,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fmt::Display;
 
 use schnapsen_core::{Card, Event, Events, Game, Move, Player, Seat, Suit, View};
-use ur_core::{draw::TextStyle, files};
+use ur_core::draw::TextStyle;
 
+use super::saving::Saver;
 use crate::{
+    background,
     failure::{Failure, Result},
-    interrupt::{self, Deferral},
-    output::{self, on_one_line},
+    output,
     paths::typed_path,
 };
 
@@ -40,15 +37,13 @@ pub struct Session {
     person: Seat,
     opponent: Player,
     style: TextStyle,
-    file: Option<PathBuf>,
-    /// Whether the last attempt to bring the file up to date failed.
-    file_is_stale: bool,
+    saver: Saver,
     has_left: bool,
 }
 
 impl Session {
-    pub fn new(game: Game, person: Seat, opponent: Player, style: TextStyle, file: Option<PathBuf>) -> Self {
-        Self { game, person, opponent, style, file, file_is_stale: false, has_left: false }
+    pub fn new(game: Game, person: Seat, opponent: Player, style: TextStyle, saver: Saver) -> Self {
+        Self { game, person, opponent, style, saver, has_left: false }
     }
 
     pub fn begin(&mut self) -> Result<()> {
@@ -69,14 +64,14 @@ impl Session {
             ("help" | "?", _) => output::print(format_args!("{HELP}\n"))?,
             ("" | "show", "") => self.say(self.view())?,
             ("hint", "") => {
-                if let Some(mv) = Player::default().choose(&self.view()) {
+                if let Some(mv) = choose(Player::default(), self.view())? {
                     self.say(format_args!("Try {mv}"))?;
                 }
             }
             ("save", "") => output::line("Name a file, as in: save match.txt")?,
-            ("save", path) => match self.save_as(typed_path(path)) {
+            ("save", path) => match self.saver.save_as(&self.game, &typed_path(path)) {
                 Ok(()) => output::line("Saved.")?,
-                Err(Failure::Message(cause)) => complain(cause)?,
+                Err(Failure::Message(cause)) => output::line(cause)?,
                 Err(other) => return Err(other),
             },
             _ => match self.view().parse_move(line).and_then(|mv| Ok(self.game.play(self.person, mv)?)) {
@@ -84,36 +79,19 @@ impl Session {
                     self.narrate(events)?;
                     self.advance()?;
                 }
-                Err(cause) => complain(cause)?,
+                Err(cause) => output::line(cause)?,
             },
         }
         Ok(())
     }
 
-    /// Saves now and after every move, unless that would replace some other file.
-    pub fn save_as(&mut self, path: PathBuf) -> Result<()> {
-        let is_taken = fs::metadata(&path).is_ok_and(|found| found.is_file() && found.len() > 0);
-        if is_taken && self.file.as_ref() != Some(&path) {
-            return Err(Failure::new(format_args!("{} already exists; name a new file", path.display())));
-        }
-        self.write(&path)?;
-        self.file = Some(path);
-        self.file_is_stale = false;
-        Ok(())
-    }
-
-    pub fn leaving_note(&self) -> String {
-        match (self.game.result(), &self.file) {
-            (Some(result), _) if result.winner == self.person => "You win the match.\n".to_owned(),
-            (Some(_), _) => format!("You lose the match to {}.\n", self.opponent),
-            (None, Some(_)) if self.file_is_stale => {
-                format!(
-                    "The match is not saved. Its record, which --resume reads from a file:\n{}",
-                    self.game.to_record()
-                )
-            }
-            (None, Some(path)) => format!("The match is in {}; --resume continues it.\n", path.display()),
-            (None, None) => String::new(),
+    /// Saves an unfinished match if need be, and says where it is, or else who won.
+    pub fn leave(&mut self) -> String {
+        let saved = self.saver.leave(&self.game, self.has_left);
+        match self.game.result() {
+            Some(result) if result.winner == self.person => "You win the match.\n".to_owned(),
+            Some(_) => format!("You lose the match to {}.\n", self.opponent),
+            None => saved,
         }
     }
 
@@ -121,24 +99,21 @@ impl Session {
         self.game.view(self.person)
     }
 
-    fn write(&self, path: &Path) -> Result<()> {
-        let _deferral = Deferral::begin();
-        files::replace(path, |file| file.write_all(self.game.to_record().as_bytes()))?;
-        interrupt::check()
-    }
-
     /// Lets the program take its turns, saves, and shows the table. A failure to save does not end the match.
     fn advance(&mut self) -> Result<()> {
         let seat = self.person.other();
-        while let Some(mv) = self.opponent.choose(&self.game.view(seat)) {
+        loop {
+            // The person's move is kept before the program thinks, and each of the program's after it.
+            let saved = self.saver.update(&self.game);
+            let Some(mv) = choose(self.opponent.clone(), self.game.view(seat))? else {
+                match saved {
+                    Err(Failure::Message(cause)) => output::line(cause)?,
+                    saved => saved?,
+                }
+                break;
+            };
             let events = self.game.play(seat, mv).map_err(Failure::new)?;
             self.narrate(events)?;
-        }
-        let saved = self.file.as_ref().map_or(Ok(()), |path| self.write(path));
-        self.file_is_stale = saved.is_err();
-        match saved {
-            Err(Failure::Message(cause)) => complain(cause)?,
-            saved => saved?,
         }
         if !self.continues() {
             return Ok(());
@@ -180,6 +155,6 @@ impl Session {
     }
 }
 
-fn complain(cause: impl Display) -> Result<()> {
-    output::line(on_one_line(&cause.to_string()))
+fn choose(player: Player, view: View) -> Result<Option<Move>> {
+    background::wait_for(move || player.choose(&view))
 }

@@ -8,38 +8,54 @@ use std::{
 };
 
 use etcetera::BaseStrategy;
-use ur_core::{Error, Game, Record};
+use serde_json::Value;
+use ur_core::{Error, files};
 
-use super::setup::Setup;
 use crate::failure::{Failure, Result};
 
-/// Older games are removed from the state folder.
+/// Older games of each kind are removed from the state folder.
 const AUTOSAVES_MAX: usize = 100;
 
+/// How the files of one game are named.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    /// Begins the name.
+    noun: &'static str,
+    ending: &'static str,
+}
+
+pub const UR: Kind = Kind { noun: "game", ending: ".ur" };
+pub const SCHNAPSEN: Kind = Kind { noun: "match", ending: ".schnapsen" };
+
 /// A copy of the game in play. It is written after every move, since a process may be killed without notice.
-#[derive(Default)]
+///
+/// Beside its record is its setup: what a record does not tell, such as who played.
 pub struct Autosave {
+    kind: Kind,
     path: Option<PathBuf>,
     /// What was last written, so that it is not written again.
-    record: Option<Record>,
-    setup: Option<Setup>,
+    record: String,
+    setup: Value,
 }
 
 impl Autosave {
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, path: None, record: String::new(), setup: Value::Null }
+    }
+
     /// Brings the copy up to date, and returns its path.
-    pub fn update(&mut self, game: &Game, setup: &Setup) -> Result<PathBuf> {
+    pub fn update(&mut self, record: String, setup: Value) -> Result<PathBuf> {
         let path = match &self.path {
             Some(path) => path.clone(),
-            None => self.path.insert(new_path()?).clone(),
+            None => self.path.insert(new_path(self.kind)?).clone(),
         };
-        let record = Some(game.to_record());
         if record != self.record || !path.exists() {
-            game.save(&path)?;
+            files::replace(&path, |file| file.write_all(record.as_bytes()))?;
             self.record = record;
         }
         // A game can be resumed without its setup, so a failure to write that is ignored.
-        if self.setup.as_ref() != Some(setup) && setup.write_beside(&path).is_ok() {
-            self.setup = Some(setup.clone());
+        if setup != self.setup && files::replace(&setup_path(&path), |file| writeln!(file, "{setup}")).is_ok() {
+            self.setup = setup;
         }
         Ok(path)
     }
@@ -49,15 +65,27 @@ impl Autosave {
         if let Some(path) = &self.path {
             remove(path);
         }
-        *self = Self::default();
+        *self = Self::new(self.kind);
     }
 }
 
 /// The game that was autosaved last.
-pub fn latest() -> Result<PathBuf> {
-    let folder = folder()?;
-    let none = || Failure::new(format_args!("there is no game in {}: name a file after --resume", folder.display()));
-    oldest_first(&folder).pop().ok_or_else(none)
+pub fn latest(kind: Kind) -> Result<PathBuf> {
+    let (folder, noun) = (folder()?, kind.noun);
+    let none = || Failure::new(format_args!("there is no {noun} in {}: name a file after --resume", folder.display()));
+    oldest_first(&folder, kind).pop().ok_or_else(none)
+}
+
+/// The setup beside this game, or null if none can be read.
+pub fn setup_beside(game: &Path) -> Value {
+    const BYTES_MAX: u64 = 1 << 20;
+    let path = setup_path(game);
+    let fits = fs::metadata(&path).is_ok_and(|found| found.is_file() && found.len() <= BYTES_MAX);
+    fits.then(|| serde_json::from_slice(&fs::read(path).ok()?).ok()).flatten().unwrap_or_default()
+}
+
+fn setup_path(game: &Path) -> PathBuf {
+    game.with_extension("setup")
 }
 
 fn folder() -> Result<PathBuf> {
@@ -72,9 +100,9 @@ fn folder_on(platform: &impl BaseStrategy) -> PathBuf {
     platform.state_dir().unwrap_or_else(|| platform.cache_dir()).join("royalur")
 }
 
-fn oldest_first(folder: &Path) -> Vec<PathBuf> {
+fn oldest_first(folder: &Path, kind: Kind) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
-    let is_autosave = |name: &str| name.starts_with("game-") && name.ends_with(".ur");
+    let is_autosave = |name: &str| name.starts_with(&format!("{}-", kind.noun)) && name.ends_with(kind.ending);
     let mut games: Vec<_> =
         entries.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_autosave)).collect();
     games.sort_by_cached_key(|entry| entry.metadata().and_then(|metadata| metadata.modified()).ok());
@@ -82,20 +110,21 @@ fn oldest_first(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Makes room for one more game, and names its file.
-fn new_path() -> Result<PathBuf> {
+fn new_path(kind: Kind) -> Result<PathBuf> {
     let folder = folder()?;
     fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
-    for old in oldest_first(&folder).iter().rev().skip(AUTOSAVES_MAX - 1) {
+    for old in oldest_first(&folder, kind).iter().rev().skip(AUTOSAVES_MAX - 1) {
         remove(old);
     }
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let mut paths = (now..).map(|seconds| folder.join(format!("game-{seconds}-{}.ur", process::id())));
+    let Kind { noun, ending } = kind;
+    let mut paths = (now..).map(|seconds| folder.join(format!("{noun}-{seconds}-{}{ending}", process::id())));
     Ok(paths.find(|path| !path.exists()).expect("an endless supply of names"))
 }
 
 fn remove(game: &Path) {
     fs::remove_file(game).ok();
-    fs::remove_file(Setup::path_beside(game)).ok();
+    fs::remove_file(setup_path(game)).ok();
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! A list of the user's own positions: plain lines, or a table as a spreadsheet saves it.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
+mod table;
+
 use ur_core::{Error, ErrorKind, Position, Result, Roll};
 
 use crate::{lines::Lines, options::position_words, output};
+use table::Table;
 
 /// A position, with its roll if it has one.
 pub type Given = (Position, Option<Roll>);
@@ -12,7 +14,6 @@ pub type Parse<'a> = &'a dyn Fn(&str) -> Result<Position>;
 
 const POSITION_FIELDS: usize = 6;
 const TITLE_LINES_MAX: u64 = 100;
-const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The most bytes of a table's row, whose quoted cells may span lines.
 const ROW_LIMIT: usize = 1 << 20;
 
@@ -24,7 +25,7 @@ pub fn read<E: From<Error>>(
     parse: Parse,
     mut take: impl FnMut(&[Given]) -> std::result::Result<(), E>,
 ) -> std::result::Result<(), E> {
-    let mut reader = Reader { parse, table: None, open_row: None, title: None, has_positions: false };
+    let mut reader = Reader { parse, table: None, commented: None, open_row: None, title: None, has_positions: false };
     let mut given = Vec::new();
     while let Some(line) = lines.next() {
         match line.and_then(|line| reader.read_line(lines.number(), line)) {
@@ -42,6 +43,8 @@ pub fn read<E: From<Error>>(
 struct Reader<'a> {
     parse: Parse<'a>,
     table: Option<Table>,
+    /// What the last comment would head, as NumPy's headings are comments. It counts only if the next row fits it.
+    commented: Option<Table>,
     /// A row that has stopped inside quotes, with its first line's number.
     open_row: Option<(u64, String)>,
     title: Option<Title>,
@@ -60,6 +63,10 @@ impl Reader<'_> {
     fn read_line(&mut self, number: u64, line: String) -> Result<Option<Given>> {
         let (number, line) = match self.open_row.take() {
             Some((first, start)) if start.len() > ROW_LIMIT => return Err(unclosed_quote(first)),
+            Some((first, _)) if self.table.as_mut().is_some_and(|table| table.fits(&line)) => {
+                let message = format!("line {first}: a quote is not closed before the row on line {number}");
+                return Err(Error::new(ErrorKind::BadFile, message));
+            }
             Some((first, start)) => (first, start + " " + &line),
             None => (number, line),
         };
@@ -67,15 +74,25 @@ impl Reader<'_> {
         let has_position = resembles_position(&words);
         // A heading may come again where files were joined.
         if !has_position && let Some(table) = Table::headed_by(&line) {
-            self.table = Some(table);
+            if words.first().is_some_and(|word| word.starts_with('#')) && !table.is_numbered_by_hash() {
+                self.commented = Some(table);
+            } else {
+                self.begin_table(table);
+            }
             return Ok(None);
         }
-        if self.is_remark(&words) {
+        if self.is_remark(&line, &words) {
             return Ok(None);
+        }
+        if let Some(mut table) = self.commented.take().filter(|_| self.table.is_none())
+            && table.fits(&line)
+            && plain(words.clone(), self.parse).is_err()
+        {
+            self.begin_table(table);
         }
         let read = match &mut self.table {
             Some(table) if table.is_plain_line(&line) => plain(words, self.parse),
-            Some(table) => match table.splitter.cells(&line) {
+            Some(table) => match table.cells(&line) {
                 Some(cells) => table.read(&cells, self.parse),
                 None => {
                     self.open_row = Some((number, line));
@@ -102,6 +119,14 @@ impl Reader<'_> {
         read.map(Some).map_err(|error| error.at(format_args!("line {number}")))
     }
 
+    fn begin_table(&mut self, table: Table) {
+        let doubt = table.doubt();
+        if doubt != self.table.as_ref().and_then(Table::doubt) {
+            doubt.into_iter().for_each(output::note);
+        }
+        self.table = Some(table);
+    }
+
     fn finish(self) -> Result<()> {
         if let Some((number, _)) = self.open_row {
             return Err(unclosed_quote(number));
@@ -116,10 +141,17 @@ impl Reader<'_> {
         plain(first_words.clone(), self.parse).map(drop).map_err(|error| error.at(place))
     }
 
-    /// Whether a line is blank, a comment or a Markdown fence. In a table, a row may start with a label such as `#1`.
-    fn is_remark(&self, words: &[String]) -> bool {
-        let is_row = self.table.as_ref().is_some_and(|table| table.position > 0) && resembles_position(words);
-        words.first().is_none_or(|word| word.starts_with("```") || word.starts_with('#') && !is_row)
+    /// Whether a line is blank, a comment, or a fence or rule of Markdown.
+    fn is_remark(&self, line: &str, words: &[String]) -> bool {
+        match words.first() {
+            // In a table, a row may start with a label such as `#1`.
+            Some(word) if word.starts_with('#') => {
+                let table = self.table.as_ref().filter(|table| table.has_labels() && !table.is_plain_line(line));
+                table.is_none() || line.trim_start().starts_with("# ") || !resembles_position(words)
+            }
+            Some(word) if word.starts_with("```") => true,
+            _ => words.iter().all(|word| word.chars().all(|letter| "|-:".contains(letter))),
+        }
     }
 }
 
@@ -137,80 +169,17 @@ fn resembles_position(words: &[String]) -> bool {
 pub fn plain(mut words: Vec<String>, parse: Parse) -> Result<Given> {
     words.truncate(words.iter().position(|word| word.starts_with('#')).unwrap_or(words.len()));
     let roll = if words.len() == POSITION_FIELDS + 1 { words.pop() } else { None };
-    Ok((parse(&words.join(" "))?, roll.as_deref().map(roll_of).transpose()?))
+    let position = parse(&words.join(" "))?;
+    Ok((position, roll.map(|text| roll_in(position, &text)).transpose()?))
 }
 
-/// Spreadsheets and pandas also write a whole number as `2.0`, `2,00` or `2E+00`.
-fn roll_of(text: &str) -> Result<Roll> {
+/// A roll that this position's dice can give. Spreadsheets and pandas also write one as `2.0`, `2,00` or `2E+00`.
+fn roll_in(position: Position, text: &str) -> Result<Roll> {
     let number = text.replace(',', ".").parse::<f64>();
-    Roll::ALL.into_iter().find(|roll| number == Ok(roll.steps().into())).map_or_else(|| text.parse(), Ok)
+    let roll = Roll::ALL.into_iter().find(|roll| number == Ok(roll.steps().into()));
+    position.rules().check_roll(roll.map_or_else(|| text.parse(), Ok)?)
 }
 
 fn unclosed_quote(line: u64) -> Error {
     Error::new(ErrorKind::BadFile, format!("line {line}: a quote is never closed"))
-}
-
-/// Where a table has its positions and rolls. Its other columns are ignored.
-struct Table {
-    splitter: Splitter,
-    columns: usize,
-    position: usize,
-    roll: Option<usize>,
-}
-
-impl Table {
-    fn headed_by(line: &str) -> Option<Self> {
-        if !line.as_bytes().windows(8).any(|word| word.eq_ignore_ascii_case(b"position")) {
-            return None;
-        }
-        let with = |separator| {
-            let mut splitter = Splitter::new(separator);
-            let names = splitter.cells(line)?;
-            let find = |name: &str| names.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-            Some(Self { splitter, columns: names.len(), position: find("position")?, roll: find("roll") })
-        };
-        SEPARATORS.into_iter().find_map(with)
-    }
-
-    fn is_plain_line(&self, line: &str) -> bool {
-        self.columns == 1 || !line.contains(self.splitter.separator)
-    }
-
-    fn read(&self, cells: &[String], parse: Parse) -> Result<Given> {
-        let cell = |index: usize| cells.get(index).map_or("", String::as_str);
-        let position = parse(&position_words(cell(self.position)).join(" "));
-        let roll = self.roll.map(cell).filter(|text| !text.is_empty()).map(roll_of).transpose();
-        Ok((position.map_err(|error| error.at("column position"))?, roll.map_err(|error| error.at("column roll"))?))
-    }
-}
-
-/// A CSV parser that is given one row at a time, since a list also has lines that are not CSV.
-struct Splitter {
-    parser: csv_core::Reader,
-    separator: char,
-}
-
-impl Splitter {
-    fn new(separator: u8) -> Self {
-        Self { parser: ReaderBuilder::new().delimiter(separator).build(), separator: separator.into() }
-    }
-
-    /// A row's cells without their quotes and padding, or `None` if it ends inside quotes.
-    fn cells(&mut self, row: &str) -> Option<Vec<String>> {
-        self.parser.reset();
-        let row = format!("{row}\n");
-        let (mut rest, mut buffer, mut cells) = (row.as_str(), vec![0; row.len()], Vec::new());
-        loop {
-            // People type a space before a cell's opening quote, which CSV does not allow.
-            rest = rest.trim_start_matches(|c: char| c.is_whitespace() && c != self.separator && c != '\n');
-            let (outcome, read, written) = self.parser.read_field(rest.as_bytes(), &mut buffer);
-            let ReadFieldResult::Field { record_end } = outcome else { return None };
-            let cell = String::from_utf8_lossy(&buffer[..written]);
-            cells.push(cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\'' | '"' | '\u{feff}')).into());
-            if record_end {
-                return Some(cells);
-            }
-            rest = &rest[read..];
-        }
-    }
 }

@@ -1,6 +1,7 @@
-//! Input that is read on a thread of its own, so that waiting for it never hides a signal.
+//! Input that is read, or work that is done, on a thread of its own, so that waiting for it never hides a signal.
 
 use std::{
+    iter,
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
@@ -43,4 +44,9 @@ impl<T: Send + 'static> BackgroundReader<T> {
             }
         }
     }
+}
+
+/// The result of work that cannot be cancelled. At a signal it is left running, for the process is about to end.
+pub fn wait_for<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    Ok(BackgroundReader::new(iter::once_with(work))?.next()?.expect("the work does not panic"))
 }
