@@ -1,9 +1,20 @@
 //! Linux's limits on memory. They are read here because `sysinfo` overlooks those of the process and its own group.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::Path};
+
+/// Where one version of control groups keeps its figures.
+struct Hierarchy {
+    controller: &'static str,
+    limit_file: &'static str,
+    /// Cached files give way to us, so only anonymous memory counts as used.
+    used_label: &'static str,
+}
+
+/// Versions 1 and 2. A machine may have both.
+const HIERARCHIES: [Hierarchy; 2] = [
+    Hierarchy { controller: "memory", limit_file: "memory.limit_in_bytes", used_label: "total_rss " },
+    Hierarchy { controller: "", limit_file: "memory.max", used_label: "anon " },
+];
 
 pub(super) fn free_memory() -> Option<u64> {
     System(Path::new("/")).free()
@@ -21,8 +32,7 @@ impl System<'_> {
     fn free(&self) -> Option<u64> {
         let of_machine = self.figure("proc/meminfo", "MemAvailable:").map(|size| size * 1024);
         let of_process = [self.free_under("Max address space", "VmSize:"), self.free_under("Max data size", "VmData:")];
-        let group = self.control_group();
-        let of_groups = group.ancestors().map(|group| self.free_in_group(group));
+        let of_groups = HIERARCHIES.iter().map(|hierarchy| self.free_in_groups(hierarchy));
         of_groups.chain(of_process).chain([of_machine]).flatten().min()
     }
 
@@ -32,17 +42,20 @@ impl System<'_> {
         Some(limit.saturating_sub(used * 1024))
     }
 
-    /// A container sees its group as the root. A batch job or a service has one further down.
-    fn control_group(&self) -> PathBuf {
+    /// What our control group and those above it leave. A container sees its own as the root, and a batch job or a
+    /// service has one further down.
+    fn free_in_groups(&self, hierarchy: &Hierarchy) -> Option<u64> {
         let groups = fs::read_to_string(self.0.join("proc/self/cgroup")).unwrap_or_default();
-        groups.lines().find_map(|line| line.strip_prefix("0::/")).unwrap_or_default().into()
-    }
-
-    fn free_in_group(&self, group: &Path) -> Option<u64> {
-        let folder = Path::new("sys/fs/cgroup").join(group);
-        let limit = self.figure(folder.join("memory.max"), "")?;
-        // Cached files give way to us, so only anonymous memory counts as used.
-        Some(limit.saturating_sub(self.figure(folder.join("memory.stat"), "anon ")?))
+        let own = groups.lines().find_map(|line| {
+            let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+            controllers.split(',').any(|controller| controller == hierarchy.controller).then_some(group)
+        });
+        let free_in = |group| {
+            let folder = Path::new("sys/fs/cgroup").join(hierarchy.controller).join(group);
+            let limit = self.figure(folder.join(hierarchy.limit_file), "")?;
+            Some(limit.saturating_sub(self.figure(folder.join("memory.stat"), hierarchy.used_label).unwrap_or(0)))
+        };
+        Path::new(own.unwrap_or_default()).ancestors().filter_map(free_in).min()
     }
 
     /// The first number after `label` at the start of a line of the file.
@@ -79,5 +92,19 @@ mod tests {
         assert_eq!(free_with(&job), Some(79_500));
         let limits = "Max data size  70000  unlimited\nMax address space  unlimited  unlimited";
         assert_eq!(free_with(&[("proc/self/limits", limits), ("proc/self/status", "VmData: 1 kB")]), Some(68_976));
+
+        // Version 1, in a container that cannot see the folder of its group, and then in a batch job.
+        let container = [
+            ("proc/self/cgroup", "5:cpu,cpuacct:/other\n4:hugetlb,memory:/job/step\n0::/"),
+            ("sys/fs/cgroup/memory/memory.limit_in_bytes", "60000"),
+        ];
+        assert_eq!(free_with(&container), Some(60_000));
+        let job = [
+            ("sys/fs/cgroup/memory/other/memory.limit_in_bytes", "1"),
+            ("sys/fs/cgroup/memory/job/step/memory.limit_in_bytes", "9223372036854771712"),
+            ("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "50000"),
+            ("sys/fs/cgroup/memory/job/memory.stat", "rss 1\ntotal_cache 9000\ntotal_rss_huge 2\ntotal_rss 300"),
+        ];
+        assert_eq!(free_with(&job), Some(49_700));
     }
 }
