@@ -2,7 +2,8 @@
 
 use std::{
     env,
-    fs::{self, File, TryLockError},
+    error::Error as _,
+    fs::{self, File, Metadata, TryLockError},
     io,
     path::{Path, PathBuf},
     thread,
@@ -17,7 +18,7 @@ use crate::{Detail, Error, ErrorKind, Job, Result, Rules, files};
 const LOCK_POLL: Duration = Duration::from_millis(25);
 
 impl Table {
-    /// Opens the cached table for these rules, solving the game first if the table is missing or cannot be opened.
+    /// Opens the cached table for these rules, solving the game first if the table is missing or damaged.
     ///
     /// Of several threads or processes that ask at once, one solves and the others wait, with an unknown total as
     /// their progress.
@@ -28,7 +29,7 @@ impl Table {
     /// Like [`cached`](Self::cached), with the cache in `folder`.
     pub fn cached_in(folder: &Path, rules: Rules, job: &Job) -> Result<Self> {
         let path = folder.join(file_name(rules));
-        if let Ok(table) = Self::open_for(&path, rules) {
+        if let Some(table) = open_unless_unsolved(&path, rules)? {
             return Ok(table);
         }
         let lock = open_lock(folder, &path).map_err(|cause| {
@@ -36,7 +37,7 @@ impl Table {
             with_advice(Error::new(ErrorKind::Io, message).with(Detail::Path(folder.into())).with_cause(cause))
         })?;
         let locked = wait_for(&lock, job)?;
-        if let Ok(table) = Self::open_for(&path, rules) {
+        if let Some(table) = open_unless_unsolved(&path, rules)? {
             return Ok(table);
         }
         if locked {
@@ -54,9 +55,31 @@ impl Table {
         Ok(folder()?.join(file_name(rules)))
     }
 
-    /// Whether [`cached`](Self::cached) would answer without solving.
+    /// Whether [`cached`](Self::cached) would do without solving. It may still lack the memory to open the table.
     pub fn is_cached(rules: Rules) -> bool {
-        Self::cache_path(rules).and_then(|path| Self::open_for(path, rules)).is_ok()
+        Self::cache_path(rules).is_ok_and(|path| !matches!(open_unless_unsolved(&path, rules), Ok(None)))
+    }
+}
+
+/// The table at `path`, or `None` if a solve should put one there.
+///
+/// A solve is no cure for a process that is short of memory or descriptors, so that is an error.
+fn open_unless_unsolved(path: &Path, rules: Rules) -> Result<Option<Table>> {
+    let error = match Table::open_for(path, rules) {
+        Ok(table) => return Ok(Some(table)),
+        Err(error) => error,
+    };
+    let size = fs::metadata(path).ok().filter(Metadata::is_file).map(|file| file.len());
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>()).map(io::Error::kind);
+    match (size, cause) {
+        (Some(bytes), Some(io::ErrorKind::OutOfMemory)) => {
+            let needed = bytes.div_ceil(1_000_000);
+            let message = format!("opening this table needs {needed} MB of memory, more than this process may have");
+            let error = Error::new(ErrorKind::OutOfMemory, message).at(path.display());
+            Err(error.with(Detail::Bytes(bytes)).with(Detail::Path(path.into())))
+        }
+        (None, _) | (_, None | Some(io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied)) => Ok(None),
+        _ => Err(error),
     }
 }
 
