@@ -10,18 +10,12 @@ mod network;
 mod perfect;
 pub(crate) mod random;
 mod random_ties;
+mod sequence;
 mod spec;
 pub(crate) mod strategy;
 mod strongest;
 
-use std::{
-    fmt,
-    str::FromStr,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
-};
+use std::{fmt, str::FromStr, sync::Arc};
 
 pub use analysis::{Analysis, RankedMove, Value};
 use beginner::Beginner;
@@ -32,6 +26,7 @@ use network::NetworkSearch;
 use perfect::Perfect;
 use rand_chacha::rand_core::Rng;
 use random::Random;
+use sequence::Sequence;
 pub use spec::{PlayerSpec, ValueKind};
 use strategy::{Request, Strategy};
 use strongest::Strongest;
@@ -63,7 +58,7 @@ pub struct Player {
     /// What its own seed adds to the random words that a seeded simulation gives it; 0 without one.
     pub(crate) salt: u64,
     /// The counter behind its random words elsewhere; `None` if it makes no random choices.
-    random_state: Option<AtomicU64>,
+    random_state: Option<Sequence>,
 }
 
 impl Player {
@@ -115,7 +110,11 @@ impl Player {
             #[cfg(not(feature = "entropy"))]
             None => 0,
         };
-        Ok(Self { salt: salt.unwrap_or(0), random_state: Some(start.into()), ..Self::with_strategy(spec, strategy) })
+        Ok(Self {
+            salt: salt.unwrap_or(0),
+            random_state: Some(Sequence::new(start, salt.is_some())),
+            ..Self::with_strategy(spec, strategy)
+        })
     }
 
     fn perfect(spec: PlayerSpec) -> Result<Self> {
@@ -153,13 +152,13 @@ impl Player {
 
     /// Where it is in its sequence of random choices; 0 for a player that makes none.
     pub fn random_state(&self) -> u64 {
-        self.random_state.as_ref().map_or(0, |state| state.load(Relaxed))
+        self.random_state.as_ref().map_or(0, Sequence::get)
     }
 
     /// Returns to a [`random_state`](Self::random_state), as when restoring a saved player.
     pub fn set_random_state(&self, state: u64) {
         if let Some(own) = &self.random_state {
-            own.store(state, Relaxed);
+            own.set(state);
         }
     }
 
@@ -246,7 +245,7 @@ impl Player {
 
     /// Reserves `count` consecutive numbers of its random sequence.
     fn draw(&self, count: usize) -> u64 {
-        self.random_state.as_ref().map_or(0, |state| state.fetch_add(count as u64, Relaxed))
+        self.random_state.as_ref().map_or(0, |state| state.draw(count as u64))
     }
 }
 
@@ -278,7 +277,7 @@ impl Clone for Player {
             strategy: self.strategy.clone(),
             perfect: self.perfect.clone(),
             salt: self.salt,
-            random_state: self.random_state.as_ref().map(|state| state.load(Relaxed).into()),
+            random_state: self.random_state.clone(),
         }
     }
 }

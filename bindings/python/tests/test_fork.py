@@ -1,0 +1,31 @@
+"""What is made before a fork, and then used in each worker."""
+
+import subprocess
+import sys
+
+import pytest
+
+WORKERS = """
+import multiprocessing, sys
+import game_royalur as ur
+
+bot = ur.Bot(sys.argv[1])
+bot.choose(ur.Game(seed=1))
+
+def playout(_):
+    game = ur.Game(seed=5)
+    while not game.is_over:
+        game.play(bot.choose(game))
+    return game.to_record(), ur.match(bot, "level:1", 200, seed=1).wins, ur.Game().seed, ur.schnapsen.Game().seed
+
+with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+    found = pool.map(playout, range(4), 1)
+print(*(len(set(part)) for part in zip(*found, playout(0))))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+@pytest.mark.parametrize(("player", "games"), [("random", 5), ("beginner", 5), ("random,seed=1", 1)])
+def test_workers_play_different_games_unless_a_seed_fixes_them(player, games):
+    printed = subprocess.check_output([sys.executable, "-c", WORKERS, player], text=True)
+    assert printed == f"{games} 1 5 5\n"
