@@ -15,7 +15,8 @@
  * - The section "Buffer sizes" says what always holds a move, a position, a rule set or a name. Other texts have no
  *   bound, so ask for their length first: errors' messages and the values of their details, players' names,
  *   paths, records, JSON, pictures, reviews, and a dataset's labels and metadata.
- * - Where a function takes a UrJob, NULL means all cores and no progress reports.
+ * - Where a function takes a UrJob, NULL means all cores and no progress reports, unless ur_job_set_default says
+ *   otherwise. That is also how to cancel a long call that takes no job.
  * - Later versions keep every function, struct layout and constant, and may add more. Treat any status but
  *   UR_OK as a failure, even one that you do not know.
  */
@@ -813,6 +814,19 @@ enum UrStatus ur_job_set_threads(struct UrJob *job, int32_t threads);
  * thread that passes the job to a call can call `progress` with `context`.
  */
 enum UrStatus ur_job_set_progress(struct UrJob *job, UrProgress progress, void *context);
+
+/**
+ * Makes a copy of the job the calling thread's default, until it is replaced, or removed with NULL.
+ *
+ * The default serves wherever NULL is passed for a job. Its callback can also cancel the long calls that take no job,
+ * such as ur_board_walk, ur_network_evaluate, ur_schnapsen_player_choose and the ur_batch_ calls, which tell it no
+ * figures. While a callback runs, the thread has no default.
+ *
+ * # Safety
+ * Unless NULL, `job` is a live handle that no thread is changing. For as long as it is the default, this thread can
+ * call its callback with its context.
+ */
+enum UrStatus ur_job_set_default(const struct UrJob *job);
 
 /**
  * The bytes that this process could still use without swapping or meeting a limit, or UINT64_MAX where the system
@@ -3648,6 +3662,7 @@ enum UrStatus ur_network_info(const struct UrNetwork *network, struct UrNetworkI
 
 /**
  * Writes the value of each of `count` positions for its side to move, before that side rolls, on the calling thread.
+ * A bad position has the detail `index`. After a failure `values` may be partly filled.
  *
  * # Safety
  * Unless NULL, `network` is a live handle, `positions` holds `count` items, and `values` has its own room for `count`

@@ -1,7 +1,8 @@
 //! Players, chosen by name.
 
+use std::cell::Cell;
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
 
 use crate::random::Random;
@@ -53,11 +54,25 @@ impl Player {
 
     /// One of the view's legal moves, or `None` if it has none. Never a false claim.
     pub fn choose(&self, view: &View) -> Option<Move> {
+        self.think(view, &|| false)
+    }
+
+    /// Like [`choose`](Self::choose), but a sampler calls `watch` every few milliseconds, and `Break` cancels.
+    pub fn choose_watched(&self, view: &View, watch: impl Fn() -> ControlFlow<()>) -> Result<Option<Move>, Error> {
+        let cancelled = Cell::new(false);
+        let chosen = self.think(view, &|| {
+            cancelled.set(cancelled.get() || watch().is_break());
+            cancelled.get()
+        });
+        if cancelled.get() { Err(Error::Cancelled) } else { Ok(chosen) }
+    }
+
+    fn think(&self, view: &View, must_stop: &dyn Fn() -> bool) -> Option<Move> {
         let seat = view.table().turn().filter(|&seat| seat == view.seat())?;
         let random = || Random::new(self.seed_for(seat, view.ply()));
         match self.method {
             Method::Level(level) => ladder::choose(level, view),
-            Method::Sampler(_, effort) => sampler::choose(effort, view, &mut random()),
+            Method::Sampler(_, effort) => sampler::choose(effort, view, &mut random(), must_stop),
             Method::Random => {
                 let mut moves = view.legal();
                 moves.retain(|mv| *mv != Move::Claim || view.table().points[seat] >= crate::TARGET);

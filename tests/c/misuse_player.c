@@ -25,7 +25,9 @@ static void jobs(void) {
     OK(ur_job_new(&job));
     BAD_ARGUMENT(ur_job_set_threads(job, -1));
     OK(ur_job_set_progress(job, NULL, NULL));
+    OK(ur_job_set_default(job));
     ur_job_free(job);
+    OK(ur_job_set_default(NULL));
     ur_job_free(NULL);
 }
 

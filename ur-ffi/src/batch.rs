@@ -8,10 +8,10 @@ use ur_core::{Analysis, Position, Roll, batch};
 
 use crate::{
     board::UrBoard,
-    boundary::{Checked, borrow, fill_checked, guard, items, items_mut, seed},
+    boundary::{Checked, borrow, fill, fill_checked, guard, items, items_mut, seed},
     dice::roll_of,
     error::{Failure, UrStatus},
-    job::{UrJob, job_of},
+    job::{UrJob, default_job, job_of},
     moves::UrMove,
     player::{UrPlayer, decisions_of},
     position::UrPosition,
@@ -94,6 +94,27 @@ unsafe fn per_decision<R>(
     fill_checked(rows, decisions, |(code, roll)| Ok(row_of(Position::from_code(*code)?, roll_of(*roll)?)))
 }
 
+/// Fills a value for each position, a cache-sized part at a time.
+pub(crate) fn fill_values(
+    slots: &mut [MaybeUninit<f32>],
+    codes: &[UrPosition],
+    evaluate: impl Fn(&[Position], &mut [f32]) -> ur_core::Result<()>,
+) -> Checked<()> {
+    const PART: usize = 1024;
+    let (mut positions, mut values, job) = (Vec::with_capacity(PART.min(codes.len())), Vec::new(), default_job());
+    for (part, (codes, slots)) in codes.chunks(PART).zip(slots.chunks_mut(PART)).enumerate() {
+        positions.clear();
+        for (index, code) in (part * PART..).zip(codes) {
+            job.check_at(index)?;
+            positions.push(Position::from_code(*code).map_err(|error| Failure::from(error).of_item(index))?);
+        }
+        values.resize(codes.len(), 0.0);
+        evaluate(&positions, &mut values)?;
+        fill(slots, values.iter().copied());
+    }
+    Ok(())
+}
+
 /// The first `count` decisions of a seed's games between random players. Each roll has a legal move.
 ///
 /// # Safety
@@ -114,8 +135,9 @@ pub unsafe extern "C" fn ur_batch_sample(
         // SAFETY: unless NULL, `positions` and `rolls` have their own room for `count` items.
         let (positions, rolls) =
             unsafe { (items_mut(positions, count, "positions")?, items_mut(rolls, count, "rolls")?) };
-        let decisions = batch::random_decisions(rules_of(rules)?, &seed);
-        for ((position, roll), decision) in positions.iter_mut().zip(rolls).zip(decisions) {
+        let (decisions, job) = (batch::random_decisions(rules_of(rules)?, &seed), default_job());
+        for (index, ((position, roll), decision)) in positions.iter_mut().zip(rolls).zip(decisions).enumerate() {
+            job.check_at(index)?;
             position.write(decision.position.code());
             roll.write(decision.roll.steps());
         }
@@ -314,7 +336,7 @@ pub unsafe extern "C" fn ur_batch_action_values(
         let (positions, rolls) = unsafe { (items(positions, count, "positions")?, items(rolls, count, "rolls")?) };
         // SAFETY: unless NULL, `job` is a live handle.
         let job = unsafe { job_of(job) };
-        let decisions = decisions_of(positions, rolls)?;
+        let decisions = decisions_of(positions, rolls, &job)?;
         Ok(player.analyse_into(&decisions, values, &job, |analysis| MaybeUninit::new(analysis.into()))?)
     })
 }

@@ -1,12 +1,13 @@
 //! The unchecked, editable board, and outcomes.
 
 use libc::c_char;
-use ur_core::{Board, BySide, DEPTH_MAX, Ending, Error, Outcome, PLY_CAP, Refusal, Side};
+use ur_core::{Board, BySide, DEPTH_MAX, Ending, Error, Outcome, PLY_CAP, Refusal, Side, classic};
 
 use crate::{
     boundary::{Checked, borrow, borrow_mut, choice, guard, narrow, out, out_of_range, put_items, put_text, text},
     dice::roll_of,
     error::UrStatus,
+    job::default_job,
     moves::UrMove,
     rules::{UrRules, rules_of},
     squares::{UR_SQUARES, optional_side_of, side_number, side_of},
@@ -227,6 +228,6 @@ pub unsafe extern "C" fn ur_board_walk(board: *const UrBoard, rules: UrRules, de
         if depth > UR_DEPTH_MAX {
             return Err(out_of_range("depth", depth));
         }
-        count.put(board.checked()?.walk(narrow(depth, "depth")?, rules_of(rules)?))
+        count.put(classic::walk(&board.checked()?, narrow(depth, "depth")?, rules_of(rules)?, &default_job())?)
     })
 }

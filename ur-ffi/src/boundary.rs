@@ -10,9 +10,15 @@ use std::{
 };
 
 use libc::c_char;
-use ur_core::Seed;
+use ur_core::{
+    Job, Seed,
+    machine::{list_for, reserve},
+};
 
-use crate::error::{Failure, UrStatus, remember};
+use crate::{
+    error::{Failure, UrStatus, remember},
+    job::default_job,
+};
 
 pub(crate) type Checked<T> = Result<T, Failure>;
 
@@ -46,7 +52,24 @@ pub(crate) fn choice<T: Copy>(choices: &[T], index: impl Into<i64>, name: &str) 
 
 /// Checks every item of a batch. A failure names the item, and has its `index` as a detail.
 pub(crate) fn check_each<T, U>(batch: impl IntoIterator<Item = T>, check: impl Fn(T) -> Checked<U>) -> Checked<Vec<U>> {
-    batch.into_iter().enumerate().map(|(index, item)| check(item).map_err(|failure| failure.of_item(index))).collect()
+    check_each_watched(batch, &default_job(), check)
+}
+
+/// The same, for a call that takes a job.
+pub(crate) fn check_each_watched<T, U>(
+    batch: impl IntoIterator<Item = T>,
+    job: &Job,
+    check: impl Fn(T) -> Checked<U>,
+) -> Checked<Vec<U>> {
+    const WHAT: &str = "a batch of so many items";
+    let batch = batch.into_iter();
+    let mut checked = list_for(batch.size_hint().0, WHAT)?;
+    for (index, item) in batch.enumerate() {
+        job.check_at(index)?;
+        reserve(&mut checked, 1, WHAT)?;
+        checked.push(check(item).map_err(|failure| failure.of_item(index))?);
+    }
+    Ok(checked)
 }
 
 /// A number from C as a narrower one.
@@ -138,7 +161,9 @@ pub(crate) fn fill_checked<I, T>(
     inputs: impl IntoIterator<Item = I>,
     convert: impl Fn(I) -> Checked<T>,
 ) -> Checked<()> {
+    let job = default_job();
     for (index, (slot, input)) in slots.iter_mut().zip(inputs).enumerate() {
+        job.check_at(index)?;
         slot.write(convert(input).map_err(|failure| failure.of_item(index))?);
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Threads, progress and cancellation.
 
-use std::ops::ControlFlow;
+use std::{cell::Cell, ops::ControlFlow, ptr};
 
 use libc::{c_int, c_void};
 use ur_core::Job;
@@ -15,26 +15,39 @@ use crate::{
 pub type UrProgress = Option<unsafe extern "C" fn(context: *mut c_void, done: u64, total: u64) -> c_int>;
 
 /// How long calls run. One job may serve any number of calls.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct UrJob {
     threads: usize,
     progress: UrProgress,
     context: *mut c_void,
 }
 
-/// The core's job for a handle, or the default one for NULL.
+thread_local! {
+    static DEFAULT: Cell<Option<UrJob>> = const { Cell::new(None) };
+}
+
+/// The job of a call that takes none.
+pub(crate) fn default_job<'a>() -> Job<'a> {
+    // SAFETY: NULL is no handle, and whoever set the thread's default keeps its callback fit to be called.
+    unsafe { job_of(ptr::null()) }
+}
+
+/// The core's job for a handle, or the thread's default one for NULL.
 ///
 /// # Safety
 /// `job` is NULL or a live handle that no thread is changing. Its callback can be called with its context during `'a`.
 pub(crate) unsafe fn job_of<'a>(job: *const UrJob) -> Job<'a> {
     // SAFETY: unless NULL, `job` is a live handle.
-    let job = unsafe { job.as_ref() };
-    let Some(&UrJob { threads, progress, context }) = job else { return Job::new() };
+    let job = unsafe { job.as_ref() }.copied().or_else(|| DEFAULT.get());
+    let Some(UrJob { threads, progress, context }) = job else { return Job::new() };
     let job = Job::new().with_threads(threads);
     let Some(callback) = progress else { return job };
     job.with_progress(move |progress| {
+        // The callback may make calls of its own, which must not come back to it.
+        let default = DEFAULT.take();
         // SAFETY: a live job's callback can be called with its context, on the thread that was given the job.
         let answer = unsafe { callback(context, progress.done, progress.total) };
+        DEFAULT.set(default);
         if answer == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })
 }
@@ -85,6 +98,24 @@ pub unsafe extern "C" fn ur_job_set_progress(job: *mut UrJob, progress: UrProgre
         // SAFETY: unless NULL, `job` is a live handle in no other use.
         let job = unsafe { borrow_mut(job, "job") }?;
         (job.progress, job.context) = (progress, context);
+        Ok(())
+    })
+}
+
+/// Makes a copy of the job the calling thread's default, until it is replaced, or removed with NULL.
+///
+/// The default serves wherever NULL is passed for a job. Its callback can also cancel the long calls that take no job,
+/// such as ur_board_walk, ur_network_evaluate, ur_schnapsen_player_choose and the ur_batch_ calls, which tell it no
+/// figures. While a callback runs, the thread has no default.
+///
+/// # Safety
+/// Unless NULL, `job` is a live handle that no thread is changing. For as long as it is the default, this thread can
+/// call its callback with its context.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_job_set_default(job: *const UrJob) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `job` is a live handle.
+        DEFAULT.set(unsafe { job.as_ref() }.copied());
         Ok(())
     })
 }

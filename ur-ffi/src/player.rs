@@ -3,10 +3,10 @@
 use std::mem::MaybeUninit;
 
 use libc::c_char;
-use ur_core::{Analysis, Decision, Error, Player, Position, Refusal, Value};
+use ur_core::{Analysis, Decision, Error, Job, Player, Position, Refusal, Value};
 
 use crate::{
-    boundary::{Checked, borrow, free, guard, items, items_mut, out, put_text, text},
+    boundary::{Checked, borrow, check_each_watched, free, guard, items, items_mut, out, put_text, text},
     classic::UrEffort,
     dice::roll_of,
     error::UrStatus,
@@ -208,18 +208,14 @@ pub unsafe extern "C" fn ur_player_analyse_many(
         let (positions, rolls) = unsafe { (items(positions, count, "positions")?, items(rolls, count, "rolls")?) };
         // SAFETY: unless NULL, `job` is a live handle.
         let job = unsafe { job_of(job) };
-        let decisions = decisions_of(positions, rolls)?;
+        let decisions = decisions_of(positions, rolls, &job)?;
         Ok(player.analyse_into(&decisions, analyses, &job, |analysis| MaybeUninit::new(analysis.into()))?)
     })
 }
 
 /// Checks a batch of positions and their rolls.
-pub(crate) fn decisions_of(positions: &[UrPosition], rolls: &[u8]) -> Checked<Vec<Decision>> {
-    let decision = |position, roll| -> Checked<_> { Ok(Decision::new(Position::from_code(position)?, roll_of(roll)?)) };
-    // Collecting results would grow the list by steps, which costs as much as a fast player's answer.
-    let mut decisions = Vec::with_capacity(positions.len());
-    for (index, (position, roll)) in positions.iter().zip(rolls).enumerate() {
-        decisions.push(decision(*position, *roll).map_err(|failure| failure.of_item(index))?);
-    }
-    Ok(decisions)
+pub(crate) fn decisions_of(positions: &[UrPosition], rolls: &[u8], job: &Job) -> Checked<Vec<Decision>> {
+    check_each_watched(positions.iter().zip(rolls), job, |(position, roll)| {
+        Ok(Decision::new(Position::from_code(*position)?, roll_of(*roll)?))
+    })
 }

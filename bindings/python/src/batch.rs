@@ -2,19 +2,20 @@
 
 use std::{collections::HashSet, mem::offset_of};
 
-use numpy::{IntoPyArray, PyReadonlyArray1, PyReadwriteArray1};
+use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use royalur::{
     batch::*,
     board::UrBoard,
-    position::UrPosition,
+    position::{UrPosition, ur_position_format},
     rules::UrRules,
+    sizes::UR_POSITION_TEXT_SIZE,
     squares::{UR_FILES, UR_ROWS, UR_SQUARES},
 };
 
 use crate::{
-    board::{position_parse, position_text},
-    boundary::{Array, Job, Positions, Shaped, check, fetch_array, require_length, rows},
+    board::position_parse,
+    boundary::{Array, Job, Positions, Shaped, check, collect, fetch_array, interruptible, require_length, rows},
     player::Player,
 };
 
@@ -57,28 +58,48 @@ fn decisions<'a>(positions: &'a Positions<'_>, rolls: &'a Rolls<'_>) -> PyResult
 fn pack<'py>(py: Python<'py>, positions: &Bound<'py, PyAny>, rules: UrRules) -> PyResult<Array<'py, UrPosition>> {
     let codes = positions.try_iter()?.map(|item| {
         let item = item?;
-        py.check_signals()?;
         match item.extract::<&str>() {
             Ok(text) => position_parse(rules, text),
             Err(_) => item.getattr_opt(pyo3::intern!(py, "code"))?.unwrap_or(item).extract(),
         }
     });
-    Ok(codes.collect::<PyResult<Vec<_>>>()?.into_pyarray(py))
+    Ok(collect(py, codes)?.into_pyarray(py))
 }
 
+/// Rows of characters, as wide as the longest text and padded with zeros, which NumPy views as strings.
 #[pyfunction]
-fn texts(py: Python<'_>, positions: Positions<'_>) -> PyResult<Vec<String>> {
-    positions.as_slice()?.iter().map(|code| py.check_signals().and_then(|()| position_text(*code))).collect()
+fn texts<'py>(py: Python<'py>, positions: Positions<'py>) -> PyResult<Shaped<'py, u32>> {
+    let text_of = |code: &UrPosition| {
+        let (mut text, mut length) = ([0u8; UR_POSITION_TEXT_SIZE], 0);
+        // SAFETY: the buffer goes with its size, and there is room for the length.
+        check(unsafe { ur_position_format(*code, text.as_mut_ptr().cast(), text.len(), &mut length) })?;
+        Ok((text, length as u8))
+    };
+    let texts = collect(py, positions.as_slice()?.iter().map(text_of))?;
+    let width = texts.iter().map(|(_, length)| usize::from(*length)).max().unwrap_or(1);
+    let mut characters = rows(texts.len(), width)?;
+    for (row, (text, _)) in characters.chunks_mut(width).zip(&texts) {
+        py.check_signals()?;
+        row.iter_mut().zip(text).for_each(|(character, byte)| *character = u32::from(*byte));
+    }
+    characters.into_pyarray(py).reshape(&[texts.len(), width][..])
 }
 
 #[pyfunction]
 fn rules_among(positions: Positions<'_>) -> PyResult<HashSet<UrRules>> {
     let codes = positions.as_slice()?;
     let mut rules = rows(codes.len(), 1)?;
-    // SAFETY: there is room for the rules of each position.
-    check(unsafe { ur_batch_rules(codes.as_ptr(), codes.len(), rules.as_mut_ptr()) })?;
+    interruptible(positions.py(), || {
+        // SAFETY: there is room for the rules of each position.
+        check(unsafe { ur_batch_rules(codes.as_ptr(), codes.len(), rules.as_mut_ptr()) })
+    })?;
     rules.dedup();
-    Ok(rules.into_iter().collect())
+    // Collecting would make room in the set for every item.
+    let mut distinct = HashSet::new();
+    for code in rules {
+        distinct.insert(code);
+    }
+    Ok(distinct)
 }
 
 #[pyfunction]
@@ -162,7 +183,7 @@ fn sample<'py>(
     count: usize,
 ) -> PyResult<(Array<'py, UrPosition>, Array<'py, u8>)> {
     let (mut codes, mut rolls) = (rows(count, 1)?, rows(count, 1)?);
-    py.detach(|| {
+    interruptible(py, || {
         // SAFETY: the seed goes with its length, and there is room for `count` positions and rolls.
         check(unsafe {
             ur_batch_sample(rules, seed.as_ptr(), seed.len(), count, codes.as_mut_ptr(), rolls.as_mut_ptr())

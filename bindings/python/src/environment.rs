@@ -10,7 +10,7 @@ use pyo3::{
 use royalur::{batch::environment::*, rules::UrRules};
 
 use crate::{
-    boundary::{Job, Owned, check, require_length, rows},
+    boundary::{Job, Owned, check, collect, require_length, rows},
     player::Player,
 };
 
@@ -23,10 +23,12 @@ struct Environment {
 #[pymethods]
 impl Environment {
     #[new]
-    fn new(rules: UrRules, seat: i32, seeds: Vec<Bound<'_, PyBytes>>) -> PyResult<Self> {
+    fn new(rules: UrRules, seat: i32, seeds: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let py = seeds.py();
+        let seeds = collect(py, seeds.try_iter()?.map(|seed| Ok(seed?.cast_into::<PyBytes>()?)))?;
         let count = seeds.len();
-        let starts: Vec<_> = seeds.iter().map(|seed| seed.as_bytes().as_ptr()).collect();
-        let lengths: Vec<_> = seeds.iter().map(|seed| seed.as_bytes().len()).collect();
+        let starts = collect(py, seeds.iter().map(|seed| Ok(seed.as_bytes().as_ptr())))?;
+        let lengths = collect(py, seeds.iter().map(|seed| Ok(seed.as_bytes().len())))?;
         // SAFETY: each of the `count` seeds has its start and its length, and the call makes a new environment.
         let handle = unsafe {
             Owned::new(ur_environment_free, |made| {
@@ -51,7 +53,7 @@ impl Environment {
 
     fn step(&mut self, actions: PyReadonlyArray1<'_, i64>, opponent: Option<&Player>, job: Job) -> PyResult<()> {
         // A copy, so that no other thread can change an action between its check and its use.
-        let copy = Vec::from(actions.as_slice()?);
+        let copy = collect(actions.py(), actions.as_slice()?.iter().copied().map(Ok))?;
         job.run(actions.py(), |job| {
             let opponent = opponent.map_or(ptr::null(), Player::as_ptr);
             // SAFETY: the handles are live, the environment is borrowed to change, and the actions go with their number.
@@ -82,14 +84,16 @@ impl Environment {
         )
     }
 
-    fn state(&self) -> PyResult<Vec<u64>> {
-        let mut words = rows(self.count, UR_ENVIRONMENT_STATE_WORDS)?;
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let mut words: Vec<u64> = rows(self.count, UR_ENVIRONMENT_STATE_WORDS)?;
         // SAFETY: the environment is live, and there is room for the words of each game.
         check(unsafe { ur_environment_state(self.handle.as_ptr(), self.count, words.as_mut_ptr()) })?;
-        Ok(words)
+        // NumPy's list ends in `MemoryError` where PyO3's would panic.
+        words.into_pyarray(py).call_method0("tolist")
     }
 
-    fn restore(&mut self, words: Vec<u64>) -> PyResult<()> {
+    fn restore(&mut self, words: &Bound<'_, PyAny>) -> PyResult<()> {
+        let words: Vec<u64> = collect(words.py(), words.try_iter()?.map(|word| word?.extract()))?;
         require_length(&words, self.count * UR_ENVIRONMENT_STATE_WORDS)?;
         // SAFETY: the environment is live and borrowed to change, and each game has its words.
         check(unsafe { ur_environment_restore(self.handle.as_mut_ptr(), self.count, words.as_ptr()) })

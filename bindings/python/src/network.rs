@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{Element, IntoPyArray, PyReadonlyArray1};
 use pyo3::{prelude::*, types::PyDict};
 use royalur::{
     network::{training::*, *},
@@ -11,20 +11,26 @@ use royalur::{
 
 use crate::{
     boundary::{
-        Array, Job, Owned, Positions, Shaped, c_path, check, fetch, fetch_array, fetch_list, require_length, rows,
+        Array, Job, Owned, Positions, Shaped, c_path, check, collect, fetch, fetch_array, fetch_list, interruptible,
+        require_length, rows,
     },
     dataset::Batch,
     table::Table,
 };
 
+/// An array of one field of the items.
+fn column<'py, T, F: Element>(py: Python<'py>, items: &[T], field: impl Fn(&T) -> F) -> PyResult<Array<'py, F>> {
+    Ok(collect(py, items.iter().map(|item| Ok(field(item))))?.into_pyarray(py))
+}
+
 /// An array for each field.
 fn to_arrays<'py>(py: Python<'py>, examples: &[UrExample]) -> PyResult<Bound<'py, PyDict>> {
     dict!(
         py,
-        positions: PyArray1::from_iter(py, examples.iter().map(|example| example.position)),
-        worth: PyArray1::from_iter(py, examples.iter().map(|example| example.worth)),
-        passes: PyArray1::from_iter(py, examples.iter().map(|example| example.passes != 0)),
-        rank: PyArray1::from_iter(py, examples.iter().map(|example| example.rank)),
+        positions: column(py, examples, |example| example.position)?,
+        worth: column(py, examples, |example| example.worth)?,
+        passes: column(py, examples, |example| example.passes != 0)?,
+        rank: column(py, examples, |example| example.rank)?,
     )
 }
 
@@ -143,10 +149,12 @@ fn utility_win(rules: UrRules) -> PyResult<f32> {
 fn features(rules: UrRules, positions: Positions<'_>) -> PyResult<(Array<'_, u16>, Array<'_, u16>)> {
     let (py, positions) = (positions.py(), positions.as_slice()?);
     let mut features: Vec<UrFeatures> = rows(positions.len(), 1)?;
-    // SAFETY: there is room for the features of each position.
-    check(unsafe { ur_network_features(rules, positions.as_ptr(), positions.len(), features.as_mut_ptr()) })?;
-    let input_rows: Vec<_> = features.iter().map(|features| features.rows).collect();
-    let buckets = PyArray1::from_iter(py, features.iter().map(|features| features.bucket));
+    interruptible(py, || {
+        // SAFETY: there is room for the features of each position.
+        check(unsafe { ur_network_features(rules, positions.as_ptr(), positions.len(), features.as_mut_ptr()) })
+    })?;
+    let input_rows = collect(py, features.iter().map(|features| Ok(features.rows)))?;
+    let buckets = column(py, &features, |features| features.bucket)?;
     Ok((input_rows.into_flattened().into_pyarray(py), buckets))
 }
 
@@ -161,10 +169,12 @@ fn examples_of_moves<'py>(
     let count = positions.len();
     require_length(values, count)?;
     let mut examples = rows(count, 1)?;
-    // SAFETY: all four arrays have `count` items, and there is room for the number made.
-    let made = fetch(|made| unsafe {
-        let into = examples.as_mut_ptr();
-        ur_examples_of_moves(positions.as_ptr(), moves.as_ptr(), values.as_ptr(), count, scale, into, made)
+    let made = interruptible(py, || {
+        // SAFETY: all four arrays have `count` items, and there is room for the number made.
+        fetch(|made| unsafe {
+            let into = examples.as_mut_ptr();
+            ur_examples_of_moves(positions.as_ptr(), moves.as_ptr(), values.as_ptr(), count, scale, into, made)
+        })
     })?;
     to_arrays(py, &examples[..made])
 }

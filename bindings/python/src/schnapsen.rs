@@ -3,7 +3,7 @@
 use pyo3::{prelude::*, types::PyDict};
 use royalur::schnapsen::{facts::*, game::*, moves::*, player::*, view::*, *};
 
-use crate::boundary::{Job, Owned, c_text, check, fetch, fetch_list, fetch_text, try_text};
+use crate::boundary::{Job, Owned, c_text, check, fetch, fetch_list, fetch_text, interruptible, try_text};
 
 /// A `UrSchnapsenMove`, which crosses in both directions.
 #[derive(FromPyObject, IntoPyObject)]
@@ -204,8 +204,8 @@ impl Player {
 
     fn choose(&self, py: Python<'_>, view: &View) -> PyResult<Move> {
         // SAFETY: both handles are live, and there is room for the move.
-        py.detach(|| fetch(|chosen| unsafe { ur_schnapsen_player_choose(self.0.as_ptr(), view.0.as_ptr(), chosen) }))
-            .map(Move::from)
+        let choose = || fetch(|chosen| unsafe { ur_schnapsen_player_choose(self.0.as_ptr(), view.0.as_ptr(), chosen) });
+        interruptible(py, choose).map(Move::from)
     }
 }
 

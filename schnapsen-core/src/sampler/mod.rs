@@ -19,6 +19,9 @@ use crate::seed::Deck;
 use crate::{BySeat, Move, Seat, TARGET, View, ladder};
 use solver::Solver;
 
+/// A sample may need no search, so the solver's own checks are not enough.
+const SAMPLES_BETWEEN_CHECKS: i64 = 1 << 10;
+
 /// How hard a sampler thinks about one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Effort {
@@ -56,8 +59,8 @@ struct Plan {
     total: i64,
 }
 
-/// The sampler's move for a seat whose turn it is.
-pub(crate) fn choose(effort: Effort, view: &View, random: &mut Random) -> Option<Move> {
+/// The sampler's move for a seat whose turn it is. It cuts its work short once `must_stop` says so.
+pub(crate) fn choose(effort: Effort, view: &View, random: &mut Random, must_stop: &dyn Fn() -> bool) -> Option<Move> {
     let seat = view.seat();
     if view.options().can_claim() && view.table().points[seat] >= TARGET {
         return Some(Move::Claim);
@@ -72,9 +75,11 @@ pub(crate) fn choose(effort: Effort, view: &View, random: &mut Random) -> Option
 
     // With the talon used up there is one deal to solve, a small one, and it is always finished.
     let (samples, budget) = if view.table().talon_left == 0 { (1, u32::MAX) } else { (effort.samples, effort.budget) };
-    let mut solver = Solver::new(view.table(), effort.depth, budget);
+    let mut solver = Solver::new(view.table(), effort.depth, budget, must_stop);
     for count in 1..=i64::from(samples) {
-        if plans.iter().all(|plan| plan.moves[0] == plans[0].moves[0]) {
+        if plans.iter().all(|plan| plan.moves[0] == plans[0].moves[0])
+            || count % SAMPLES_BETWEEN_CHECKS == 0 && must_stop()
+        {
             break;
         }
         let Some(values) = plan_values(&plans, &sample_deal(view, random), view, &mut solver) else { break };

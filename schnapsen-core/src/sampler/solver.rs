@@ -14,7 +14,9 @@ use crate::layout::Layout;
 use crate::variant::Spec;
 use crate::{Card, Seat, Suit, TARGET, Table};
 
-pub(super) struct Solver {
+const NODES_BETWEEN_CHECKS: u32 = 1 << 16;
+
+pub(super) struct Solver<'a> {
     spec: &'static Spec,
     final_claim: bool,
     trump: Suit,
@@ -25,11 +27,13 @@ pub(super) struct Solver {
     /// With more cards than this to draw, cards are played by rules of thumb, and only closing is searched.
     searched_from: u8,
     nodes_left: u32,
+    /// Asked now and then. A yes spends the budget.
+    must_stop: &'a dyn Fn() -> bool,
     transpositions: Transpositions,
 }
 
-impl Solver {
-    pub fn new(table: &Table, depth: u32, budget: u32) -> Self {
+impl<'a> Solver<'a> {
+    pub fn new(table: &Table, depth: u32, budget: u32, must_stop: &'a dyn Fn() -> bool) -> Self {
         Self {
             spec: table.spec(),
             final_claim: table.rules.final_claim,
@@ -39,6 +43,7 @@ impl Solver {
             talon: [table.exchange_card(); 12],
             searched_from: 2 * depth as u8,
             nodes_left: budget,
+            must_stop,
             transpositions: Transpositions::default(),
         }
     }
@@ -121,6 +126,9 @@ impl Solver {
             return goal <= low;
         }
         self.nodes_left -= 1;
+        if self.nodes_left.is_multiple_of(NODES_BETWEEN_CHECKS) && (self.must_stop)() {
+            self.nodes_left = 0;
+        }
         let is_met = if node.draw_left == 0 {
             self.lead_strictly(node, self.spec.marriage_after_close, goal)
         } else {

@@ -48,7 +48,7 @@ fn after(layout: &Layout, seat: Seat, mv: Move) -> Layout {
 }
 
 fn check_solver(deal: &Deal, seat: Seat) {
-    let mut solver = Solver::new(deal.table(), 6, u32::MAX);
+    let mut solver = Solver::new(deal.table(), 6, u32::MAX, &|| false);
     solver.start_deal(&deal.layout);
     let expected = plain_value(&deal.layout, seat);
     for (range, guess) in [((-3, 3), -3), ((-3, 3), 3), ((-1, 2), 0)] {

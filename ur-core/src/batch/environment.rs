@@ -4,7 +4,9 @@ use super::{
     ACTIONS, Sight, Stage,
     episode::{Episode, Opponent, Setting},
 };
-use crate::{Detail, Error, Job, Player, Position, Result, Rules, Seed, Side};
+use crate::{Detail, Error, Job, Player, Position, Result, Rules, Seed, Side, machine::list_for};
+
+const GAMES: &str = "an environment of so many games";
 
 /// Games for reinforcement learning, each with its own seed. Light always starts.
 ///
@@ -35,10 +37,25 @@ impl Environment {
 
     /// A game for each seed, none yet begun. Against an opponent the learner has `seat`, or else one drawn by lot.
     pub fn new(rules: Rules, seat: Option<Side>, seeds: &[Seed]) -> Result<Self> {
+        Self::from_each(rules, seat, seeds.iter().cloned().map(Ok), &Job::new())
+    }
+
+    /// Like [`new`](Self::new), for seeds that are made one at a time.
+    #[doc(hidden)]
+    pub fn from_each<E: From<Error>>(
+        rules: Rules,
+        seat: Option<Side>,
+        seeds: impl ExactSizeIterator<Item = std::result::Result<Seed, E>>,
+        job: &Job,
+    ) -> std::result::Result<Self, E> {
         if !(1..=Self::GAMES_MAX).contains(&seeds.len()) {
-            return Err(Error::bad_argument(format!("an environment has 1 to {} games", Self::GAMES_MAX)));
+            return Err(Error::bad_argument(format!("an environment has 1 to {} games", Self::GAMES_MAX)).into());
         }
-        let episodes = seeds.iter().map(|seed| Episode::new(rules, seed)).collect();
+        let mut episodes = list_for(seeds.len(), GAMES)?;
+        for seed in seeds {
+            job.check_at(episodes.len())?;
+            episodes.push(Episode::new(rules, &seed?));
+        }
         Ok(Self { setting: Setting::new(rules, seat), episodes })
     }
 
@@ -90,8 +107,11 @@ impl Environment {
     /// Returns to a [`state`](Self::state). A failure changes nothing.
     pub fn restore(&mut self, state: &[[u64; Self::STATE_WORDS]]) -> Result<()> {
         self.require_one_each(state.len(), "states")?;
-        let restored = self.episodes.iter().zip(state).map(|(episode, words)| episode.restored(&self.setting, *words));
-        self.episodes = restored.collect::<Result<_>>()?;
+        let mut restored = list_for(state.len(), GAMES)?;
+        for (episode, words) in self.episodes.iter().zip(state) {
+            restored.push(episode.restored(&self.setting, *words)?);
+        }
+        self.episodes = restored;
         Ok(())
     }
 
@@ -114,28 +134,33 @@ impl Environment {
             player.check_rules(self.setting.rules)?;
         }
         // Only a player that is asked can fail, so only then is there a copy to go back to.
-        let before = matches!(opponent, Some(Opponent::Asked)).then(|| self.episodes.clone());
-        let mut waiting = Vec::new();
+        let asked = if matches!(opponent, Some(Opponent::Asked)) { self.episodes.len() } else { 0 };
+        let (mut before, mut waiting) = (list_for(asked, GAMES)?, list_for(asked, GAMES)?);
+        before.extend_from_slice(&self.episodes[..asked]);
         for (index, episode) in self.episodes.iter_mut().enumerate() {
             change(index, episode, &self.setting);
             if episode.advance(&self.setting, opponent) {
                 waiting.push(index);
             }
         }
-        let (Some(player), Some(before)) = (player, before) else { return Ok(()) };
+        let Some(player) = player.filter(|_| asked > 0) else { return Ok(()) };
         self.ask(player, waiting, job).inspect_err(|_| self.episodes = before)
     }
 
     /// Has the player move in the `waiting` games until it has no more choices.
     fn ask(&mut self, player: &Player, mut waiting: Vec<usize>, job: &Job) -> Result<()> {
+        let (mut steps, size) = (list_for(waiting.len(), GAMES)?, player.strategy.batch_size());
         while !waiting.is_empty() {
-            let requests: Vec<_> = waiting.iter().map(|&index| self.episodes[index].request(player.salt)).collect();
-            let choices = job.map(requests.chunks(player.strategy.batch_size()), |requests, job| {
+            steps.resize(waiting.len(), 0);
+            job.map(waiting.chunks(size).zip(steps.chunks_mut(size)), |(games, steps), job| {
+                let requests: Vec<_> = games.iter().map(|&index| self.episodes[index].request(player.salt)).collect();
                 let mut choices = Vec::with_capacity(requests.len());
-                player.strategy.choose_many(requests, &mut choices, job).map(|()| choices)
+                player.strategy.choose_many(&requests, &mut choices, job)?;
+                steps.iter_mut().zip(choices).for_each(|(step, chosen)| *step = chosen.from_step());
+                Ok(())
             })?;
-            for (&index, chosen) in waiting.iter().zip(choices.into_iter().flatten()) {
-                self.episodes[index].play(chosen.from_step().into());
+            for (&index, &step) in waiting.iter().zip(&steps) {
+                self.episodes[index].play(step.into());
             }
             waiting.retain(|&index| self.episodes[index].advance(&self.setting, Some(Opponent::Asked)));
         }

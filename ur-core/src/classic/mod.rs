@@ -2,10 +2,12 @@
 
 mod evaluate;
 mod search;
+mod walk;
 
 pub use evaluate::{Weights, evaluate};
 pub(crate) use search::search_moves;
 pub use search::{Effort, Search, Thought, WIN, search};
+pub use walk::walk;
 
 use crate::{Board, Move, Roll, Route, Rules};
 

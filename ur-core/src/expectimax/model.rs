@@ -1,6 +1,6 @@
 //! Any evaluator at the leaves.
 
-use super::{node::Node, tree::Leaves};
+use super::{node::Node, resources::reserve, tree::Leaves};
 use crate::{Error, ErrorKind, Evaluator, Position, Result, Rules};
 
 /// An evaluator whose values are checked before the search relies on them.
@@ -14,6 +14,7 @@ impl Leaves for Model<'_> {
 
     fn evaluate(&self, nodes: &[Node], values: &mut [f32], positions: &mut Vec<Position>) -> Result<()> {
         positions.clear();
+        reserve(positions, nodes.len())?;
         positions.extend(nodes.iter().map(|node| node.position(self.rules)));
         self.evaluator.evaluate(positions, values)?;
         let Some((value, position)) = values.iter().zip(positions).find(|(value, _)| !value.is_finite()) else {

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::{Position, Roll, Route, Rules, Side, board::army::Army};
+use super::resources::reserve;
+use crate::{Position, Result, Roll, Route, Rules, Side, board::army::Army};
 
 /// The mover's army and the opponent's. It has no colours, so a position and its mirror image are one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,12 +96,13 @@ fn legal_plays(position: Position) -> u64 {
 }
 
 /// Replaces `children` with everything that one throw can lead to from `parents`.
-pub(super) fn list_children(rules: Rules, parents: &[Node], children: &mut Vec<Child>) {
+pub(super) fn list_children(rules: Rules, parents: &[Node], children: &mut Vec<Child>) -> Result<()> {
     let plays = &PLAYS[rules.route() as usize];
     children.clear();
     for (first_choice, parent) in (0..).step_by(Roll::ALL.len()).zip(parents) {
         let [mover, opponent] = parent.armies();
         let mut legal = legal_plays(parent.position(rules));
+        reserve(children, legal.count_ones() as usize)?;
         children.extend((0..legal.count_ones()).map(move |_| {
             let play = plays[legal.trailing_zeros() as usize % 64];
             legal &= legal.wrapping_sub(1);
@@ -114,4 +116,5 @@ pub(super) fn list_children(rules: Rules, parents: &[Node], children: &mut Vec<C
             Child { node, choice: first_choice + play.roll, passes }
         }));
     }
+    Ok(())
 }

@@ -44,6 +44,7 @@ impl Numbering {
         self.make_room(nodes, count + children.len(), job)?;
         nodes.resize(count + children.len(), Node::LOST);
         let first_edge = edges.len();
+        reserve(edges, children.len())?;
         edges.resize(first_edge + children.len(), Edge { target: 0, choice: 0 });
         let (slots, list) = (&mut self.slots[..], &mut nodes[..]);
         for (edge, &Child { node, choice, passes }) in edges[first_edge..].iter_mut().zip(children) {

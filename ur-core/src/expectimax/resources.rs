@@ -2,8 +2,6 @@
 
 use crate::{Error, ErrorKind, Job, Result, machine::memory};
 
-/// Asking the system for its free memory takes longer than filling a smaller list.
-const UNASKED_BYTES: u64 = 16 << 20;
 /// Twice a node's number must fit in 32 bits.
 const ITEMS_MAX: usize = 1 << 30;
 /// Reading the clock would be a noticeable share of the work on fewer nodes.
@@ -29,7 +27,7 @@ fn grow<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
         return Err(too_deep());
     }
     let bytes = capacity as u64 * size_of::<T>() as u64;
-    if bytes > UNASKED_BYTES {
+    if bytes > memory::UNASKED_BYTES {
         // Twice over, since other lists and other threads' searches are growing too.
         memory::require(2 * bytes, "the next part of a search this deep")?;
     }

@@ -121,7 +121,7 @@ impl Tree<'_> {
         let layer = &mut below[0];
         for parents in above[self.depth].nodes[1..].chunks(PARENTS_AT_ONCE) {
             checkpoint(self.job, parents.len())?;
-            list_children(self.rules, parents, children);
+            list_children(self.rules, parents, children)?;
             numbering.link(children, &mut layer.nodes, &mut layer.edges, self.job)?;
             if layer.nodes.len() - 1 > width_max {
                 return Ok(false);
@@ -153,6 +153,7 @@ impl Tree<'_> {
         let Scratch { layers, numbering, children, .. } = self.scratch;
         let Layer { nodes, edges, .. } = &mut layers[0];
         children.clear();
+        reserve(children, roots.len())?;
         children.extend(roots.iter().map(|&root| Child { node: Node::of(root), choice: 0, passes: false }));
         numbering.link(children, nodes, edges, self.job)
     }
@@ -164,6 +165,7 @@ impl Tree<'_> {
         for batch in nodes[1..].chunks(L::BATCH) {
             checkpoint(self.job, batch.len())?;
             floats.clear();
+            reserve(floats, batch.len())?;
             floats.resize(batch.len(), 0.0);
             leaves.evaluate(batch, floats, positions)?;
             values.extend(floats.iter().map(|&value| [value, self.scale.for_opponent(value)]));
@@ -186,11 +188,12 @@ impl Tree<'_> {
                 run = run.end..end;
             } else {
                 layer.edges.clear();
-                list_children(self.rules, parents, children);
+                list_children(self.rules, parents, children)?;
                 numbering.link(children, &mut layer.nodes, &mut layer.edges, self.job)?;
                 run = 0..layer.edges.len();
             }
             floats.clear();
+            reserve(floats, Roll::ALL.len() * parents.len())?;
             floats.resize(Roll::ALL.len() * parents.len(), NO_MOVE);
             choose(&layer.edges[run.clone()], values.as_flattened(), floats);
             let means = floats.as_chunks().0.iter().map(|best| mean(best, &chances));

@@ -19,6 +19,8 @@ use pace::Pace;
 use crate::{Error, ErrorKind, Result, machine::memory};
 
 const THREADS_MAX: usize = 1024;
+/// So many of the quickest items take far longer than reading the clock, and of the slowest some milliseconds.
+const ITEMS_BETWEEN_CHECKS: usize = 1 << 14;
 
 /// How far a job has come, in units that the call documents. `total` is 0 while it is unknown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,6 +81,13 @@ impl<'a> Job<'a> {
     /// Gives the watcher its turn if one is due, and fails if it cancels.
     pub fn check(&self) -> Result<()> {
         if self.watcher.is_some() && self.pace.is_due() { self.call_watcher() } else { Ok(()) }
+    }
+
+    /// [Checks](Self::check) now and then, in a loop over quick items that has come to this one.
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_at(&self, index: usize) -> Result<()> {
+        if index % ITEMS_BETWEEN_CHECKS == ITEMS_BETWEEN_CHECKS - 1 { self.check() } else { Ok(()) }
     }
 
     fn call_watcher(&self) -> Result<()> {

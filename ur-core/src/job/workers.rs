@@ -6,7 +6,12 @@ use std::{
 };
 
 use super::Job;
-use crate::{Error, Result};
+use crate::{
+    Error, Result,
+    machine::{list_for, reserve},
+};
+
+const RESULTS: &str = "the list of results";
 
 /// Runs `work` on every item, and returns the results in the items' order, or else the first error.
 ///
@@ -26,12 +31,16 @@ pub(super) fn share<T, R: Send>(
             queue.fail(error);
         }
     };
-    let mut results = on_threads(threads, |on_check| queue.work_through(&work, on_check), &keep_watch);
+    let shares = on_threads(threads, |on_check| queue.work_through(&work, on_check), &keep_watch);
     if let Some(error) = queue.first_error.into_inner() {
         return Err(error);
     }
-    results.sort_unstable_by_key(|(index, _)| *index);
-    Ok(results.into_iter().map(|(_, result)| result).collect())
+    let mut numbered = list_for(shares.iter().map(Vec::len).sum(), RESULTS)?;
+    numbered.extend(shares.into_iter().flatten());
+    numbered.sort_unstable_by_key(|(index, _)| *index);
+    let mut results = list_for(numbered.len(), RESULTS)?;
+    results.extend(numbered.into_iter().map(|(_, result)| result));
+    Ok(results)
 }
 
 /// The items that no thread has taken yet, each with its index. The first error stops every thread.
@@ -49,7 +58,7 @@ impl<T, I: Iterator<Item = (usize, T)>> Queue<I> {
         });
         let mut results = Vec::new();
         while let Some((index, item)) = self.take() {
-            match job.check().and_then(|()| work(item, &job)) {
+            match job.check().and_then(|()| reserve(&mut results, 1, RESULTS)).and_then(|()| work(item, &job)) {
                 Ok(result) => results.push((index, result)),
                 Err(error) => self.fail(error),
             }
@@ -75,7 +84,7 @@ impl<T, I: Iterator<Item = (usize, T)>> Queue<I> {
 
 /// Runs `worker` on so many threads. On the calling one it is given `keep_watch`, which goes on until all have ended.
 #[cfg(feature = "threads")]
-fn on_threads<R: Send>(threads: usize, worker: impl Fn(&dyn Fn()) -> Vec<R> + Sync, keep_watch: &dyn Fn()) -> Vec<R> {
+fn on_threads<R: Send>(threads: usize, worker: impl Fn(&dyn Fn()) -> R + Sync, keep_watch: &dyn Fn()) -> Vec<R> {
     use std::{
         panic,
         sync::mpsc::{self, RecvTimeoutError},
@@ -96,18 +105,18 @@ fn on_threads<R: Send>(threads: usize, worker: impl Fn(&dyn Fn()) -> Vec<R> + Sy
             others.extend(spawned.ok());
         }
         drop(running);
-        let mut results = worker(keep_watch);
+        let mut results = vec![worker(keep_watch)];
         while all_ended.recv_timeout(super::pace::REPORT_EVERY) == Err(RecvTimeoutError::Timeout) {
             keep_watch();
         }
         for other in others {
-            results.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+            results.push(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
         }
         results
     })
 }
 
 #[cfg(not(feature = "threads"))]
-fn on_threads<R>(_: usize, worker: impl Fn(&dyn Fn()) -> Vec<R>, keep_watch: &dyn Fn()) -> Vec<R> {
-    worker(keep_watch)
+fn on_threads<R>(_: usize, worker: impl Fn(&dyn Fn()) -> R, keep_watch: &dyn Fn()) -> Vec<R> {
+    vec![worker(keep_watch)]
 }

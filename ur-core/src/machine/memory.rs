@@ -4,6 +4,9 @@ use cfg_if::cfg_if;
 
 use crate::{Detail, Error, ErrorKind, Result};
 
+/// Asking the system for its free memory takes longer than filling a smaller list.
+pub(crate) const UNASKED_BYTES: u64 = 16 << 20;
+
 /// The bytes that this process could still use without swapping or meeting a limit, where the system tells.
 pub fn memory_available() -> Option<u64> {
     cfg_if! {
@@ -31,6 +34,34 @@ pub(crate) fn require(bytes: u64, what: &str) -> Result<()> {
     }
 }
 
+/// An empty list with room for `count` items, or an error where `Vec::with_capacity` would end the process.
+#[doc(hidden)]
+pub fn list_for<T>(count: usize, what: &str) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    reserve(&mut list, count, what).map(|()| list)
+}
+
+/// Makes room for `more` items, or fails and says that `what` does not fit.
+#[doc(hidden)]
+#[inline]
+pub fn reserve<T>(list: &mut Vec<T>, more: usize, what: &str) -> Result<()> {
+    if list.capacity() - list.len() >= more { Ok(()) } else { grow(list, more, what) }
+}
+
+#[cold]
+fn grow<T>(list: &mut Vec<T>, more: usize, what: &str) -> Result<()> {
+    let capacity = list.len().saturating_add(more.max(list.len() / 2));
+    let bytes = (capacity as u64).saturating_mul(size_of::<T>() as u64);
+    // Beyond the memory of the machine or of a control group, allocating succeeds and the process is killed later.
+    if bytes > UNASKED_BYTES {
+        require(bytes, what)?;
+    }
+    list.try_reserve_exact(capacity - list.len()).map_err(|cause| {
+        let message = format!("{what} does not fit in memory");
+        Error::new(ErrorKind::OutOfMemory, message).with(Detail::Bytes(bytes)).with_cause(cause)
+    })
+}
+
 /// The most threads that leave room for the work under a limit on address space (`ulimit -v`).
 pub(crate) fn room_for_threads() -> usize {
     #[cfg(all(feature = "files", target_os = "linux"))]
@@ -52,5 +83,7 @@ mod tests {
         let error = require(u64::MAX / 2, "a huge job").unwrap_err();
         assert_eq!(error.kind(), ErrorKind::OutOfMemory);
         assert!(error.to_string().starts_with("a huge job needs"));
+        assert!(list_for::<u64>(1_000, "a short list").unwrap().capacity() >= 1_000);
+        assert_eq!(list_for::<u64>(usize::MAX, "a long list").unwrap_err().kind(), ErrorKind::OutOfMemory);
     }
 }

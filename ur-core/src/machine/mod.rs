@@ -5,5 +5,5 @@ mod linux;
 pub(crate) mod memory;
 mod simd;
 
-pub use memory::memory_available;
+pub use memory::{list_for, memory_available, reserve};
 pub use simd::Simd;

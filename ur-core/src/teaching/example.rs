@@ -1,6 +1,8 @@
 //! What a network learns from: positions after a move, each with its label.
 
-use crate::{Error, Evaluator, Move, Moves, Position, Result, Value, expectimax::Steps};
+use crate::{Error, Evaluator, Job, Move, Moves, Position, Result, Value, expectimax::Steps, machine::list_for};
+
+pub(super) const EXAMPLES: &str = "a list of so many examples";
 
 /// The position after a move. The examples of one decision follow each other, best first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,9 +23,16 @@ impl Example {
     ///
     /// Neighbours with the same position and roll are one decision. A move that wins gives no example.
     pub fn of_moves(moves: &[(Position, Move, Value)]) -> Result<Vec<Self>> {
-        let mut examples = Vec::with_capacity(moves.len());
+        Self::of_moves_watched(moves, &Job::new())
+    }
+
+    /// Like [`of_moves`](Self::of_moves), with a job that can cancel it.
+    #[doc(hidden)]
+    pub fn of_moves_watched(moves: &[(Position, Move, Value)], job: &Job) -> Result<Vec<Self>> {
+        let mut examples = list_for(moves.len(), EXAMPLES)?;
         let alike = moves.chunk_by(|a, b| (a.0, a.1.roll()) == (b.0, b.1.roll()));
-        for decision in alike.flat_map(|alike| alike.chunks(Moves::MAX)) {
+        for (index, decision) in alike.flat_map(|alike| alike.chunks(Moves::MAX)).enumerate() {
+            job.check_at(index)?;
             let start = examples.len();
             for &(before, chosen, value) in decision {
                 let position = before.require_no_strays()?.play(chosen)?;

@@ -8,10 +8,12 @@ use rand_chacha::{ChaCha8Rng, rand_core::Rng};
 
 use super::{
     Example,
+    example::EXAMPLES,
     labels::{Labels, MoveValues},
 };
 use crate::{
-    Decision, Job, Move, Position, Result, Roll, Seed,
+    Decision, Job, Move, Moves, Position, Result, Roll, Seed,
+    machine::{list_for, reserve},
     simulation::{
         GameState, RollTable,
         lockstep::{self, Driver},
@@ -26,6 +28,8 @@ const BATCH_SIZE: usize = 64;
 const RANDOM_MOVES: f32 = 0.05;
 /// The chance of keeping a forced move or a lost turn, and the least for a bad move when close calls are favoured.
 const RARELY: f32 = 0.15;
+/// Room for what the last batch makes beyond the examples that were asked for.
+const USUAL_EXCESS: usize = 1 << 16;
 
 /// Which examples to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,24 +63,28 @@ impl<'a> Sampler<'a> {
     /// Exactly `count` examples, with their decisions in random order.
     pub fn draw(mut self, count: usize, job: &Job) -> Result<Vec<Example>> {
         let uniform = ((count as f64 * f64::from(self.sampling.uniform)) as usize).min(count);
-        let mut decisions = self.take(count - uniform, |sampler| sampler.add_games(job))?;
-        decisions.extend(self.take(uniform, |sampler| sampler.add_positions(job))?);
-        self.shuffle(&mut decisions);
-        let mut examples = Vec::with_capacity(count);
-        for decision in decisions {
+        reserve(&mut self.examples, count.saturating_add(USUAL_EXCESS), EXAMPLES)?;
+        let mut decisions = self.take(count - uniform, job, Self::add_games)?;
+        let of_positions = self.take(uniform, job, Self::add_positions)?;
+        reserve(&mut decisions, of_positions.len(), EXAMPLES)?;
+        decisions.extend(of_positions);
+        self.shuffle(&mut decisions, job)?;
+        let mut examples = list_for(count, EXAMPLES)?;
+        for (index, decision) in decisions.into_iter().enumerate() {
+            job.check_at(index)?;
             examples.extend_from_slice(&self.examples[decision]);
         }
         Ok(examples)
     }
 
     /// Decisions with exactly `count` examples among them, chosen at random from what calls of `add` make.
-    fn take(&mut self, count: usize, add: impl Fn(&mut Self) -> Result<()>) -> Result<Vec<Range<usize>>> {
+    fn take(&mut self, count: usize, job: &Job, add: fn(&mut Self, &Job) -> Result<()>) -> Result<Vec<Range<usize>>> {
         let enough = self.examples.len() + count;
         while self.examples.len() < enough {
-            add(self)?;
+            add(self, job)?;
         }
         let mut decisions = std::mem::take(&mut self.decisions);
-        self.shuffle(&mut decisions);
+        self.shuffle(&mut decisions, job)?;
         let mut wanted = count;
         decisions.retain_mut(|decision| {
             decision.end = decision.end.min(decision.start + wanted);
@@ -101,16 +109,18 @@ impl<'a> Sampler<'a> {
             decisions.push((self.positions.get(number), self.roll()));
         }
         for (&(position, roll), values) in decisions.iter().zip(self.labels.move_values(&decisions)?) {
-            self.add_decision(position, roll, &values);
+            self.add_decision(position, roll, &values)?;
         }
         Ok(())
     }
 
     /// Keeps some of a decision's moves as examples, and returns the index of its best move.
-    fn add_decision(&mut self, position: Position, roll: Roll, values: &MoveValues) -> usize {
+    fn add_decision(&mut self, position: Position, roll: Roll, values: &MoveValues) -> Result<usize> {
         if !self.labels.values_lost_turns() && position.moves(roll).is_empty() {
-            return 0;
+            return Ok(0);
         }
+        reserve(&mut self.examples, Moves::MAX, EXAMPLES)?;
+        reserve(&mut self.decisions, 1, EXAMPLES)?;
         let successors = successors(position, roll);
         let best = (1..successors.len()).fold(0, |best, other| if values[other] > values[best] { other } else { best });
         let start = self.examples.len();
@@ -127,7 +137,7 @@ impl<'a> Sampler<'a> {
             Example::rank(&mut self.examples[start..]);
             self.decisions.push(start..self.examples.len());
         }
-        best
+        Ok(best)
     }
 
     /// Whether to keep a move that is worth this much less than the best.
@@ -149,10 +159,12 @@ impl<'a> Sampler<'a> {
         ((u128::from(self.random.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    fn shuffle<T>(&mut self, items: &mut [T]) {
+    fn shuffle<T>(&mut self, items: &mut [T], job: &Job) -> Result<()> {
         for last in 1..items.len() {
+            job.check_at(last)?;
             items.swap(last, self.below(last + 1));
         }
+        Ok(())
     }
 }
 
@@ -178,7 +190,7 @@ impl Driver for SelfPlay<'_, '_> {
         let values = sampler.labels.move_values(decisions)?;
         let mut chosen = [0; BATCH_SIZE];
         for ((game, (position, roll)), values) in games.drain(..).zip(decisions.drain(..)).zip(values) {
-            chosen[game] = sampler.add_decision(position, roll, &values);
+            chosen[game] = sampler.add_decision(position, roll, &values)?;
             if sampler.happens(RANDOM_MOVES) {
                 chosen[game] = sampler.below(successors(position, roll).len());
             }

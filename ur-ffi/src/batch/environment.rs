@@ -6,9 +6,9 @@ use ur_core::{
 };
 
 use crate::{
-    boundary::{Checked, borrow, borrow_mut, check_each, fill, free, guard, items, items_mut, out, out_of_range, seed},
+    boundary::{Checked, borrow, borrow_mut, fill, free, guard, items, items_mut, out, out_of_range, seed},
     error::UrStatus,
-    job::{UrJob, job_of},
+    job::{UrJob, default_job, job_of},
     player::UrPlayer,
     position::UrPosition,
     rules::{UrRules, rules_of},
@@ -72,11 +72,14 @@ pub unsafe extern "C" fn ur_environment_new(
         }
         // SAFETY: unless NULL, `seeds` and `seed_lengths` hold `count` items.
         let (seeds, lengths) = unsafe { (items(seeds, count, "seeds")?, items(seed_lengths, count, "seed_lengths")?) };
-        // SAFETY: unless NULL, each seed holds as many bytes as its length says.
-        let seeds = check_each(seeds.iter().zip(lengths), |(bytes, length)| unsafe { seed(*bytes, *length) })?;
+        let seeds = seeds.iter().zip(lengths).enumerate().map(|(index, (bytes, length))| {
+            // SAFETY: unless NULL, each seed holds as many bytes as its length says.
+            unsafe { seed(*bytes, *length) }.map_err(|failure| failure.of_item(index))
+        });
         // SAFETY: unless NULL, `environment` is writable.
         let environment = unsafe { out(environment, "environment") }?;
-        environment.put_new(UrEnvironment(Environment::new(rules_of(rules)?, optional_side_of(seat)?, &seeds)?))
+        let games = Environment::from_each(rules_of(rules)?, optional_side_of(seat)?, seeds, &default_job())?;
+        environment.put_new(UrEnvironment(games))
     })
 }
 

@@ -5,10 +5,11 @@ pub mod training;
 use std::ops::Deref;
 
 use libc::c_char;
-use ur_core::{Evaluator, Position, Scale, network::Network};
+use ur_core::{Evaluator, Scale, network::Network};
 
 use crate::{
-    boundary::{borrow, check_each, fill, free, guard, items, items_mut, out, path},
+    batch::fill_values,
+    boundary::{borrow, free, guard, items, items_mut, out, path},
     error::UrStatus,
     position::UrPosition,
     rules::{UrRules, rules_of},
@@ -112,6 +113,7 @@ pub unsafe extern "C" fn ur_network_info(network: *const UrNetwork, info: *mut U
 }
 
 /// Writes the value of each of `count` positions for its side to move, before that side rolls, on the calling thread.
+/// A bad position has the detail `index`. After a failure `values` may be partly filled.
 ///
 /// # Safety
 /// Unless NULL, `network` is a live handle, `positions` holds `count` items, and `values` has its own room for `count`
@@ -128,10 +130,6 @@ pub unsafe extern "C" fn ur_network_evaluate(
         let (network, values) = unsafe { (&borrow(network, "network")?.0, items_mut(values, count, "values")?) };
         // SAFETY: unless NULL, `positions` holds `count` items.
         let positions = unsafe { items(positions, count, "positions") }?;
-        let positions = check_each(positions, |code| Ok(Position::from_code(*code)?))?;
-        let mut found = vec![0.0; count];
-        network.evaluate(&positions, &mut found)?;
-        fill(values, found);
-        Ok(())
+        fill_values(values, positions, |positions, found| network.evaluate(positions, found))
     })
 }

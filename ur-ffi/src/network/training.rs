@@ -14,7 +14,7 @@ use crate::{
     },
     dice::roll_of,
     error::UrStatus,
-    job::{UrJob, job_of},
+    job::{UrJob, default_job, job_of},
     moves::UrMove,
     player::{UR_SCALE_UTILITY, UR_SCALE_WIN_CHANCE},
     position::UrPosition,
@@ -199,7 +199,7 @@ pub unsafe extern "C" fn ur_examples_of_moves(
             let position = Position::from_code(*code)?;
             Ok((position, position.find_move(chosen.name()?, roll_of(chosen.roll)?)?, scale(*value)))
         })?;
-        let found = Example::of_moves(&valued)?;
+        let found = Example::of_moves_watched(&valued, &default_job())?;
         fill(examples, found.iter().map(|&example| example.into()));
         made.put(found.len())
     })

@@ -9,7 +9,7 @@ use super::{failure, long_seed_of, moves::UrSchnapsenMove, rules_of, seed_of, vi
 use crate::{
     boundary::{borrow, borrow_mut, free, guard, out, put_items, put_text, text},
     error::UrStatus,
-    job::{UrJob, job_of},
+    job::{UrJob, default_job, job_of},
 };
 
 /// A way of choosing moves. It keeps no state: the same view always gets the same move.
@@ -146,7 +146,10 @@ pub unsafe extern "C" fn ur_schnapsen_player_choose(
         // SAFETY: unless NULL, `chosen` is writable.
         let chosen = unsafe { out(chosen, "chosen") }?;
         let refusal = if view.0.table().turn().is_some() { Refusal::NotYourTurn } else { Refusal::GameOver };
-        chosen.put(view.own(player.choose(&view.0).ok_or(refusal)?))
+        let job = default_job();
+        let watch = || if job.check().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        let found = player.choose_watched(&view.0, watch).map_err(|error| failure(error, UrStatus::UrBadArgument))?;
+        chosen.put(view.own(found.ok_or(refusal)?))
     })
 }
 

@@ -65,7 +65,8 @@ def unpack(positions: Positions) -> list[Position]:
 def to_text(positions: Positions) -> NDArray[np.str_]:
     """The text of each position."""
     codes = pack(positions)
-    return np.array(_engine.texts(flat(codes)), dtype=np.str_).reshape(codes.shape)
+    characters = _engine.texts(flat(codes))
+    return characters.view(f"U{characters.shape[1]}").reshape(codes.shape)
 
 
 def to_boards(positions: Positions) -> NDArray[np.void]:

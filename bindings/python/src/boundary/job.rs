@@ -7,7 +7,7 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use royalur::job::{UrJob, ur_job_free, ur_job_new, ur_job_set_progress, ur_job_set_threads};
+use royalur::job::{UrJob, ur_job_free, ur_job_new, ur_job_set_default, ur_job_set_progress, ur_job_set_threads};
 
 use super::{failure::check, owned::Owned};
 
@@ -40,6 +40,24 @@ impl Job {
         });
         RAISED.take().map_or(result, Err)
     }
+}
+
+/// Runs a long call that takes no job: without the GIL, and open to Ctrl-C.
+pub fn interruptible<T: Send>(py: Python<'_>, call: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
+    struct Removal;
+    impl Drop for Removal {
+        fn drop(&mut self) {
+            // SAFETY: NULL only removes the default.
+            unsafe { ur_job_set_default(ptr::null()) };
+        }
+    }
+
+    Job::default().run(py, |job| {
+        let _removal = Removal;
+        // SAFETY: the job and its context are live until this closure ends, and by then it is the default no longer.
+        check(unsafe { ur_job_set_default(job) })?;
+        call()
+    })
 }
 
 /// # Safety

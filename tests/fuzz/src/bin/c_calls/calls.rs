@@ -188,6 +188,7 @@ api! {
     ur_game_format_of_path(word(WRITABLE), out);
     ur_game_to_json(handle, buffer, length, size);
     ur_game_dropped_by_json(handle, buffer, length, size);
+    ur_job_set_default(handle);
     ur_job_set_threads(handle, int);
     ur_job_set_progress(handle, progress, context);
     ur_match_set_first_pair(handle, wide);

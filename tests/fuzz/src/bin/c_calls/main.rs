@@ -27,6 +27,8 @@ fn feed(bytes: &[u8]) {
             None => stock.free(choices[choices.len() - 1].into()),
         }
     }
+    // SAFETY: NULL only removes the default job, which must not reach the next input.
+    unsafe { royalur::job::ur_job_set_default(std::ptr::null()) };
 }
 
 /// Enters a folder with the files that the calls name, and gives inputs that make every call with valid arguments.
