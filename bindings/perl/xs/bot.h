@@ -18,10 +18,21 @@ static Bot *bot_new(UrPlayer *player, int32_t level) {
     return bot;
 }
 
+/* Unseeded choices must differ from thread to thread, so such a player, whose name is short, is made afresh. */
+static UrStatus player_for_thread(const UrPlayer *player, UrPlayer **copy) {
+    char name[UR_NAME_SIZE];
+    UrPlayerInfo info = { 0 };
+    info.size = sizeof info;
+    if (ur_player_name(player, name, sizeof name, NULL) == UR_OK && ur_player_describe(name, UR_FINKEL, &info) == UR_OK
+        && (info.kind == UR_PLAYER_RANDOM || info.kind == UR_PLAYER_BEGINNER) && !info.has_seed)
+        return ur_player_new(name, copy);
+    return ur_player_clone(player, copy);
+}
+
 static void *bot_copy(const void *handle) {
     const Bot *bot = (const Bot *)handle;
     UrPlayer *player;
-    return ur_player_clone(bot->player, &player) == UR_OK ? bot_new(player, bot->level) : NULL;
+    return player_for_thread(bot->player, &player) == UR_OK ? bot_new(player, bot->level) : NULL;
 }
 
 static void bot_release(void *bot) {

@@ -329,7 +329,11 @@ walk(UrBoard *self, Value depth, Value rules = UNDEF)
             glue_croak(aCALL, "a depth is a whole number, not %" SVf, SVfARG(glue_shown(aTHX_ depth)));
         if (outcome_of(aCALL, self, rules).how == UR_ONGOING && plies > 0) {
             const IV left = UR_PLY_CAP - (IV)self->ply;
-            CHECK(ur_board_walk(self, rules_from(aCALL, rules), (int32_t)(plies < left ? plies : left), &count));
+            const UrRules code = rules_from(aCALL, rules);
+            const UrBoard board = *self;
+            UrStatus status;
+            WATCHED(status, ur_board_walk(&board, code, (int32_t)(plies < left ? plies : left), &count));
+            CHECK(status);
         }
         RETURN_ONE(glue_decimal(aTHX_ count));
 

@@ -52,6 +52,18 @@ static void glue_croak(pCALL, const char *format, ...) {
     croak_sv(sv_2mortal(newSVpvf("%s: %" SVf, package, SVfARG(reason))));
 }
 
+/* Warns with "PACKAGE: REASON" at the user's line. The caller's stack is left as it is. */
+static void glue_carp(pTHX_ const char *package, SV *reason) {
+    dSP;
+    PUSHSTACKi(PERLSI_WARNHOOK);
+    PUSHMARK(SP);
+    mXPUSHp(package, strlen(package));
+    XPUSHs(reason);
+    PUTBACK;
+    call_pv("Game::RoyalUr::XS::carp_as", G_VOID | G_DISCARD);
+    POPSTACK;
+}
+
 /* An empty string with room for so many bytes. */
 static SV *glue_buffer(pTHX_ size_t size) {
     SV *buffer = sv_2mortal(newSV(size + 1));

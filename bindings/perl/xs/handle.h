@@ -122,3 +122,14 @@ static void watch_end(pCALL, Watch *watch, UrStatus status) {
         croak_sv(sv_2mortal(watch->exception));
     CHECK(status);
 }
+
+/* Watches a call that takes no job, and leaves its status. Neither the call nor its arguments may croak. */
+#define WATCHED(status, call)            \
+    STMT_START {                         \
+        Watch watch_;                    \
+        watch_begin(aCALL, &watch_);     \
+        ur_job_set_default(watch_.job);  \
+        (status) = (call);               \
+        ur_job_set_default(NULL);        \
+        watch_end(aCALL, &watch_, UR_OK); \
+    } STMT_END

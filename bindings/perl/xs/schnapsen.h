@@ -260,6 +260,11 @@ static void schnapsen_player_release(void *player) {
     ur_schnapsen_player_free((UrSchnapsenPlayer *)player);
 }
 
+static void schnapsen_view_release(void *view) {
+    ur_schnapsen_view_free((UrSchnapsenView *)view);
+}
+
+static const HandleKind schnapsen_view_kind = HANDLE_KIND("a view", NULL, schnapsen_view_release);
 static const HandleKind schnapsen_player_kind = HANDLE_KIND("a player", NULL, schnapsen_player_release);
 
 /* A mortal player. It keeps no state, so a bot makes one for each move and need hold no handle. */

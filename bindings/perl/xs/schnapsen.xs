@@ -174,8 +174,8 @@ choose(Value core, Value seat, Value name, Value seed)
         player = schnapsen_player(aCALL, name, seed);
         if (ur_schnapsen_game_view(schnapsen_of(aCALL, core), INDEX_OF(SEATS, seat), &view) != UR_OK)
             XSRETURN_UNDEF;
-        status = ur_schnapsen_player_choose(player, view, &move);
-        ur_schnapsen_view_free(view);
+        handle_mortal(aCALL, &schnapsen_view_kind, view);
+        WATCHED(status, ur_schnapsen_player_choose(player, view, &move));
         if (status != UR_OK) {
             schnapsen_refusal(aCALL);
             XSRETURN_UNDEF;

@@ -66,8 +66,12 @@ static UrRules rules_named(pCALL, SV *name) {
 /* A field's value as the library spells it: switches by Perl's truth, and numbers truncated. */
 static const char *rule_text(pTHX_ const char *field, SV *value) {
     IV whole;
-    if (strEQ(field, "safe_rosettes") || strEQ(field, "captures_grant_rolls"))
+    if (strEQ(field, "safe_rosettes") || strEQ(field, "captures_grant_rolls")) {
+        const char *word = glue_ascii(aTHX_ value);
+        if (strEQ(word, "no") || strEQ(word, "off") || strEQ(word, "false"))
+            glue_carp(aTHX_ "Game::RoyalUr", sv_2mortal(newSVpvf("%s is on, since '%s' is true in Perl", field, word)));
         return SvTRUE(value) ? "1" : "0";
+    }
     return glue_ascii(aTHX_ glue_whole(aTHX_ value, &whole) ? glue_int(aTHX_ whole) : value);
 }
 

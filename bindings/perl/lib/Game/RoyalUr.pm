@@ -13,7 +13,7 @@ use Game::RoyalUr::Notation;
 use Game::RoyalUr::Result;
 use Game::RoyalUr::Rules;
 use Game::RoyalUr::Variant;
-use Game::RoyalUr::XS qw(complain from_header options readers views);
+use Game::RoyalUr::XS qw(caution complain from_header known_options options readers views);
 
 our $VERSION = '0.02';
 
@@ -26,8 +26,9 @@ views(
 
 sub new {
     my ($class, @pairs) = @_;
-    my $option = options(@pairs);
-    my $self   = bless { variant => Game::RoyalUr::Variant->of($option->{rules}) }, ref $class || $class;
+    my $option = known_options([qw(seed script rules first position)], @pairs);
+    caution('the seed is ignored, since the script gives the rolls') if defined $option->{seed} && defined $option->{script};
+    my $self = bless { variant => Game::RoyalUr::Variant->of($option->{rules}) }, ref $class || $class;
     Game::RoyalUr::XS::game_begin($self, $self->{variant}->as_hash, @{$option}{qw(position first seed script)});
     return $self;
 }
@@ -62,7 +63,7 @@ sub forfeits_since {
 
 sub replay {
     my ($class, $record, @pairs) = @_;
-    my $rules = options(@pairs)->{rules};
+    my $rules = known_options(['rules'], @pairs)->{rules};
     $rules = Game::RoyalUr::Variant->of($rules) if defined $rules;
     if (ref $record ne 'HASH') {
         ($record, my $fault) = Game::RoyalUr::Notation::parse_record($record);
@@ -110,7 +111,8 @@ sub _bad_record {
 }
 
 sub load {
-    my ($class, $file) = @_;
+    my ($class, $file, @more) = @_;
+    caution('load takes only a file, and ignores the rest') if @more;
     my $self  = bless {}, ref $class || $class;
     my $error = Game::RoyalUr::XS::game_load($self, $file) // return $self;
     return wantarray ? (undef, $error) : complain($error->code . ': ' . $error->detail->{reason});
@@ -206,7 +208,7 @@ own copies.
 
 The seed, 1 to 65,536 bytes, fixes all the L<dice|Game::RoyalUr::Dice>; the rest is optional. RULES is a name, a variant, or a
 hash of the fields that differ from finkel. Unless C<first> or the position says who starts, the sides throw for it. A bad
-value croaks.
+value croaks, and an unknown option warns, here and in every other module.
 
 =item new(script => [ { roll => N, faces => '0110' }, ... ], first => SIDE)
 

@@ -4,7 +4,7 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::XS qw(options views);
+use Game::RoyalUr::XS qw(known_options views);
 use Game::Schnapsen::Deal;
 use Game::Schnapsen::Error;
 use Game::Schnapsen::Variant ();
@@ -26,7 +26,7 @@ views(
 
 sub build {
     my ($class, @pairs) = @_;
-    my $option = options(@pairs);
+    my $option = known_options([qw(variant seed dealer)], @pairs);
     my $core   = Game::Schnapsen::XS->new(@{$option}{qw(variant seed)}, $option->{dealer} // 'p1');
     return ref $core ? bless({ core => $core }, ref $class || $class) : Game::Schnapsen::Error->new_code($core);
 }

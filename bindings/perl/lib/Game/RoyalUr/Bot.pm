@@ -124,6 +124,10 @@ C<network,file=PATH> plays a network that you have trained. The difficulties C<b
 C<expert> are names too, from weak to strong. C<easy>, C<medium> and C<hard> are levels 1, 2 and 4, and C<expert> is the
 strongest player that answers at once.
 
+C<random> and C<beginner> keep state: their place in a sequence of random choices. Keep one such bot for a whole game, since a
+new C<beginner,seed=1> for each move makes the same draw each time. C<easy> and all the others keep none. Without a seed, the
+sequence starts afresh in each forked process and each thread.
+
 The first time that C<perfect> meets a rule set, it solves the game and keeps the table in your cache folder, or the one that
 C<UR_CACHE_DIR> names. For finkel that takes some seconds and nearly 300 MB of disk. C<perfect,file=PATH> reads that table
 instead.

@@ -6,7 +6,7 @@ use warnings;
 
 use Exporter qw(import);
 use Game::RoyalUr::Move;
-use Game::RoyalUr::XS qw(complain from_header options);
+use Game::RoyalUr::XS qw(caution complain from_header known_options options);
 
 our $VERSION = '0.02';
 
@@ -45,10 +45,13 @@ sub piece_of {
 
 sub new {
     my ($class, @pairs) = @_;
-    my $option = options(@pairs);
-    complain('a board is made by new, of_string or clone, never from a pointer') if exists $option->{_ptr};
-    return Game::RoyalUr::XS::board_parse($class, $option->{position})           if defined $option->{position};
-    return Game::RoyalUr::XS::board_new($class, exists $option->{pieces} ? $option->{pieces} : PIECES_MAX);
+    complain('a board is made by new, of_string or clone, never from a pointer') if exists options(@pairs)->{_ptr};
+    my $option = known_options([qw(pieces position)], @pairs);
+    my ($pieces, $position) = @{$option}{qw(pieces position)};
+    return Game::RoyalUr::XS::board_new($class, exists $option->{pieces} ? $pieces : PIECES_MAX) if !defined $position;
+    my $board = Game::RoyalUr::XS::board_parse($class, $position);
+    caution('pieces is ignored, since the position has another number') if defined $pieces && !$board->consistent($pieces);
+    return $board;
 }
 
 sub _ptr { return complain('_ptr is private') }    ## no critic (ProhibitUnusedPrivateSubroutines)
@@ -228,7 +231,8 @@ Whether the game is over, how (else 0) and who won (else -1).
 
 =item walk(DEPTH, RULES)
 
-The number of ways in which the next plies can go, as a string of digits. More than C<DEPTH_MAX> plies croaks.
+The number of ways in which the next plies can go, as a string of digits. More than C<DEPTH_MAX> plies croaks. The time
+grows tenfold with each ply, and a signal handler that dies ends the count.
 
 =back
 

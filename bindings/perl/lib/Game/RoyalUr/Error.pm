@@ -4,18 +4,19 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::XS qw(complain options readers shown);
+use Game::RoyalUr::XS qw(complain known_options options readers shown);
 
 our $VERSION = '0.02';
 
+my @FIELDS  = qw(code message detail);
 my @CODES   = map { $_->{code} } Game::RoyalUr::XS::refusals();
 my %MESSAGE = map { $_->{code} => $_->{message} } Game::RoyalUr::XS::refusals();
 
-readers(qw(code message detail));
+readers(@FIELDS);
 
 sub new {
     my ($class, @pairs) = @_;
-    my ($code, $message, $detail) = @{ options(@pairs) }{qw(code message detail)};
+    my ($code, $message, $detail) = @{ known_options(\@FIELDS, @pairs) }{@FIELDS};
     my $usual = $class->message_for($code) // complain('no error has the code ' . shown($code));
     return bless { code => $code, message => $message // $usual, detail => $detail // {} }, ref $class || $class;
 }

@@ -4,7 +4,7 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::XS qw(options);
+use Game::RoyalUr::XS qw(known_options);
 
 our $VERSION = '0.02';
 
@@ -13,7 +13,7 @@ my @FIELDS = qw(side roll from to from_step to_step from_cell to_cell captures r
 
 sub new {
     my ($class, @pairs) = @_;
-    my $fields = options(@pairs);
+    my $fields = known_options(\@FIELDS, @pairs);
     $fields->{$_} //= 0 for qw(captures rosette home);
     return bless [ @{$fields}{@FIELDS} ], ref $class || $class;
 }

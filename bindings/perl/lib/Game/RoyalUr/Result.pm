@@ -4,14 +4,15 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::XS qw(complain options readers shown views);
+use Game::RoyalUr::XS qw(complain known_options readers shown views);
 
 our $VERSION = '0.02';
 
+my @FIELDS     = qw(winner how final home plies);
 my %OTHER      = (light => 'dark', dark   => 'light');
 my %HAS_WINNER = (home  => 1,      resign => 1, ply_cap => 0);
 
-readers(qw(winner how final home plies));
+readers(@FIELDS);
 views(
     loser   => sub { $OTHER{ $_[0]{winner} // q{} } },
     is_draw => sub { defined $_[0]{winner} ? 0 : 1 },
@@ -19,8 +20,8 @@ views(
 
 sub new {
     my ($class, @pairs) = @_;
-    my $given = options(@pairs);
-    my %self  = map { $_ => $given->{$_} } qw(winner how final home plies);
+    my $given = known_options(\@FIELDS, @pairs);
+    my %self  = map { $_ => $given->{$_} } @FIELDS;
     my ($how, $winner) = @self{qw(how winner)};
     my $has_winner = $HAS_WINNER{ $how // q{} } // complain('how is home, resign or ply_cap, not ' . shown($how));
     complain("a game that ends by $how needs a winner, light or dark") if $has_winner  && !$OTHER{ $winner // q{} };

@@ -5,7 +5,7 @@ use strict;
 use warnings;
 
 use Game::RoyalUr::Engine qw(ONGOING);
-use Game::RoyalUr::XS     qw(complain is_a options shown views);
+use Game::RoyalUr::XS     qw(complain is_a known_options shown views);
 
 our $VERSION = '0.02';
 
@@ -13,9 +13,9 @@ my @SIDES = qw(light dark);
 
 sub new {
     my ($class, @pairs) = @_;
-    my $option = options(@pairs);
+    my $option = known_options([qw(rules position first ply)], @pairs);
     my $rules  = Game::RoyalUr::XS::rules_fields($option->{rules});
-    my $board  = Game::RoyalUr::Engine->new(pieces => $rules->{pieces}, position => $option->{position});
+    my $board  = Game::RoyalUr::Engine->new(defined $option->{position} ? (position => $option->{position}) : (pieces => $rules->{pieces}));
     $board->set_side(Game::RoyalUr::XS::side_number($option->{first})) if defined $option->{first};
     if (exists $option->{ply}) {
         my $ply = $option->{ply};

@@ -13,7 +13,7 @@ use Game::RoyalUr::Terminal::Board;
 use Game::RoyalUr::Terminal::Keyboard;
 use Game::RoyalUr::Terminal::Options;
 use Game::RoyalUr::Terminal::Screen;
-use Game::RoyalUr::XS qw(complain from_header options shown);
+use Game::RoyalUr::XS qw(complain from_header known_options shown);
 
 our $VERSION = '0.02';
 
@@ -46,7 +46,8 @@ for my $name (Game::RoyalUr::Terminal::Options::names()) {
 
 sub new {
     my ($class, @pairs) = @_;
-    my $self = bless Game::RoyalUr::Terminal::Options::complete(options(@pairs)), ref $class || $class;
+    my $given = known_options([ Game::RoyalUr::Terminal::Options::names() ], @pairs);
+    my $self  = bless Game::RoyalUr::Terminal::Options::complete($given), ref $class || $class;
     $self->{game} ? $self->_adopt($self->{game}) : $self->_begin;
     return $self;
 }

@@ -11,7 +11,7 @@ use Exporter qw(import);
 use XSLoader;
 
 our $VERSION   = '0.02';
-our @EXPORT_OK = qw(complain from_header is_a options readers shown views);
+our @EXPORT_OK = qw(caution complain from_header is_a known_options options readers shown views);
 
 XSLoader::load('Game::RoyalUr', $VERSION);
 
@@ -43,7 +43,20 @@ sub complain {
     return croak_as(scalar caller, $reason);
 }
 
-# The REASON of an exception that came from the latest croak_as. Any other exception is its own reason.
+# Warns in the same form, where a croak would stop a program that ran before.
+sub carp_as {
+    my ($package, $reason) = @_;
+    ($last_message, $last_reason) = ("$package: $reason", $reason);
+    Carp::carp($last_message);
+    return;
+}
+
+sub caution {
+    my ($reason) = @_;
+    return carp_as(scalar caller, $reason);
+}
+
+# The REASON of a message that came from the latest croak_as or carp_as. Any other is its own reason.
 sub reason_of {
     my ($exception) = @_;
     return defined $last_message && index($exception, $last_message) == 0 ? $last_reason : "$exception";
@@ -62,9 +75,24 @@ sub is_a {
 # Key-value pairs, or one hash reference of them, as a hash reference of the caller's own.
 sub options {
     my @pairs = @_;
+    return _options_of(scalar caller, @pairs);
+}
+
+# The same, with a warning for each option that is not one of these names.
+sub known_options {
+    my ($names, @pairs) = @_;
+    my $option  = _options_of(scalar caller, @pairs);
+    my %unknown = %{$option};
+    delete @unknown{ @{$names} };
+    carp_as(scalar caller, "the option '$_' is ignored; the options are " . join ', ', @{$names}) for sort keys %unknown;
+    return $option;
+}
+
+sub _options_of {
+    my ($package, @pairs) = @_;
     return { %{ $pairs[0] } } if @pairs == 1 && ref $pairs[0] eq 'HASH';
     my $has_undefined_key = grep { $_ % 2 == 0 && !defined $pairs[$_] } 0 .. $#pairs;
-    croak_as(scalar caller, 'options come as key-value pairs') if @pairs % 2 || $has_undefined_key;
+    croak_as($package, 'options come as key-value pairs') if @pairs % 2 || $has_undefined_key;
     return {@pairs};
 }
 

@@ -4,19 +4,24 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::XS qw(complain is_a options readers shown);
+use Game::RoyalUr::XS qw(caution complain is_a known_options readers shown);
 use Game::Schnapsen::XS;
 use Scalar::Util qw(looks_like_number);
 
 our $VERSION = '0.02';
 our @LADDER  = (1, 1, 2, 2, 2);    ## no critic (ProhibitPackageVars)
 
-readers(qw(level seed player));
+my @OPTIONS = qw(level seed player);
+
+readers(@OPTIONS);
 
 sub new {
     my ($class, @pairs) = @_;
-    my ($level, $seed, $player) = @{ options(@pairs) }{qw(level seed player)};
+    my ($level, $seed, $player) = @{ known_options(\@OPTIONS, @pairs) }{@OPTIONS};
     complain('it takes a level or a player, not both') if defined $level && defined $player;
+    caution('the level ' . shown($level) . ' is no number, so level 1 plays; stronger bots go by name, as in player => \'sampler:3\'')
+        if defined $level && !looks_like_number($level);
+    caution(q{the seed in the player's name is ignored, since another is given}) if defined $seed && ($player // q{}) =~ /,\s*seed\s*=/;
     my $self = bless { level => $level, seed => $seed }, ref $class || $class;
     $self->{name}   = $player // (looks_like_number($level) && $level >= 2 ? 'level:2' : 'level:1');
     $self->{chance} = $seed if defined $player;
@@ -78,8 +83,9 @@ C<@Game::Schnapsen::Bot::LADDER> is C<(1, 1, 2, 2, 2)>, for a caller that picks 
 
 =item new(level => N, seed => BYTES), new(player => NAME, seed => BYTES)
 
-With no level or one below 2 the bot plays level 1, and otherwise level 2. An unknown player croaks. The seed is the bot's
-own, and should owe nothing to the match's.
+With no level or one below 2 the bot plays level 1, and otherwise level 2. A level that is no number warns, and an unknown
+player croaks. The seed is the bot's own, and should owe nothing to the match's. Without one it is empty, so bots that are to
+differ need different seeds.
 
 =item level, seed, player
 
@@ -87,7 +93,8 @@ The first two as given, and the player's name.
 
 =item choose(GAME, SEAT)
 
-One of the seat's legal moves in a match or deal, or undef if it has none. The move is not made.
+One of the seat's legal moves in a match or deal, or undef if it has none. The move is not made. A signal handler that dies, as
+for C<alarm>, ends a sampler's thinking.
 
 =item seed_for(SEAT, PLY)
 

@@ -4,7 +4,7 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::XS     qw(options views);
+use Game::RoyalUr::XS     qw(known_options views);
 use Game::Schnapsen::Card qw(id_of);
 use Game::Schnapsen::Error;
 use Game::Schnapsen::Hand;
@@ -35,7 +35,7 @@ views(
 
 sub build {
     my ($class, @pairs) = @_;
-    my %option = (number => 1, %{ options(@pairs) });
+    my %option = (number => 1, %{ known_options([qw(variant seed number dealer)], @pairs) });
     my $core   = Game::Schnapsen::XS->new(@option{qw(variant seed)}, $option{dealer} // 'p1', $option{number});
     return ref $core ? bless({ lone => $core }, ref $class || $class) : Game::Schnapsen::Error->new_code($core);
 }

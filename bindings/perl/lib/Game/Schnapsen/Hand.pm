@@ -4,7 +4,7 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::XS     qw(complain options views);
+use Game::RoyalUr::XS     qw(complain known_options views);
 use Game::Schnapsen::Card qw(points_of suit_of);
 use List::Util            qw(first sum);
 
@@ -19,7 +19,7 @@ views(
 
 sub new {
     my ($class, @pairs) = @_;
-    my $cards = options(@pairs)->{cards} // [];
+    my $cards = known_options(['cards'], @pairs)->{cards} // [];
     complain('cards are an array reference') if ref $cards ne 'ARRAY';
     return bless { cards => [ @{$cards} ] }, ref $class || $class;
 }

@@ -5,19 +5,29 @@ use strict;
 use warnings;
 
 use Exporter              qw(import);
-use Game::RoyalUr::XS     qw(complain options);
-use Game::Schnapsen::Card qw(name_of);
+use Game::RoyalUr::XS     qw(caution complain known_options shown);
+use Game::Schnapsen::Card qw(name_of suits);
 use Game::Schnapsen::XS;
+use Scalar::Util qw(looks_like_number);
 
 our $VERSION   = '0.02';
 our @EXPORT_OK = qw(LEVELS best_follow best_lead best_marriage hand_strength should_claim should_close);
 
 use constant LEVELS => Game::Schnapsen::XS::levels();
 
+my @NUMBERS = qw(level phase led my_points target);
+
+# A caller may hand every function all that it knows, of which the levels need only a part.
+my @FACTS = (qw(cards trump marriages), @NUMBERS, qw(talon_left closed turn_up their_points their_tricks));
+
 sub _advice {
     my @pairs     = @_;
-    my $situation = options(@pairs);
-    my $cards     = $situation->{cards} // [];
+    my $situation = known_options(\@FACTS, @pairs);
+    my $trump     = $situation->{trump};
+    caution("$_ is ignored, since " . shown($situation->{$_}) . ' is no number')
+        for grep { defined $situation->{$_} && !looks_like_number($situation->{$_}) } @NUMBERS;
+    caution('trump is ignored, since ' . shown($trump) . ' is not S, H, D or C') if length $trump && !grep { $_ eq $trump } suits();
+    my $cards = $situation->{cards} // [];
     complain('cards are an array reference') if ref $cards ne 'ARRAY';
     name_of($_) for @{$cards};    # Croaks at a bad id.
     return Game::Schnapsen::XS::advise($situation, pack 'C*', @{$cards});
@@ -29,7 +39,7 @@ sub best_follow   { return _advice(@_)->{follow} }
 sub should_claim  { return _advice(@_)->{claim} }
 sub should_close  { return _advice(@_)->{close} }
 sub hand_strength { return _advice(@_)->{strength} }
-sub best_marriage { return Game::Schnapsen::XS::best_marriage(options(@_)->{marriages} // []) }
+sub best_marriage { return Game::Schnapsen::XS::best_marriage(known_options(\@FACTS, @_)->{marriages} // []) }
 ## use critic
 
 1;
@@ -50,7 +60,8 @@ Game::Schnapsen::Search - the separate decisions of bot levels 1 and 2
 
 =head1 FUNCTIONS
 
-All are exported on request, take named arguments, and ignore those that they do not need. By default C<level> and C<phase>
+All are exported on request, take named arguments, and ignore those of version 0.01 that they do not need. Any other name,
+and a value of the wrong kind, warns. By default C<level> and C<phase>
 are 1, C<my_points> is 0, C<target> is 66, and no suit is C<trump>. The cheapest card has the fewest points and the dearest
 the most; ties go to the lower id. A plain card is not a trump.
 

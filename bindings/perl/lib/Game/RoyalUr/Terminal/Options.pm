@@ -55,7 +55,14 @@ sub complete {
     $option{$_}          //= $option{interactive} for qw(unicode picking);
     $option{pace}        //= $option{interactive} && !$option{keysource} ? 1 : 0;
     $option{picking} &&= can_pick(\%option);
+    _ignored('level',   'a player is named') if defined $given->{level} && defined $option{player};
+    _ignored('picking', 'it needs a terminal and Term::ReadKey') if $given->{picking} && !$option{picking};
     return \%option;
+}
+
+sub _ignored {
+    my ($name, $why) = @_;
+    return Game::RoyalUr::XS::carp_as('Game::RoyalUr::Terminal', "$name is ignored, since $why");
 }
 
 sub can_pick {
