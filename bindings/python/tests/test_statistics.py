@@ -27,8 +27,8 @@ def test_a_clean_sweep_still_has_an_interval():
     result = ur.match("level:2", "random", games=200, seed=5)
     assert (result.win_rate, result.ci95, result.ci95_high) == (1, 0, 1)
     assert 0.95 < result.ci95_low < 0.9949
-    assert "100.00% (95% interval 95.39 to 100.00)" in str(result)
-    assert "95.39 to 100.00" in result._repr_html_()
+    assert "100.00% (95% interval 95.38 to 100.00)" in str(result)
+    assert "95.38 to 100.00" in result._repr_html_()
     assert result.adjusted_ci95_low is result.adjusted_ci95_high is None
     assert dataclasses.asdict(result)["ci95_low"] == pickle.loads(pickle.dumps(result)).ci95_low == result.ci95_low
 

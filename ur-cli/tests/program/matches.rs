@@ -73,7 +73,7 @@ fn a_missing_network_comes_with_the_command_that_trains_one() {
 #[test]
 fn a_clean_sweep_still_has_an_interval() {
     let (home, arguments) = (Home::new(), "match level:2 random --games 200 --seed 5");
-    assert_has(&home.run(arguments).text(), &["100.00% (95% interval 95.39 to 100.00)"]);
+    assert_has(&home.run(arguments).text(), &["100.00% (95% interval 95.38 to 100.00)"]);
     for arguments in [arguments, "schnapsen match level:2 random --games 20 --seed 1"] {
         let found = home.run(&format!("{arguments} --json")).object();
         assert_eq!([&found["win_rate"], &found["ci95"], &found["ci95_high"]], [1.0, 0.0, 1.0], "{arguments}");

@@ -6,7 +6,7 @@ use ur_core::{
 };
 
 use crate::{
-    boundary::{Checked, borrow, borrow_mut, fill, free, guard, items, items_mut, out, out_of_range, seed},
+    boundary::{Checked, borrow, borrow_mut, check_each, fill, free, guard, items, items_mut, out, out_of_range, seed},
     error::UrStatus,
     job::{UrJob, default_job, job_of},
     player::UrPlayer,
