@@ -29,10 +29,10 @@ fn difference(rules: Rules) -> (u8, &'static str) {
     if named.iter().any(|named| named.with_field("pieces", &PIECES.to_string()).is_ok_and(|fewer| fewer == rules)) {
         return (0, "Only the pieces");
     }
-    match (rules.route(), rules.safe_rosettes()) {
-        (Route::Short, true) | (Route::Long, false) => (1, "The dice, or the roll after a capture"),
-        (Route::Short, false) => (2, "Unsafe rosettes on the short route"),
-        (Route::Long, true) => (3, "Safe rosettes on the long route"),
+    match (rules.route() == Route::Short, rules.safe_rosettes()) {
+        (true, true) | (false, false) => (1, "The dice, or the roll after a capture"),
+        (true, false) => (2, "Unsafe rosettes on the short route"),
+        (false, true) => (3, "Safe rosettes on the long route"),
     }
 }
 
