@@ -1058,6 +1058,7 @@ enum UrStatus ur_player_choose(const struct UrPlayer *player,
 
 /**
  * Ranks the moves of a roll, on the calling thread. `ply` matters only near UR_PLY_CAP, so 0 will usually do.
+ * A roll that the position's dice cannot give is refused.
  *
  * # Safety
  * Unless NULL, `player` is a live handle, `job` is a live handle that no thread is changing, and `analysis` is
@@ -1069,6 +1070,18 @@ enum UrStatus ur_player_analyse(const struct UrPlayer *player,
                                 uint64_t ply,
                                 const struct UrJob *job,
                                 struct UrAnalysis *analysis);
+
+/**
+ * Ranks the moves that a game is waiting to play. It fails as ur_player_choose does.
+ *
+ * # Safety
+ * Unless NULL, `player` is a live handle, `game` and `job` are live handles that no thread is changing, and `analysis`
+ * is writable.
+ */
+enum UrStatus ur_player_analyse_game(const struct UrPlayer *player,
+                                     const struct UrGame *game,
+                                     const struct UrJob *job,
+                                     struct UrAnalysis *analysis);
 
 /**
  * Ranks the moves of `count` positions, each with its roll, on the job's threads. Progress counts positions.

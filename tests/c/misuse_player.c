@@ -81,8 +81,16 @@ static void players(const UrPlayer *player) {
     NULL_ARGUMENT(ur_player_choose(player, NULL, NULL, &move));
     NULL_ARGUMENT(ur_player_choose(player, waiting, NULL, NULL));
     FAILS(UR_NO_ROLL, ur_player_choose(player, waiting, NULL, &move));
+    NULL_ARGUMENT(ur_player_analyse_game(NULL, waiting, NULL, analyses));
+    NULL_ARGUMENT(ur_player_analyse_game(player, NULL, NULL, analyses));
+    NULL_ARGUMENT(ur_player_analyse_game(player, waiting, NULL, NULL));
+    FAILS(UR_NO_ROLL, ur_player_analyse_game(player, waiting, NULL, analyses));
     ur_game_free(waiting);
 
+    UrPosition never_zero;
+    OK(ur_position_start(UR_MASTERS, &never_zero));
+    BAD_ARGUMENT(ur_player_analyse(player, never_zero, 0, 0, NULL, analyses));
+    BAD_ARGUMENT(ur_player_analyse_many(player, &never_zero, (const uint8_t[]){0}, 1, NULL, analyses));
     NULL_ARGUMENT(ur_player_analyse(NULL, position, 1, 0, NULL, analyses));
     NULL_ARGUMENT(ur_player_analyse(player, position, 1, 0, NULL, NULL));
     BAD_ARGUMENT(ur_player_analyse(player, position, 257, 0, NULL, analyses));

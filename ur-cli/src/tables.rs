@@ -14,11 +14,24 @@ pub struct Tables {
     /// The file of `--table`.
     pub named: Option<PathBuf>,
     threads: Threads,
+    states_costs: bool,
 }
 
 impl Tables {
     pub fn new(named: Option<PathBuf>, threads: Threads) -> Self {
-        Self { resolver: named.clone().map_or_else(Resolver::new, Resolver::with_file), named, threads }
+        let resolver = named.clone().map_or_else(Resolver::new, Resolver::with_file);
+        Self { resolver, named, threads, states_costs: true }
+    }
+
+    /// For a command that asks before a [long solve](Self::long_solve_for), and so has stated its cost.
+    pub fn without_costs(self) -> Self {
+        Self { states_costs: false, ..self }
+    }
+
+    /// The cost of the solve that preparing this player would start, unless there is none or it is quick.
+    pub fn long_solve_for(&self, player: &Player, rules: Rules) -> Option<Cost> {
+        let must_solve = player.needs_table(rules) && self.resolver.table_source(rules) == Source::Solve;
+        must_solve.then(|| Cost::of(rules, &self.threads.job())).filter(|cost| !cost.is_quick)
     }
 
     pub fn table(&self, rules: Rules) -> Result<Arc<Table>> {
@@ -51,7 +64,9 @@ impl Tables {
         let path = Table::cache_path(rules)?;
         let name = rules.short_form();
         output::note(format_args!("Solving {name} on first use. The table will be kept in {}.", path.display()));
-        state_cost(rules, self.threads);
+        if self.states_costs {
+            state_cost(rules, self.threads);
+        }
         progress::watched("Solving", self.threads, fetch)
     }
 }

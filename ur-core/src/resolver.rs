@@ -143,7 +143,7 @@ impl Resolver {
         let table = match &self.named {
             Some(Named::Table(table)) => table.scale(rules).map(|_| table.clone())?,
             #[cfg(feature = "files")]
-            Some(Named::File(path)) => Table::open_for(path, rules)?.into(),
+            Some(Named::File(path)) => Table::open_watched(path, Some(rules), job)?.into(),
             #[cfg(feature = "files")]
             None => Table::cached(rules, job)?.into(),
             #[cfg(not(feature = "files"))]

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use libc::c_char;
-use ur_core::{Analysis, Decision, Error, Job, Player, Position, Refusal, Value};
+use ur_core::{Analysis, Decision, Error, Game, Job, Player, Position, Refusal, Value};
 
 use crate::{
     boundary::{Checked, borrow, check_each_watched, free, guard, items, items_mut, out, put_text, text},
@@ -155,14 +155,13 @@ pub unsafe extern "C" fn ur_player_choose(
         let (player, game) = unsafe { (&borrow(player, "player")?.0, &borrow(game, "game")?.0) };
         // SAFETY: unless NULL, `job` is a live handle and `move_` is writable.
         let (move_, job) = unsafe { (out(move_, "move")?, job_of(job)) };
-        let refusal = if game.is_over() { Refusal::GameOver } else { Refusal::NoRoll };
-        let decision = game.decision().ok_or_else(|| Error::from(refusal))?;
-        let found = player.choose(decision, &job)?;
-        move_.put(found.ok_or_else(|| Error::from(refusal))?.into())
+        let found = player.choose(game.decision().ok_or_else(|| no_decision(game))?, &job)?;
+        move_.put(found.ok_or_else(|| no_decision(game))?.into())
     })
 }
 
 /// Ranks the moves of a roll, on the calling thread. `ply` matters only near UR_PLY_CAP, so 0 will usually do.
+/// A roll that the position's dice cannot give is refused.
 ///
 /// # Safety
 /// Unless NULL, `player` is a live handle, `job` is a live handle that no thread is changing, and `analysis` is
@@ -181,8 +180,28 @@ pub unsafe extern "C" fn ur_player_analyse(
         let (player, analysis) = unsafe { (&borrow(player, "player")?.0, out(analysis, "analysis")?) };
         // SAFETY: unless NULL, `job` is a live handle.
         let job = unsafe { job_of(job) };
-        let decision = Decision::new(Position::from_code(position)?, roll_of(roll)?).at_ply(ply);
-        analysis.put(player.analyse(decision, &job)?.into())
+        analysis.put(player.analyse(decision_of(position, roll)?.at_ply(ply), &job)?.into())
+    })
+}
+
+/// Ranks the moves that a game is waiting to play. It fails as ur_player_choose does.
+///
+/// # Safety
+/// Unless NULL, `player` is a live handle, `game` and `job` are live handles that no thread is changing, and `analysis`
+/// is writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_analyse_game(
+    player: *const UrPlayer,
+    game: *const UrGame,
+    job: *const UrJob,
+    analysis: *mut UrAnalysis,
+) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `player` and `game` are live handles.
+        let (player, game) = unsafe { (&borrow(player, "player")?.0, &borrow(game, "game")?.0) };
+        // SAFETY: unless NULL, `analysis` is writable and `job` is a live handle.
+        let (analysis, job) = unsafe { (out(analysis, "analysis")?, job_of(job)) };
+        analysis.put(player.analyse(game.decision().ok_or_else(|| no_decision(game))?, &job)?.into())
     })
 }
 
@@ -215,7 +234,14 @@ pub unsafe extern "C" fn ur_player_analyse_many(
 
 /// Checks a batch of positions and their rolls.
 pub(crate) fn decisions_of(positions: &[UrPosition], rolls: &[u8], job: &Job) -> Checked<Vec<Decision>> {
-    check_each_watched(positions.iter().zip(rolls), job, |(position, roll)| {
-        Ok(Decision::new(Position::from_code(*position)?, roll_of(*roll)?))
-    })
+    check_each_watched(positions.iter().zip(rolls), job, |(&position, &roll)| decision_of(position, roll.into()))
+}
+
+fn decision_of(position: UrPosition, roll: i32) -> Checked<Decision> {
+    let position = Position::from_code(position)?;
+    Ok(Decision::new(position, position.rules().check_roll(roll_of(roll)?)?))
+}
+
+fn no_decision(game: &Game) -> Error {
+    if game.is_over() { Refusal::GameOver } else { Refusal::NoRoll }.into()
 }

@@ -8,7 +8,7 @@ use ur_core::{Evaluator, Job, Position, expectimax::position_values, solver::Tab
 use crate::{
     boundary::{Checked, borrow, borrow_mut, fill, free, guard, items, items_mut, out, path, put_if_wanted, put_text},
     error::{Failure, UrStatus},
-    job::{UrJob, job_of},
+    job::{UrJob, default_job, job_of},
     matches::UrMatch,
     player::UrPlayer,
     position::UrPosition,
@@ -52,8 +52,8 @@ pub unsafe extern "C" fn ur_table_open(file: *const c_char, rules: UrRules, tabl
     guard(|| {
         // SAFETY: unless NULL, `file` ends in a NUL and `table` is writable.
         let (file, table) = unsafe { (path(file)?, out(table, "table")?) };
-        let opened = if rules == 0 { Table::open(file) } else { Table::open_for(file, rules_of(rules)?) };
-        table.put_new(UrTable(opened?.into()))
+        let wanted = (rules != 0).then(|| rules_of(rules)).transpose()?;
+        table.put_new(UrTable(Table::open_watched(file, wanted, &default_job())?.into()))
     })
 }
 
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn ur_table_path(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ur_table_save(table: *const UrTable, file: *const c_char) -> UrStatus {
     // SAFETY: unless NULL, `table` is a live handle and `file` ends in a NUL.
-    guard(|| unsafe { Ok(borrow(table, "table")?.0.save(path(file)?)?) })
+    guard(|| unsafe { Ok(borrow(table, "table")?.0.save_watched(path(file)?, &default_job())?) })
 }
 
 /// Writes the table as a RoyalUr.net `.rgu` file. A failure leaves an existing file as it was.

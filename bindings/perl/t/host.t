@@ -47,6 +47,22 @@ subtest 'a signal ends a long call' => sub {
     is($board->walk(3), 192, 'and the next call is as usual');
 };
 
+subtest 'a long solve states its cost first' => sub {
+    my $choose = <<'PERL';
+open STDERR, '>&', \*STDOUT or die;
+$SIG{ALRM} = sub { die "enough\n" };
+my $game = Game::RoyalUr->new(seed => 1, rules => shift eq 'large' ? 'blitz' : { pieces => 1 });
+eval { alarm 1; Game::RoyalUr::Bot->new(player => 'perfect')->choose($game) };
+PERL
+    like((run_perl(q{}, '-MGame::RoyalUr', '-e', $choose, 'large'))[1], qr/\ASolving blitz takes about .* 83 MB[.]$/, 'a large game');
+    is((run_perl(q{}, '-MGame::RoyalUr', '-e', $choose, 'small'))[1], q{}, 'and a quick one does not');
+};
+
+subtest 'a script may hold a roll that the dice cannot give' => sub {
+    my $game = Game::RoyalUr->new(rules => { dice => 3 }, first => 'light', script => [ { roll => 4 } ]);
+    is(Game::RoyalUr::Bot->new(player => $_)->think($game)->{move}->to, 'a1', "$_ thinks about it") for 'level:2', 'expectimax:2';
+};
+
 SKIP: {
     skip 'only Linux heeds a limit on address space', 1 if $^O ne 'linux';
     my $search = <<'PERL';

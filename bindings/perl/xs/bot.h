@@ -64,6 +64,25 @@ static bool needs_table(pCALL, const Bot *bot, UrRules rules) {
     return needs;
 }
 
+static bool must_solve(pCALL, const Bot *bot, UrRules rules) {
+    int32_t source;
+    if (!needs_table(aCALL, bot, rules))
+        return FALSE;
+    CHECK(ur_resolver_table_source(resolver_for(aCALL, rules, UNDEF), rules, &source));
+    return source == UR_SOURCE_SOLVE;
+}
+
+/* Says what a solve takes, unless it is quick. It is no warning, which a program may have made fatal. */
+static void state_cost(pCALL, UrRules rules) {
+    UrSolveCost cost = { .size = sizeof cost };
+    SV *text;
+    CHECK(ur_solve_cost(rules, NULL, &cost));
+    if (cost.is_quick)
+        return;
+    GET_TEXT(text, ur_solve_cost_text, rules, NULL);
+    PerlIO_printf(PerlIO_stderr(), "%s\n", SvPV_nolen(text));
+}
+
 /* Makes the bot ready for this game; false if the game has no move to make. */
 static bool bot_prepare(pCALL, const Bot *bot, const UrGame *game) {
     const UrGameState state = state_of(aCALL, game);
@@ -74,6 +93,8 @@ static bool bot_prepare(pCALL, const Bot *bot, const UrGame *game) {
     if (needs_table(aCALL, bot, rules)) {
         const UrResolver *resolver = resolver_for(aCALL, rules, UNDEF);
         Watch watch;
+        if (must_solve(aCALL, bot, rules))
+            state_cost(aCALL, rules);
         watch_begin(aCALL, &watch);
         watch_end(aCALL, &watch, ur_resolver_prepare(resolver, bot->player, rules, watch.job));
     }
@@ -85,13 +106,18 @@ static bool may_think_long(const Bot *bot) {
     return bot->level == UR_NONE;
 }
 
-/* It thinks about a copy, since a signal's handler may change the game. */
-static UrMove watched_choice(pCALL, const UrPlayer *player, const UrGame *game) {
+/* A mortal copy to think about, since a signal's handler may change the game. */
+static const UrGame *copy_of(pCALL, const UrGame *game) {
     UrGame *copy;
-    UrMove move;
-    Watch watch;
     CHECK(ur_game_clone(game, &copy));
     handle_mortal(aCALL, &game_kind, copy);
+    return copy;
+}
+
+static UrMove watched_choice(pCALL, const UrPlayer *player, const UrGame *game) {
+    const UrGame *copy = copy_of(aCALL, game);
+    UrMove move;
+    Watch watch;
     watch_begin(aCALL, &watch);
     watch_end(aCALL, &watch, ur_player_choose(player, copy, watch.job, &move));
     return move;
@@ -109,14 +135,14 @@ static SV *value_of(pTHX_ const UrAnalysis *analysis, size_t rank) {
 static UrAnalysis analysis_of(pCALL, const Bot *bot, const UrGame *game) {
     UrAnalysis analysis = { 0 };
     Watch watch = { NULL, NULL };
-    UrGameState state;
     UrStatus status;
     if (!bot_prepare(aCALL, bot, game))
         return analysis;
-    state = state_of(aCALL, game);
-    if (may_think_long(bot))
+    if (may_think_long(bot)) {
+        game = copy_of(aCALL, game);
         watch_begin(aCALL, &watch);
-    status = ur_player_analyse(bot->player, state.position, state.cast.roll, state.ply, watch.job, &analysis);
+    }
+    status = ur_player_analyse_game(bot->player, game, watch.job, &analysis);
     watch_end(aCALL, &watch, status);
     return analysis;
 }

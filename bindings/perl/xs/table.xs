@@ -2,15 +2,8 @@ MODULE = Game::RoyalUr    PACKAGE = Game::RoyalUr::XS
 
 void
 bot_must_solve(Value self, UrGame *game)
-    PREINIT:
-        UrRules rules;
-        int32_t source;
     PPCODE:
-        rules = rules_of(aCALL, game);
-        if (!needs_table(aCALL, bot_of(aCALL, self), rules))
-            XSRETURN_IV(0);
-        CHECK(ur_resolver_table_source(resolver_for(aCALL, rules, UNDEF), rules, &source));
-        XSRETURN_IV(source == UR_SOURCE_SOLVE);
+        XSRETURN_IV(must_solve(aCALL, bot_of(aCALL, self), rules_of(aCALL, game)));
 
 void
 game_review(UrGame *game, Value file, Value form)

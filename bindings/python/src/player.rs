@@ -96,22 +96,34 @@ impl Player {
             // SAFETY: both handles are live, and there is room for the analysis.
             fetch(|found| unsafe { ur_player_analyse(self.as_ptr(), position, roll, ply, job, found) })
         })?;
-        let count = found.count as usize;
-        let effort = unless_none(found.effort.depth).and(Some(found.effort));
-        dict!(
-            py,
-            found { scale },
-            moves: Move::tuple(py, &found.moves[..count])?,
-            values: &found.values[..count],
-            depth: effort.map(|effort| effort.depth),
-            nodes: effort.map(|effort| effort.nodes),
-            stopped: effort.map(|effort| effort.stopped != 0),
-        )
+        fields_of(py, &found)
+    }
+
+    fn analyse_game<'py>(&self, py: Python<'py>, game: &Game, job: Job) -> PyResult<Bound<'py, PyDict>> {
+        let found = job.run(py, |job| {
+            // SAFETY: all three handles are live, the borrow keeps the game unchanged, and there is room for the analysis.
+            fetch(|found| unsafe { ur_player_analyse_game(self.as_ptr(), game.0.as_ptr(), job, found) })
+        })?;
+        fields_of(py, &found)
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.model)
     }
+}
+
+fn fields_of<'py>(py: Python<'py>, found: &UrAnalysis) -> PyResult<Bound<'py, PyDict>> {
+    let count = found.count as usize;
+    let effort = unless_none(found.effort.depth).and(Some(found.effort));
+    dict!(
+        py,
+        found { scale },
+        moves: Move::tuple(py, &found.moves[..count])?,
+        values: &found.values[..count],
+        depth: effort.map(|effort| effort.depth),
+        nodes: effort.map(|effort| effort.nodes),
+        stopped: effort.map(|effort| effort.stopped != 0),
+    )
 }
 
 /// # Safety

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::{prelude::*, types::PyDict};
 use royalur::{position::UrPosition, rules::UrRules, solve_cost::*, table::*};
 
-use crate::boundary::{Job, Owned, Positions, Shaped, c_path, check, fetch, fetch_array, fetch_text};
+use crate::boundary::{Job, Owned, Positions, Shaped, c_path, check, fetch, fetch_array, fetch_text, interruptible};
 
 /// The engine's side of a `game_royalur.Table`.
 #[pyclass(frozen, module = "game_royalur._native")]
@@ -24,7 +24,8 @@ impl Table {
     fn open(py: Python<'_>, path: PathBuf, rules: UrRules) -> PyResult<Self> {
         let path = c_path(&path)?;
         // SAFETY: the path ends in a NUL, and the call makes a new table.
-        py.detach(|| unsafe { Owned::new(ur_table_free, |table| ur_table_open(path.as_ptr(), rules, table)) }).map(Self)
+        interruptible(py, || unsafe { Owned::new(ur_table_free, |table| ur_table_open(path.as_ptr(), rules, table)) })
+            .map(Self)
     }
 
     fn info<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -41,7 +42,7 @@ impl Table {
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         let path = c_path(&path)?;
         // SAFETY: the table is live, and the path ends in a NUL.
-        py.detach(|| check(unsafe { ur_table_save(self.0.as_ptr(), path.as_ptr()) }))
+        interruptible(py, || check(unsafe { ur_table_save(self.0.as_ptr(), path.as_ptr()) }))
     }
 
     fn save_rgu(&self, py: Python<'_>, path: PathBuf, job: Job) -> PyResult<()> {

@@ -30,7 +30,13 @@ def test_text_that_says_no_is_not_taken_for_true():
 @pytest.mark.parametrize(("rules", "roll"), [("masters", 0), ("dice=3", 4)])
 def test_a_roll_that_the_dice_cannot_give_is_refused(rules, roll):
     game = ur.Game(rules=rules, rolls=[])
-    for enter in (lambda: game.add_roll(roll), lambda: ur.Game(rules=rules, rolls=[1, roll])):
+    for enter in (
+        lambda: game.add_roll(roll),
+        lambda: ur.Game(rules=rules, rolls=[1, roll]),
+        lambda: ur.Bot("level:2").analyse(game.position, roll),
+        lambda: ur.Bot("level:2").analyse(game, roll),
+        lambda: ur.batch.analyse("level:2", [game.position], [roll]),
+    ):
         with pytest.raises(ur.InvalidArgument, match=f"never {roll}"):
             enter()
     assert game == ur.Game(rules=rules, rolls=[])
@@ -39,6 +45,9 @@ def test_a_roll_that_the_dice_cannot_give_is_refused(rules, roll):
 def test_a_stored_game_with_such_a_roll_opens_and_pickles():
     game = ur.Game.from_record("[rules masters]\n[first light]\n1. l 0: -\n2. d 1: hand-d3\n")
     assert pickle.loads(pickle.dumps(game)) == copy.deepcopy(game) == game
+    game = ur.Game.from_record("[rules dice=3]\n[first light]\n1. l 4: hand-a1\n")
+    game.undo()
+    assert ur.Bot("level:2").analyse(game).best == "hand-a1"
 
 
 @pytest.mark.parametrize(("move", "code", "meant"), [("B1-B3", "no_piece", "a2-c2"), ("B4-B6", "bad_move", "d2-f2")])

@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
     let largest_error = args.verify.then(verify).transpose()?;
     if let Some(path) = &destination {
         progress::watched("Writing", args.threads, |job| {
-            if is_rgu(path) { table.save_rgu(path, job) } else { table.save(path) }
+            if is_rgu(path) { table.save_rgu(path, job) } else { table.save_watched(path, job) }
         })?;
     }
     let file = destination.as_deref().or(args.table.as_deref()).or(table.path());

@@ -9,7 +9,7 @@ use super::{
     rgu_keys::Keys,
 };
 use crate::{
-    ErrorKind, Result, Rules,
+    ErrorKind, Job, Result, Rules,
     board::Settings,
     error::{quoted, require_at_most},
     json::typed,
@@ -102,7 +102,7 @@ impl<'a> RguFile<'a> {
         Ok(Self { rules, counts, keys, values })
     }
 
-    pub fn import(&self) -> Result<Table> {
+    pub fn import(&self, job: &Job) -> Result<Table> {
         let rules = self.rules;
         let (found, wanted) = (self.keys.len() as u64, Index::new(rules).published_count());
         if found != wanted {
@@ -120,7 +120,7 @@ impl<'a> RguFile<'a> {
         // With 4 to 6 pieces both layouts can give the start the same key, so only reading on tells them apart.
         for keys in [rules.pieces(), OLDER_LAYOUT_PIECES].map(|pieces| Keys::new(rules, pieces)) {
             if outcome.is_err() && Some(keys.start()) == last_key {
-                outcome = Table::build(Index::new(rules), |index, values| self.fill(&keys, index, values));
+                outcome = Table::build(Index::new(rules), |index, values| self.fill(&keys, index, values, job));
             }
         }
         outcome
@@ -135,10 +135,11 @@ impl<'a> RguFile<'a> {
     /// The keys are as many as the positions, so if they rise and are valid, every value gets set.
     ///
     /// It returns the win chance at the start.
-    fn fill(&self, layout: &Keys, index: &Index, values: &mut [Stored]) -> Result<f64> {
+    fn fill(&self, layout: &Keys, index: &Index, values: &mut [Stored], job: &Job) -> Result<f64> {
         let keys = self.maps().flat_map(|(high, keys)| keys.iter().map(move |low| whole_key(high, *low)));
         let (mut previous, mut chance) = (None, 0.0);
         for (entry, key) in keys.enumerate() {
+            job.check_at(entry)?;
             let fault = |what| bad_file(format!("the .rgu table is damaged: entry {} {what}", entry + 1));
             if previous.is_some_and(|previous| previous >= key) {
                 return Err(fault("is out of order"));

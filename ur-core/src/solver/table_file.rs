@@ -25,26 +25,28 @@ impl Table {
     /// This checks the header and the length; [`verify`](Self::verify) checks the values. The file must not be
     /// changed in place while it is open. Replacing or deleting it is safe.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open_checking(path.as_ref(), None)
+        Self::open_watched(path, None, &Job::new())
     }
 
     /// Like [`open`](Self::open), but refuses a table for other rules.
     pub fn open_for(path: impl AsRef<Path>, rules: Rules) -> Result<Self> {
-        Self::open_checking(path.as_ref(), Some(rules))
+        Self::open_watched(path, Some(rules), &Job::new())
     }
 
-    fn open_checking(path: &Path, wanted: Option<Rules>) -> Result<Self> {
+    /// Either of those, with a job that can cancel the import of an `.rgu` file.
+    pub fn open_watched(path: impl AsRef<Path>, wanted: Option<Rules>, job: &Job) -> Result<Self> {
+        let path = path.as_ref();
         let bytes = map(path).map_err(|cause| Error::io("read", path, cause))?;
         let accept = |found| wanted.map_or(Ok(()), |wanted| require_rules(found, wanted));
-        let table = Self::from_bytes(bytes, accept);
+        let table = Self::from_bytes(bytes, accept, job);
         let table = table.map_err(|error| error.at(path.display()).with(Detail::Path(path.into())))?;
         Ok(Self { path: Some(path::absolute(path).unwrap_or_else(|_| path.to_owned())), ..table })
     }
 
-    fn from_bytes(bytes: Bytes, accept: impl Fn(Rules) -> Result<()>) -> Result<Self> {
+    fn from_bytes(bytes: Bytes, accept: impl Fn(Rules) -> Result<()>, job: &Job) -> Result<Self> {
         if bytes.as_slice().starts_with(rgu::MAGIC) {
             let file = RguFile::parse(bytes.as_slice())?;
-            return accept(file.rules).and_then(|()| file.import());
+            return accept(file.rules).and_then(|()| file.import(job));
         }
         let header = Header::read(bytes.as_slice())?;
         accept(header.rules)?;
@@ -62,14 +64,15 @@ impl Table {
 
     /// Writes the table file. A failure leaves whatever was at `path`, and a damaged table is not copied.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        if self.path.is_some() {
-            self.verify_checksum(&Job::new())?;
-        }
-        self.save_watched(path.as_ref(), &Job::new())
+        self.save_watched(path, &Job::new())
     }
 
-    pub(super) fn save_watched(&self, path: &Path, job: &Job) -> Result<()> {
-        files::replace(path, |file| {
+    /// Like [`save`](Self::save), with a job that can cancel it.
+    pub fn save_watched(&self, path: impl AsRef<Path>, job: &Job) -> Result<()> {
+        if self.path.is_some() {
+            self.verify_checksum(job)?;
+        }
+        files::replace(path.as_ref(), |file| {
             self.bytes.as_slice().chunks(BYTES_WRITTEN_AT_ONCE).try_for_each(|part| {
                 job.check().map_err(io::Error::other)?;
                 file.write_all(part)

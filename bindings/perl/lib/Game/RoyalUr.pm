@@ -304,8 +304,8 @@ The game as text, for C<replay> and C<load>.
 =item review(table => FILE, format => FORMAT)
 
 Measures every turn so far against perfect play. Without a C<table> it uses the one that the C<perfect>
-L<bot|Game::RoyalUr::Bot> has cached. If there is none, the figures are the built-in network's, and C<estimated> is 1; under
-rules that have no network, it solves the game first.
+L<bot|Game::RoyalUr::Bot> has cached. If there is none, a game that solves in a second or two is solved. For any other the
+figures are estimates, and C<estimated> is 1.
 
 With a C<format> of C<text>, C<json> or C<html> it returns that as characters. Otherwise it returns plain data:
 

@@ -123,18 +123,22 @@ class Bot(Versioned):
         self, position: PositionLike | Game, roll: SupportsIndex | None = None, *, progress: Progress = True
     ) -> Analysis:
         """Rank the moves of a position with a roll, or of a game with its own."""
-        ply = 0
+        game = None
         if isinstance(position, Game):
-            if position.is_over:
+            game, position = position, position.position
+            if game.is_over:
                 raise IllegalMove("the game is over", "game_over")
-            roll = position.roll if roll is None else roll
-            ply = position.ply
-            position = position.position
+            roll = game.roll if roll is None else roll
         if roll is None:
             raise InvalidArgument("an analysis needs a roll")
         position, roll = Position(position), as_roll(roll)
         with Job("Searching", progress=progress) as job:
-            found = ready(self, position.rules, job).analyse(position.code, roll, ply, job)
+            player = ready(self, position.rules, job)
+            if game is not None and roll == game.roll:
+                # A stored game may hold a roll that its dice cannot give, which `analyse` would refuse.
+                found = player.analyse_game(game, job)
+            else:
+                found = player.analyse(position.code, roll, 0 if game is None else game.ply, job)
         scale, values = SCALES[found["scale"]], found.pop("values")
         if scale is None:
             values = [None] * len(values)

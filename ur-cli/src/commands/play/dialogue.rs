@@ -1,5 +1,7 @@
 //! What each request does to a session, and what the person is told in reply.
 
+use ur_core::Player;
+
 use super::{
     advice::Hint,
     narration,
@@ -31,12 +33,21 @@ pub fn respond(session: &mut Session, request: Request) -> Result<Reply> {
 }
 
 fn carry_out(session: &mut Session, request: Request) -> Result<Reply> {
+    if let Some(player) = session.proposed.take() {
+        match request {
+            Request::Answer(true) => return session.change_opponent(player).map(|()| Reply::Changed),
+            Request::Answer(false) => return Ok(Reply::Note("Your opponent stays.".to_owned())),
+            Request::Quit => {}
+            _ if session.interactive => {}
+            _ => session.change_opponent(player)?,
+        }
+    }
     match request {
-        Request::Nothing => {}
+        Request::Nothing | Request::Answer(_) => {}
         Request::Undo => session.undo()?,
         Request::Resign => session.resign()?,
         Request::New => session.start_again()?,
-        Request::Opponent(name) => session.change_opponent(&name)?,
+        Request::Opponent(name) => return propose_opponent(session, name.parse()?),
         Request::Chances => session.advice.toggle_chances()?,
         Request::Route => session.shows_route = !session.shows_route,
         Request::MoveOrRoll(text) => return move_or_roll(session, &text),
@@ -48,6 +59,14 @@ fn carry_out(session: &mut Session, request: Request) -> Result<Reply> {
         Request::Quit => return Ok(Reply::Leave),
     }
     Ok(Reply::Changed)
+}
+
+fn propose_opponent(session: &mut Session, player: Player) -> Result<Reply> {
+    let Some(cost) = session.long_solve_for(&player) else {
+        return session.change_opponent(player).map(|()| Reply::Changed);
+    };
+    session.proposed = Some(player);
+    Ok(Reply::Note(format!("{cost} Solve it now? [y/N]")))
 }
 
 fn move_or_roll(session: &mut Session, text: &str) -> Result<Reply> {

@@ -115,13 +115,14 @@ impl FullScreen<'_> {
 
     /// Edits the line or moves the choice, or else gives the request that the key completes.
     fn press(&mut self, key: KeyCode) -> Option<Request> {
-        let typed = &mut self.input.typed;
+        let (typed, after_question) = (&mut self.input.typed, self.session.proposed.is_some());
         match key {
+            KeyCode::Enter if typed.is_empty() && after_question => return Some(Request::Answer(false)),
             KeyCode::Enter | KeyCode::Char(' ') if typed.is_empty() => {
                 let seen = self.input.selected(self.session).filter(|_| !self.is_hidden);
                 return seen.map(|chosen| Request::MoveOrRoll(chosen.to_string()));
             }
-            KeyCode::Enter => return Some(Request::parse(&std::mem::take(typed))),
+            KeyCode::Enter => return Some(Request::parse(&std::mem::take(typed), after_question)),
             KeyCode::Char('?') if typed.is_empty() => return Some(Request::Help),
             KeyCode::Char(letter) if !letter.is_control() && typed.len() < TYPED_MAX => typed.push(letter),
             KeyCode::Backspace => drop(typed.pop()),

@@ -5,6 +5,7 @@
 //! [`full_screen`].
 
 mod advice;
+mod consent;
 mod dialogue;
 mod full_screen;
 mod layout;
@@ -114,7 +115,7 @@ pub fn run(args: Args) -> Result<()> {
             if args.pace.is_some_and(|pace| !pace.is_zero()) {
                 output::note_unused("--pace", "on a game in plain lines");
             }
-            typed::play(&mut session, interactive)
+            typed::play(&mut session)
         }
     };
     // The game is saved however play ends, even by a bug.
@@ -140,7 +141,7 @@ fn begin(args: &Args, interactive: bool) -> Result<Session> {
         Some(file) => resumed_game(file, args, real_dice)?,
         None => new_game(args, &seed)?,
     };
-    let tables = Tables::new(args.table.path.clone().or(earlier.table), args.threads);
+    let tables = Tables::new(args.table.path.clone().or(earlier.table), args.threads).without_costs();
     let named = args.player.named()?;
     let opponent = if args.two_players || (earlier.two_players && named.is_none() && args.side.is_none()) {
         None
@@ -151,6 +152,9 @@ fn begin(args: &Args, interactive: bool) -> Result<Session> {
             Some(player) => player,
             None => earlier.player.as_deref().unwrap_or("expert").parse()?,
         };
+        if let Some(cost) = tables.long_solve_for(&player, game.rules()) {
+            consent::require(cost, interactive)?;
+        }
         tables.prepare(&player, game.rules())?;
         Some(Opponent { side: person.other(), player })
     };
@@ -164,7 +168,7 @@ fn begin(args: &Args, interactive: bool) -> Result<Session> {
         output::note_unused("--seed", "on a resumed game that has its own");
     }
     let dice_seed = if real_dice { None } else { Some(seed) };
-    Ok(Session::new(game, dice_seed, opponent, advice, saver, args.style.get()))
+    Ok(Session::new(game, dice_seed, opponent, advice, saver, args.style.get(), interactive))
 }
 
 fn new_game(args: &Args, seed: &Seed) -> Result<Game> {

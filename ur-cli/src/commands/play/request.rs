@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use ur_core::{Cast, Game, MoveName, Rules};
 
+use super::consent::answer_in;
 use crate::{
     failure::{Failure, Result},
     paths::typed_path,
@@ -20,6 +21,8 @@ pub enum Request {
     Resign,
     New,
     Opponent(String),
+    /// Yes or no, to a solve that was proposed.
+    Answer(bool),
     Chances,
     Review,
     Moves,
@@ -29,7 +32,15 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn parse(line: &str) -> Self {
+    /// After a question, `n` is no and not a new game.
+    pub fn parse(line: &str, after_question: bool) -> Self {
+        match Self::command(line) {
+            Self::Quit => Self::Quit,
+            command => answer_in(line).filter(|_| after_question).map_or(command, Self::Answer),
+        }
+    }
+
+    fn command(line: &str) -> Self {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
@@ -53,7 +64,7 @@ impl Request {
 
     /// Whether it may start a solve, which writes to the standard error.
     pub fn may_solve(&self) -> bool {
-        matches!(self, Self::Chances | Self::Review | Self::Opponent(_))
+        matches!(self, Self::Chances | Self::Review | Self::Opponent(_) | Self::Answer(true))
     }
 }
 

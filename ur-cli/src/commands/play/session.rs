@@ -2,7 +2,7 @@
 
 use std::{mem, path::PathBuf};
 
-use ur_core::{Cast, Dice, Game, MoveName, Position, Seed, Side, Turn, draw::TextStyle};
+use ur_core::{Cast, Dice, Game, MoveName, Player, Position, Seed, Side, Turn, draw::TextStyle, solver::Cost};
 
 use super::{
     advice::Advice,
@@ -35,6 +35,10 @@ pub struct Session {
     /// What has happened, in sentences, oldest first. A front end may take them.
     pub events: Vec<String>,
     pub shows_route: bool,
+    /// Whether a person types, rather than a script.
+    pub interactive: bool,
+    /// An opponent that waits for the person to agree to its solve.
+    pub proposed: Option<Player>,
     game: Game,
     /// Throws the dice for a game without a seed of its own; `None` when people throw real dice.
     dice_seed: Option<Seed>,
@@ -56,12 +60,15 @@ impl Session {
         advice: Advice,
         saver: Saver,
         style: TextStyle,
+        interactive: bool,
     ) -> Self {
         let mut session = Self {
             style,
             advice,
             events: Vec::new(),
             shows_route: false,
+            interactive,
+            proposed: None,
             game,
             dice_seed,
             opponent,
@@ -248,9 +255,13 @@ impl Session {
         Ok(())
     }
 
-    pub fn change_opponent(&mut self, name: &str) -> Result<()> {
+    /// The cost of the long solve that a change to this opponent would start, if any.
+    pub fn long_solve_for(&self, player: &Player) -> Option<Cost> {
+        self.opponent().and_then(|_| self.advice.tables.long_solve_for(player, self.game.rules()))
+    }
+
+    pub fn change_opponent(&mut self, player: Player) -> Result<()> {
         let opponent = self.opponent.as_mut().ok_or_else(|| Failure::new("two people are playing this game"))?;
-        let player = name.parse()?;
         self.advice.tables.prepare(&player, self.game.rules())?;
         opponent.player = player;
         self.events.push(format!("You now play against {}.", opponent.player));

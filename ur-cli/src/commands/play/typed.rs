@@ -17,8 +17,8 @@ use crate::{
     output::{self, value_text},
 };
 
-/// Plays until the person leaves or the input ends. `interactive` input is echoed by its terminal.
-pub fn play(session: &mut Session, interactive: bool) -> Result<()> {
+/// Plays until the person leaves or the input ends. A terminal echoes what is typed, and a pipe does not.
+pub fn play(session: &mut Session) -> Result<()> {
     let lines = BackgroundReader::new(lines::typed())?;
     output::line(format_args!("The Royal Game of Ur: {}", view::matchup(session)))?;
     output::print("Type help for the rules and commands.\n\n")?;
@@ -34,10 +34,10 @@ pub fn play(session: &mut Session, interactive: bool) -> Result<()> {
                 return Ok(());
             }
         };
-        if !interactive {
+        if !session.interactive {
             output::echo(&line)?;
         }
-        match respond(session, Request::parse(&line))? {
+        match respond(session, Request::parse(&line, session.proposed.is_some()))? {
             Reply::Changed => show(session)?,
             Reply::Note(note) => output::line(note)?,
             Reply::Hint(hint) => show_hint(session.game(), &hint)?,

@@ -129,8 +129,8 @@ new C<beginner,seed=1> for each move makes the same draw each time. C<easy> and 
 sequence starts afresh in each forked process and each thread.
 
 The first time that C<perfect> meets a rule set, it solves the game and keeps the table in your cache folder, or the one that
-C<UR_CACHE_DIR> names. For finkel that takes some seconds and nearly 300 MB of disk. C<perfect,file=PATH> reads that table
-instead.
+C<UR_CACHE_DIR> names. Unless the solve is quick, it first states its time, memory and file size on the standard error.
+C<perfect,file=PATH> reads that table instead.
 
 =head1 METHODS
 

@@ -231,6 +231,7 @@ api! {
     ur_player_set_random_state(handle, wide);
     ur_player_choose(handle, handle, handle, out);
     ur_player_analyse(handle, position, int, wide, handle, out);
+    ur_player_analyse_game(handle, handle, handle, out);
     ur_player_analyse_many(handle, positions, small_bytes, count, handle, rows(1));
     ur_player_needs_table(handle, rules, out);
     ur_player_use_table(handle, handle);
