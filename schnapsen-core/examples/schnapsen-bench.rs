@@ -38,9 +38,10 @@ fn main() -> Outcome<()> {
             let (report, seconds) = timed(Duel::new(variant, matches, seed), first, second)?;
             writeln!(
                 io::stdout(),
-                "| `{first}` | `{second}` | {variant} | {:.1} ± {:.1} % | {} | {:.3} |",
+                "| `{first}` | `{second}` | {variant} | {:.1} ({:.1} to {:.1}) % | {} | {:.3} |",
                 100.0 * report.win_rate(),
-                100.0 * report.ci95(),
+                100.0 * report.ci95_low(),
+                100.0 * report.ci95_high(),
                 report.false_claims.iter().sum::<u64>(),
                 1e3 * seconds / report.moves[0] as f64,
             )?;

@@ -4,6 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use ur_core::{
     Detail, Job, Player, Resolver, Rules, Source, WinChances,
+    machine::memory_available,
     solver::{Cost, Table},
 };
 
@@ -31,7 +32,7 @@ impl Tables {
     /// The cost of the solve that preparing this player would start, unless there is none or it is quick.
     pub fn long_solve_for(&self, player: &Player, rules: Rules) -> Option<Cost> {
         let must_solve = player.needs_table(rules) && self.resolver.table_source(rules) == Source::Solve;
-        must_solve.then(|| Cost::of(rules, &self.threads.job())).filter(|cost| !cost.is_quick)
+        long_cost(rules, self.threads).filter(|_| must_solve)
     }
 
     pub fn table(&self, rules: Rules) -> Result<Arc<Table>> {
@@ -73,10 +74,13 @@ impl Tables {
 
 /// Says what a solve that is about to start takes, unless it is quick.
 pub fn state_cost(rules: Rules, threads: Threads) {
+    long_cost(rules, threads).into_iter().for_each(output::note);
+}
+
+/// A solve that does not fit in memory takes nothing, since it is refused at once.
+fn long_cost(rules: Rules, threads: Threads) -> Option<Cost> {
     let cost = Cost::of(rules, &threads.job());
-    if !cost.is_quick {
-        output::note(cost);
-    }
+    (!cost.is_quick && memory_available().is_none_or(|free| cost.memory <= free)).then_some(cost)
 }
 
 /// Someone at a shell can train the network that is missing.

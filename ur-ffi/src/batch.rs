@@ -249,7 +249,8 @@ pub unsafe extern "C" fn ur_batch_moves(
         fill_checked(moves, positions.iter().zip(rolls).zip(actions), |((code, roll), action)| {
             let position = Position::from_code(*code)?;
             if position.rules() != rules {
-                let message = format!("the position's rules are {}, not {rules}", position.rules());
+                let message =
+                    format!("the position's rules are {}, not {}", position.rules().short_form(), rules.short_form());
                 return Err(Failure::new(UrStatus::UrBadArgument, message));
             }
             Ok(position.find_action(*action, roll_of(*roll)?)?.into())

@@ -24,6 +24,7 @@ subtest 'making boards' => sub {
     my $live = $E->live;
     is($E->new->to_string,                                START,                   'the start');
     is($E->new(pieces => 0)->to_string,                   '4xx2/8/4xx2 l 0 0 0 0', 'no pieces');
+    is($E->new(pieces => 2, position => START)->hand(0), 7,                       'a position overrides pieces');
     croaks { $E->new(pieces => $_) } 'whole number from 0 to 7' for 8, -1, 1.5, 'x', q{}, '07', undef;
     croaks { board('4xx2/8 l 7 0 7 0') } 'code 2';
     croaks { $E->new(_ptr => 12_345) } 'made by new, of_string or clone';

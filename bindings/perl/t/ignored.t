@@ -29,8 +29,6 @@ my $saved  = spew("$folder/game", $record);
 subtest 'Ur' => sub {
     my $game = warns { Game::RoyalUr->new(seed => 's', variant => 'masters') } q{'variant' is ignored; the options are seed};
     is($game->variant->name, 'finkel', 'and plays as before');
-    is((warns { Game::RoyalUr::Variant->new(colour => 1) } 'colour')->name, 'finkel', 'a strange key changes no rule');
-    is((warns { Game::RoyalUr::Engine->new(pieces => 2, position => START) } 'pieces')->hand(0), 7, 'a position overrides pieces');
     warns { Game::RoyalUr->new(seed => 's', script => [], first => 'dark') } 'seed is ignored';
     warns { Game::RoyalUr->replay($record, variant => 'masters') } 'variant';
     warns { Game::RoyalUr->load($saved, rules => 'masters') } 'only a file';

@@ -46,6 +46,7 @@ subtest 'Variant' => sub {
     my $masters = $V->named('masters');
     is_deeply([ map { $masters->$_ } 'name', $V->fields ], [ qw(masters long), 3, 4, 0, 7 ], 'masters');
     is_deeply([ sort keys %{ $masters->as_hash } ],        [ sort $V->fields ],              'five fields');
+    is($V->new(colour => 1)->name, 'finkel', 'new ignores a strange key');
     is_deeply([ $V->custom(pieces => 3)->name ], [undef], 'no name');
     like($V->of('blitz')->describe, qr/pieces=5 captures_grant_rolls=1\z/, 'blitz');
     is($V->of($masters), $masters, 'of a variant');

@@ -23,7 +23,7 @@ sub rows {
 
 sub game_of {
     my ($row) = @_;
-    return Game::Schnapsen->build(%{$row}, seed => pack 'H*', $row->{seed});
+    return Game::Schnapsen->build((map { $_ => $row->{$_} } grep { exists $row->{$_} } qw(variant dealer)), seed => pack 'H*', $row->{seed});
 }
 
 sub brief {

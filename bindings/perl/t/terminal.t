@@ -171,7 +171,7 @@ subtest 'a named player' => sub {
     local $ENV{UR_CACHE_DIR} = "$folder/cache";
     my @told;
     for (1, 2) {
-        terminal(q{}, mode => 'watch', player => 'perfect', rules => { pieces => 1 })->start;
+        terminal(q{}, mode => 'watch', level => undef, player => 'perfect', rules => { pieces => 1 })->start;
         push @told, scalar(() = $output =~ /^Solving the game/mg);
     }
     like($output, qr/perfect against itself.* won, all 1 home/s, 'plays');

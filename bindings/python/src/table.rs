@@ -79,7 +79,7 @@ fn solve_cost(py: Python<'_>, rules: UrRules, job: Job) -> PyResult<Bound<'_, Py
         // SAFETY: the job is live, and the buffer has `size` bytes.
         fetch_text(|text, size, length| unsafe { ur_solve_cost_text(rules, job, text, size, length) })
     })?;
-    dict!(py, cost { seconds, memory, file_size }, is_quick: cost.is_quick != 0, _sentence: sentence)
+    dict!(py, cost { seconds, memory, file_size }, is_quick: cost.is_quick != 0, sentence: sentence)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -27,9 +27,15 @@ def examples():
     ]
 
 
+def later_examples():
+    return [ur.solve_cost("masters")]
+
+
 def test_every_class_has_an_example():
     classes = {value for value in map(vars(ur).get, ur.__all__) if isinstance(value, type)}
-    assert {kind for kind in classes if not issubclass(kind, Exception)} <= set(map(type, examples()))
+    assert {kind for kind in classes if not issubclass(kind, Exception)} <= set(
+        map(type, examples() + later_examples())
+    )
 
 
 def test_stored_pickles_still_load():
@@ -53,11 +59,11 @@ def test_a_pickle_of_a_later_format_is_refused(monkeypatch):
 
 
 def test_copies_are_equal_and_reprs_paste_back():
-    for original in examples():
+    for original in later_examples() + examples():
         for twin in (copy.copy(original), copy.deepcopy(original), pickle.loads(pickle.dumps(original, 0))):
             assert twin == original
             assert original.__hash__ is None or hash(twin) == hash(original)
-    for original in examples()[:-2]:
+    for original in later_examples() + examples()[:-2]:
         assert eval(repr(original), vars(ur)) == original
 
 

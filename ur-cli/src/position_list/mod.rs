@@ -1,16 +1,16 @@
 //! A list of the user's own positions: plain lines, or a table as a spreadsheet saves it.
 
+mod parser;
 mod table;
 
 use ur_core::{Error, ErrorKind, Position, Result, Roll};
 
 use crate::{lines::Lines, options::position_words, output};
+pub use parser::Parser;
 use table::Table;
 
 /// A position, with its roll if it has one.
 pub type Given = (Position, Option<Roll>);
-/// Reads a position's text, under the rules in force.
-pub type Parse<'a> = &'a dyn Fn(&str) -> Result<Position>;
 
 const POSITION_FIELDS: usize = 6;
 const TITLE_LINES_MAX: u64 = 100;
@@ -22,10 +22,10 @@ const ROW_LIMIT: usize = 1 << 20;
 /// A bad line ends the reading, after the positions before it have been handed over.
 pub fn read<E: From<Error>>(
     mut lines: Lines,
-    parse: Parse,
+    parser: &Parser,
     mut take: impl FnMut(&[Given]) -> std::result::Result<(), E>,
 ) -> std::result::Result<(), E> {
-    let mut reader = Reader { parse, table: None, commented: None, open_row: None, title: None, has_positions: false };
+    let mut reader = Reader { parser, table: None, commented: None, open_row: None, title: None, has_positions: false };
     let mut given = Vec::new();
     while let Some(line) = lines.next() {
         match line.and_then(|line| reader.read_line(lines.number(), line)) {
@@ -41,7 +41,7 @@ pub fn read<E: From<Error>>(
 }
 
 struct Reader<'a> {
-    parse: Parse<'a>,
+    parser: &'a Parser,
     table: Option<Table>,
     /// What the last comment would head, as NumPy's headings are comments. It counts only if the next row fits it.
     commented: Option<Table>,
@@ -86,14 +86,14 @@ impl Reader<'_> {
         }
         if let Some(mut table) = self.commented.take().filter(|_| self.table.is_none())
             && table.fits(&line)
-            && plain(words.clone(), self.parse).is_err()
+            && plain(words.clone(), self.parser).is_err()
         {
             self.begin_table(table);
         }
         let read = match &mut self.table {
-            Some(table) if table.is_plain_line(&line) => plain(words, self.parse),
+            Some(table) if table.is_plain_line(&line) => plain(words, self.parser),
             Some(table) => match table.cells(&line) {
-                Some(cells) => table.read(&cells, self.parse),
+                Some(cells) => table.read(&cells, self.parser),
                 None => {
                     self.open_row = Some((number, line));
                     return Ok(None);
@@ -108,7 +108,7 @@ impl Reader<'_> {
                     self.refuse_title().map(|()| None)
                 };
             }
-            None => plain(words, self.parse),
+            None => plain(words, self.parser),
         };
         // Words above a heading are surely a title. Others may be a mistyped position, so the user is told.
         if let (Some(Title { first, last, .. }), None) = (self.title.take(), &self.table) {
@@ -138,7 +138,7 @@ impl Reader<'_> {
     fn refuse_title(&self) -> Result<()> {
         let Some(Title { first, first_words, .. }) = &self.title else { return Ok(()) };
         let place = format!("there is no position: line {first}");
-        plain(first_words.clone(), self.parse).map(drop).map_err(|error| error.at(place))
+        plain(first_words.clone(), self.parser).map(drop).map_err(|error| error.at(place))
     }
 
     /// Whether a line is blank, a comment, or a fence or rule of Markdown.
@@ -166,18 +166,11 @@ fn resembles_position(words: &[String]) -> bool {
 }
 
 /// `POSITION` or `POSITION ROLL`, perhaps with a comment after it.
-pub fn plain(mut words: Vec<String>, parse: Parse) -> Result<Given> {
+pub fn plain(mut words: Vec<String>, parser: &Parser) -> Result<Given> {
     words.truncate(words.iter().position(|word| word.starts_with('#')).unwrap_or(words.len()));
     let roll = if words.len() == POSITION_FIELDS + 1 { words.pop() } else { None };
-    let position = parse(&words.join(" "))?;
-    Ok((position, roll.map(|text| roll_in(position, &text)).transpose()?))
-}
-
-/// A roll that this position's dice can give. Spreadsheets and pandas also write one as `2.0`, `2,00` or `2E+00`.
-fn roll_in(position: Position, text: &str) -> Result<Roll> {
-    let number = text.replace(',', ".").parse::<f64>();
-    let roll = Roll::ALL.into_iter().find(|roll| number == Ok(roll.steps().into()));
-    position.rules().check_roll(roll.map_or_else(|| text.parse(), Ok)?)
+    let position = parser.position(&words.join(" "))?;
+    Ok((position, roll.map(|text| parser.roll(&text)).transpose()?))
 }
 
 fn unclosed_quote(line: u64) -> Error {

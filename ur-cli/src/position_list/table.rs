@@ -3,7 +3,7 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use ur_core::{Error, ErrorKind, Position, Result, Rules};
 
-use super::{Given, Parse, resembles_position, roll_in};
+use super::{Given, Parser, resembles_position};
 use crate::options::position_words;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -70,7 +70,7 @@ impl Table {
         self.splitter.cells(row)
     }
 
-    pub fn read(&self, cells: &[String], parse: Parse) -> Result<Given> {
+    pub fn read(&self, cells: &[String], parser: &Parser) -> Result<Given> {
         // A stray separator in a cell between the two would move another value into the roll's place.
         let has_gap = self.roll.is_some_and(|roll| roll > self.position + 1);
         if has_gap && cells.iter().skip(self.names.len()).any(|cell| !cell.is_empty()) {
@@ -78,11 +78,11 @@ impl Table {
             return Err(Error::new(ErrorKind::BadFile, message));
         }
         let cell = |index: usize| cells.get(index).map_or("", String::as_str);
-        let position = parse(&position_words(cell(self.position)).join(" "));
+        let position = parser.position(&position_words(cell(self.position)).join(" "));
         let position = position.map_err(|error| error.at("column position"))?;
         let rules = self.rules.map(cell).filter(|text| !text.is_empty());
         rules.map_or(Ok(()), |text| require_rules(position, text))?;
-        let roll = self.roll.map(cell).filter(|text| !text.is_empty()).map(|text| roll_in(position, text));
+        let roll = self.roll.map(cell).filter(|text| !text.is_empty()).map(|text| parser.roll(text));
         Ok((position, roll.transpose().map_err(|error| error.at("column roll"))?))
     }
 }

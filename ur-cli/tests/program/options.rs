@@ -22,6 +22,14 @@ fn a_roll_that_the_dice_cannot_give_is_refused_wherever_it_is_entered() {
 }
 
 #[test]
+fn a_level_answers_for_such_a_roll_in_a_list_with_a_note() {
+    let home = Home::new();
+    let run = home.feed("analyse - --rules dice=3 --player level:1", format!("{START} 4\n{START} 4\n"));
+    assert_eq!((run.stdout.matches("hand-a1").count(), run.stderr.matches("never 4").count()), (2, 1));
+    home.run("analyse --rules dice=3 --player level:1 --roll 4").assert_refused("never 4");
+}
+
+#[test]
 fn a_stored_record_with_such_a_roll_still_opens() {
     Home::new().feed("show -", "[rules masters]\n[first light]\n1. l 0: -\n").text();
 }

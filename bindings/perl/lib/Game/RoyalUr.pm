@@ -208,7 +208,7 @@ own copies.
 
 The seed, 1 to 65,536 bytes, fixes all the L<dice|Game::RoyalUr::Dice>; the rest is optional. RULES is a name, a variant, or a
 hash of the fields that differ from finkel. Unless C<first> or the position says who starts, the sides throw for it. A bad
-value croaks, and an unknown option warns, here and in every other module.
+value croaks, and an unknown option warns, here and wherever it does not croak. Only C<Variant-E<gt>new> takes any key in silence.
 
 =item new(script => [ { roll => N, faces => '0110' }, ... ], first => SIDE)
 

@@ -32,7 +32,7 @@ def fingerprint(bot: Bot, rules: Rules) -> Fingerprint:
     positions = _engine.sample(rules.code, b"fingerprint", 4 * _POSITIONS)[0][::4]
     try:
         first, again = (tuple(np.ravel(bot._model.model(positions.copy())).astype(float).tolist()) for _ in range(2))
-    except Exception:  # noqa: BLE001 - the match is played, and must not be lost to this
+    except Exception:  # The match is played, and must not be lost to this.
         return options, ()
     return options, first if _are_close(first, again) else ()
 

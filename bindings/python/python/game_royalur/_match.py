@@ -44,10 +44,10 @@ class MatchResult(Versioned):
     # The first release's pickles end here.
     pairs: tuple[range, ...] = field(default=(), compare=False)
     _models: tuple[Fingerprint, ...] = field(default=(None, None), compare=False, repr=False)
-    ci95_low: float = field(init=False)
-    ci95_high: float = field(init=False)
-    adjusted_ci95_low: float | None = field(init=False)
-    adjusted_ci95_high: float | None = field(init=False)
+    ci95_low: float = field(init=False, repr=False)
+    ci95_high: float = field(init=False, repr=False)
+    adjusted_ci95_low: float | None = field(init=False, repr=False)
+    adjusted_ci95_high: float | None = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         for name, end in _native.intervals(self.sums).items():
@@ -91,7 +91,7 @@ class MatchResult(Versioned):
         if (adjusted := self._adjusted_text()) and self.mean_regret:
             rows.append(("Adjusted for luck", adjusted))
             rows.append(("Mean regret of each", "{:.3%}, {:.3%}".format(*self.mean_regret)))
-        return _notebook.table(f"{self.rules}, seed {self.seed.decode(errors='backslashreplace'):.40}", rows)
+        return _notebook.table(f"{self.rules.short_form}, seed {self.seed.decode(errors='backslashreplace'):.40}", rows)
 
 
 def _joined_pairs(parts: list[MatchResult]) -> tuple[range, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from . import _native
@@ -118,7 +118,8 @@ class Table(Versioned):
         return hash(self.rules)
 
     def __str__(self) -> str:
-        return f"{self.rules}: {self.positions:,} positions, and the first mover wins {self.first_mover_wins:.4%}"
+        rules = self.rules.short_form
+        return f"{rules}: {self.positions:,} positions, and the first mover wins {self.first_mover_wins:.4%}"
 
     def __repr__(self) -> str:
         if self.path is None:
@@ -137,20 +138,20 @@ def resolver_with(table: TableLike | None, rules: Rules) -> _native.Resolver:
 
 
 @dataclass(frozen=True)
-class SolveCost:
+class SolveCost(Versioned):
     """What solving a rule set takes: a rough time in `seconds`, and the bytes of `memory` and of the table's file.
 
-    One that `is_quick` starts unannounced. As text it is a sentence.
+    One that `is_quick` starts unannounced. As text it is its `sentence`.
     """
 
     seconds: float
     memory: int
     file_size: int
     is_quick: bool
-    _sentence: str = field(repr=False)
+    sentence: str
 
     def __str__(self) -> str:
-        return self._sentence
+        return self.sentence
 
 
 def solve_cost(rules: RulesLike = "finkel", *, threads: int | None = None) -> SolveCost:

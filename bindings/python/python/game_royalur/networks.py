@@ -91,7 +91,7 @@ class Network(Versioned):
             return cls(path)
 
     def __repr__(self) -> str:
-        return f"<Network for {self.rules}>"
+        return f"<Network for {self.rules.short_form}>"
 
 
 class Architecture:

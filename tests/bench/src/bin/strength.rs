@@ -49,10 +49,9 @@ fn print_table(rules: Rules, pairings: &[Pairing]) -> Result<()> {
         let games_of_both = Match::new(rules, games, Seed::new("strength")?).adjusted_by(&*table);
         let score = games_of_both.play(&ready(a)?, &ready(b)?, &Job::new())?;
         let adjusted = score.adjusted().expect("the table watched every game");
-        let [won, spread, fair, fair_spread, regret] =
-            [score.win_rate(), score.ci95(), adjusted.win_rate, adjusted.ci95, adjusted.mean_regret[0]]
-                .map(|share| 100.0 * share);
-        println!("| `{a}` | `{b}` | {games} | {won:.1} ± {spread:.1} | {fair:.2} ± {fair_spread:.2} | {regret:.3} |");
+        let [won, fair, fair_spread, regret] =
+            [score.win_rate(), adjusted.win_rate, adjusted.ci95, adjusted.mean_regret[0]].map(|share| 100.0 * share);
+        println!("| `{a}` | `{b}` | {games} | {won:.1} | {fair:.2} ± {fair_spread:.2} | {regret:.3} |");
     }
     Ok(())
 }

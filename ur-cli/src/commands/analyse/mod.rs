@@ -4,7 +4,7 @@ mod report;
 
 use std::time::{Duration, Instant};
 
-use ur_core::{Board, Decision, Job, Player, Position, Roll};
+use ur_core::{Decision, Job, Player, Position, Roll};
 
 use crate::{
     failure::{Failure, Result},
@@ -12,7 +12,7 @@ use crate::{
     options::{Json, RulesOption, TableOption, Threads, position_words},
     output,
     players::PlayerOption,
-    position_list::{self, Given},
+    position_list::{self, Given, Parser},
     tables::Tables,
 };
 
@@ -46,21 +46,18 @@ const BATCH_TIME: Duration = Duration::from_millis(200);
 pub fn run(args: Args) -> Result<()> {
     let (rules, player) = (args.rules.get(), player(&args)?);
     let mut rolls = Rolls { option: args.roll.map(|roll| rules.check_roll(roll)).transpose()?, overruled: false };
-    // The classic levels have always taken pieces that are off their route.
-    let from_board =
-        if player.spec().level().is_some() { Position::from_board_with_strays } else { Position::from_board };
-    let parse = |text: &str| from_board(&Board::parse(text)?, rules);
+    let parser = if player.spec().level().is_some() { Parser::classic(rules) } else { Parser::new(rules) };
     // A position is read before the player is readied, which may take a solve.
     let given = match &args.position[..] {
         [dash] if dash == "-" => None,
         [] => Some((Position::start(rules), None)),
-        words => Some(position_list::plain(position_words(&words.join(" ")), &parse)?),
+        words => Some(position_list::plain(position_words(&words.join(" ")), &parser)?),
     };
     Tables::new(args.table.path, args.threads).prepare(&player, rules)?;
     let job = args.threads.job();
     let mut analyst = Analyst { batch: job.threads(), player, job, json: args.json.wanted };
     let Some(given) = given else {
-        return position_list::read(Lines::of_stdin()?, &parse, |given| analyst.answer(&rolls.decisions(given)));
+        return position_list::read(Lines::of_stdin()?, &parser, |given| analyst.answer(&rolls.decisions(given)));
     };
     let decisions = rolls.decisions(&[given]);
     if analyst.json {

@@ -7,7 +7,7 @@ use ur_core::{Error, ErrorKind, Position, Result, Rules, machine::memory_availab
 use crate::{
     lines::Lines,
     output::grouped,
-    position_list::{self, Given},
+    position_list::{self, Given, Parser},
 };
 
 /// Asking the system for its free memory is not worth it for fewer.
@@ -26,7 +26,7 @@ pub fn read(path: &Path, rules: Rules) -> Result<Vec<Given>> {
 
 fn collect(lines: Lines, rules: Rules) -> Result<Vec<Given>> {
     let mut all = Vec::new();
-    position_list::read(lines, &|text| Position::parse(text, rules), |arrived| {
+    position_list::read(lines, &Parser::new(rules), |arrived| {
         arrived.iter().try_for_each(|&given| {
             all.push(given);
             require_room(all.len())

@@ -6,7 +6,7 @@ use warnings;
 
 use Exporter qw(import);
 use Game::RoyalUr::Move;
-use Game::RoyalUr::XS qw(caution complain from_header known_options options);
+use Game::RoyalUr::XS qw(complain from_header known_options options);
 
 our $VERSION = '0.02';
 
@@ -47,11 +47,8 @@ sub new {
     my ($class, @pairs) = @_;
     complain('a board is made by new, of_string or clone, never from a pointer') if exists options(@pairs)->{_ptr};
     my $option = known_options([qw(pieces position)], @pairs);
-    my ($pieces, $position) = @{$option}{qw(pieces position)};
-    return Game::RoyalUr::XS::board_new($class, exists $option->{pieces} ? $pieces : PIECES_MAX) if !defined $position;
-    my $board = Game::RoyalUr::XS::board_parse($class, $position);
-    caution('pieces is ignored, since the position has another number') if defined $pieces && !$board->consistent($pieces);
-    return $board;
+    return Game::RoyalUr::XS::board_parse($class, $option->{position}) if defined $option->{position};
+    return Game::RoyalUr::XS::board_new($class, exists $option->{pieces} ? $option->{pieces} : PIECES_MAX);
 }
 
 sub _ptr { return complain('_ptr is private') }    ## no critic (ProhibitUnusedPrivateSubroutines)

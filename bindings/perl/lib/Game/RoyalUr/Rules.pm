@@ -15,7 +15,7 @@ sub new {
     my ($class, @pairs) = @_;
     my $option = known_options([qw(rules position first ply)], @pairs);
     my $rules  = Game::RoyalUr::XS::rules_fields($option->{rules});
-    my $board  = Game::RoyalUr::Engine->new(defined $option->{position} ? (position => $option->{position}) : (pieces => $rules->{pieces}));
+    my $board  = Game::RoyalUr::Engine->new(pieces => $rules->{pieces}, position => $option->{position});
     $board->set_side(Game::RoyalUr::XS::side_number($option->{first})) if defined $option->{first};
     if (exists $option->{ply}) {
         my $ply = $option->{ply};

@@ -4,7 +4,7 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::XS qw(complain is_a known_options options readers shown views);
+use Game::RoyalUr::XS qw(complain is_a options readers shown views);
 
 our $VERSION = '0.02';
 
@@ -22,7 +22,7 @@ views(
 
 sub new {
     my ($class, @pairs) = @_;
-    my $given  = known_options(\@RULES, @pairs);
+    my $given  = options(@pairs);
     my %fields = map { $_ => $given->{$_} } grep { exists $given->{$_} } @RULES;
     for my $field (grep { exists $fields{$_} } @RULES) {
         complain("$field may not be " . shown($fields{$field} // 'undef'))
@@ -98,7 +98,7 @@ C<zero_rolls> is what a throw with no mark is worth. The last field appears in h
 
 =item new(FIELDS), custom(FIELDS)
 
-Finkel with these fields changed. Both croak at a bad value. At a key that is no field, C<new> warns and C<custom> croaks.
+Finkel with these fields changed. Both croak at a bad value. C<new> ignores a key that is no field, and C<custom> croaks.
 
 =item named(NAME)
 

@@ -114,7 +114,7 @@ def from_moves(
     """
     batch = Batch(positions, rolls, moves, rules=rules or "finkel")
     if rules is not None and Rules(rules) != batch.rules:
-        warnings.warn(f"rules= is not used, since the positions have their own, {batch.rules}", stacklevel=2)
+        warnings.warn(f"rules= is not used, since the positions have their own, {batch.rules.short_form}", stacklevel=2)
     arrays = Layout(raw, extra).arrays(batch)
     arrays["utility"] = pa.array(_for_each(utility, "utility", len(batch)).astype(np.float64))
     arrays["rank"] = pa.array(_for_each(rank, "rank", len(batch))).cast(pa.int32())
@@ -172,7 +172,7 @@ def _moves_of(chunk: Chunk, rules: Rules) -> Moves:
         if "from" in error.detail:
             message = "{from}-{to} with a roll of {roll}: ".format_map(error.detail) + message
         if error.detail.get("why") == "totals" and "rules" not in chunk.metadata:
-            message += f"; if the rules are not {rules}, pass rules="
+            message += f"; if the rules are not {rules.short_form}, pass rules="
         # Not taken on trust, since a few bad rows could fit by chance.
         with contextlib.suppress(Error):
             decode(game, numbers, rules=rules, raw=not raw)

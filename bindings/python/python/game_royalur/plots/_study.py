@@ -65,7 +65,7 @@ class Study:
         return len(self._best)
 
     def __repr__(self) -> str:
-        return f"<Study of {len(self):,} decisions in {self.rules}>"
+        return f"<Study of {len(self):,} decisions in {self.rules.short_form}>"
 
     def moves_from(self, by: By = None) -> pd.DataFrame:
         """For each place, how often the move from it is the best, when there is such a move."""

@@ -52,7 +52,10 @@ def _read(path: FilePath, rules: Rules) -> tuple[Examples, float | None]:
     parts, scales = [], set()
     for part in datasets.read_moves(path, rules=rules):
         if (own := Rules(part.metadata.get("rules", rules))) != rules:
-            raise BadFile(f"{path} has the rules {own}, and the network is for {rules}; give the dataset's rules")
+            raise BadFile(
+                f"{path} has the rules {own.short_form}, and the network is for {rules.short_form}; "
+                "give the dataset's rules"
+            )
         if not np.isfinite(part.utilities).all() or part.scale == "score":
             raise BadFile(f"{path} does not have a win chance or an expectimax utility for every move")
         if len(part.moves):
