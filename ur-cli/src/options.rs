@@ -30,7 +30,10 @@ impl RulesOption {
     /// Fails if the user named rules other than those of the file at `path`.
     pub fn require_same(self, found: Rules, path: &Path) -> Result<()> {
         match self.rules.filter(|&named| named != found) {
-            Some(named) => Err(Failure::new(format_args!("{} has the rules {found}, not {named}", path.display()))),
+            Some(named) => {
+                let [found, named] = [found, named].map(Rules::short_form);
+                Err(Failure::new(format_args!("{} has the rules {found}, not {named}", path.display())))
+            }
             None => Ok(()),
         }
     }

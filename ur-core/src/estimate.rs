@@ -13,13 +13,22 @@ pub(crate) struct Estimate(Related);
 
 impl Estimate {
     pub fn new(rules: Rules) -> Result<Self> {
-        let captures_like_blitz = rules.captures_grant_rolls() && !rules.safe_rosettes();
-        let nearest = match rules.route() {
-            Route::Short => Rules::FINKEL,
-            Route::Long if captures_like_blitz && rules.pieces() <= Rules::BLITZ.pieces() => Rules::BLITZ,
-            Route::Long => Rules::MASTERS,
-        };
-        Ok(Self(Related { rules, network: Network::embedded(nearest)? }))
+        Ok(Self(Related { rules, network: Network::embedded(nearest(rules))? }))
+    }
+
+    /// Whether it chooses better moves than expectimax. It does not where the network mistakes the rosettes' safety.
+    pub fn chooses_well(rules: Rules) -> bool {
+        nearest(rules).safe_rosettes() == rules.safe_rosettes()
+    }
+}
+
+/// The rules whose network serves these.
+fn nearest(rules: Rules) -> Rules {
+    let captures_like_blitz = rules.captures_grant_rolls() && !rules.safe_rosettes();
+    match rules.route() {
+        Route::Short => Rules::FINKEL,
+        Route::Long if captures_like_blitz && rules.pieces() <= Rules::BLITZ.pieces() => Rules::BLITZ,
+        Route::Long => Rules::MASTERS,
     }
 }
 

@@ -173,12 +173,14 @@ impl Resolver {
         Ok(())
     }
 
-    /// The best player for hints that is ready within a moment: `perfect`, or else one whose values are estimates.
+    /// The best player for hints that is ready within a moment: `perfect`, or else a search.
     ///
     /// A quick solve stays in memory, so that a hint never fails for want of a cache.
     pub fn adviser(&self, rules: Rules, job: &Job) -> Result<Player> {
         match self.chance_source(rules) {
-            Source::Network if Network::is_embedded(rules) => return Ok(Player::default_for(rules)),
+            Source::Network if Network::is_embedded(rules) || !Estimate::chooses_well(rules) => {
+                return Ok(Player::default_for(rules));
+            }
             Source::Network => return Player::with_evaluator(WinChances::estimated(rules)?.evaluator, HINT_DEPTH),
             Source::Solve if !Cost::of(rules, job).is_quick => return Ok(Player::default_for(rules)),
             Source::Solve => self.keep(Table::solve(rules, job)?.into()),

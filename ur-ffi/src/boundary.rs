@@ -11,7 +11,7 @@ use std::{
 
 use libc::c_char;
 use ur_core::{
-    Job, Seed,
+    Job, Record, Seed,
     machine::{list_for, reserve},
 };
 
@@ -19,6 +19,9 @@ use crate::{
     error::{Failure, UrStatus, remember},
     job::default_job,
 };
+
+/// No call takes so much text, and its copies could use up the memory before it is refused.
+const TEXT_LIMIT: usize = 2 * Record::LIMIT;
 
 pub(crate) type Checked<T> = Result<T, Failure>;
 
@@ -185,8 +188,11 @@ unsafe fn c_string<'a>(pointer: *const c_char, name: &str) -> Checked<&'a CStr> 
 /// `pointer` is NULL, or points to bytes that end in a NUL and that nothing changes during `'a`.
 pub(crate) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Checked<&'a str> {
     // SAFETY: unless NULL, `pointer` ends in a NUL and does not change.
-    let text = unsafe { c_string(pointer, name) }?.to_str();
-    text.map_err(|_| Failure::new(UrStatus::UrBadUtf8, format!("{name} is not UTF-8")))
+    let text = unsafe { c_string(pointer, name) }?;
+    if text.count_bytes() > TEXT_LIMIT {
+        return Err(Failure::new(UrStatus::UrTooLarge, format!("{name} may be at most {} MB", TEXT_LIMIT >> 20)));
+    }
+    text.to_str().map_err(|_| Failure::new(UrStatus::UrBadUtf8, format!("{name} is not UTF-8")))
 }
 
 /// A path, which on Unix may be any bytes.

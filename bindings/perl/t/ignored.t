@@ -65,6 +65,16 @@ subtest 'Schnapsen' => sub {
 subtest 'the program' => sub {
     my ($status, undef, $errors) = run_perl(q{}, 'bin/royalur', qw(--rules masters --seed 00 --level 1 --player easy --replay), $saved);
     is_deeply([ $status, $errors =~ /^royalur: (\S+) is ignored, since [\w ]+[.]$/mg ], [ 0, qw(--rules --seed level) ], 'warns');
+    ($status, undef, $errors) = run_perl(q{}, 'bin/royalur', qw(--mode hotseat --side dark --first light --replay), $saved);
+    is_deeply([ $status, $errors =~ /^royalur: (\S+) is ignored/mg ], [ 0, qw(--side --first) ], 'also between two people');
+};
+
+subtest q{the dataset's names for the squares} => sub {
+    my $game = Game::RoyalUr->new(position => '4xx2/l7/4xx2 l 6 0 7 0', script => [ { roll => 2 } ]);
+    croaks { $game->play_or_die('B1-B3') } qr/no_piece: you have no piece there; .* the move is a2-c2/;
+    like($game->error->hint, qr/a2-c2\z/, 'get a hint');
+    $game->play('d2-f2');
+    is($game->error->hint, undef, 'and other mistakes do not');
 };
 
 done_testing;

@@ -60,7 +60,8 @@ static SV *game_play(pCALL, SV *self, UrGame *game, SV *given) {
     AV *fields = move_find(aTHX_ given);
     UrMove move = { 0 };
     UrStatus status;
-    SV *text, *details;
+    SV *text, *details, *error;
+    char hint[256];
     if (fields) {
         move.from = (uint8_t)move_place(aTHX_ fields, MOVE_FROM);
         move.to = (uint8_t)move_place(aTHX_ fields, MOVE_TO);
@@ -73,9 +74,14 @@ static SV *game_play(pCALL, SV *self, UrGame *game, SV *given) {
     if (status == UR_OK)
         return move_object(aTHX_ move);
     details = failure_details(aTHX);
+    if (ur_error_advice(hint, sizeof hint, NULL) != UR_OK)
+        hint[0] = '\0';
     if (status == UR_BAD_MOVE)
         PUT(details, "text", text);
-    set_error(aCALL, self, refusal(aCALL, status, details));
+    error = refusal(aCALL, status, details);
+    if (hint[0])
+        PUT_WORD(error, "hint", hint);
+    set_error(aCALL, self, error);
     return UNDEF;
 }
 

@@ -25,6 +25,27 @@ def test_numpys_flags_and_numbers_are_as_pythons():
 def test_text_that_says_no_is_not_taken_for_true():
     with pytest.raises(TypeError, match="progress must be True or False"):
         ur.match("random", "random", 2, progress="off")
+    for name, call in [
+        ("adjust", lambda: ur.match("random", "random", 2, adjust="no")),
+        ("forced", lambda: ur.rows.Recipe(1, forced="false")),
+        ("raw", lambda: ur.rows.columns(raw="no")),
+        ("final_claim", lambda: ur.schnapsen.Game(final_claim="no")),
+    ]:
+        with pytest.raises(TypeError, match=f"{name} must be True or False"):
+            call()
+
+
+def test_a_seed_that_is_overruled_is_told_of():
+    with pytest.warns(UserWarning, match="name is ignored"):
+        ur.schnapsen.Bot("random,seed=1", seed=2)
+
+
+def test_endless_text_is_refused_and_control_characters_are_spelled_out(tmp_path):
+    with pytest.raises(ur.InvalidArgument, match="at most 32 MB"):
+        ur.Rules("x" * (70 << 20))
+    (tmp_path / "a\x1b[2J.ur").write_text("no game")
+    with pytest.raises(ur.Error, match=r"a\\x1b\[2J"):
+        ur.Game.load(tmp_path / "a\x1b[2J.ur")
 
 
 @pytest.mark.parametrize(("rules", "roll"), [("masters", 0), ("dice=3", 4)])

@@ -155,10 +155,10 @@ def test_every_ending_of_a_dataset_counts(name, rows, tmp_path):
     assert_frame_equal(ur.read_dataset(tmp_path), rows)
 
 
-@pytest.mark.parametrize("name", ["a.csv.zip", "archive.zip", "b.xlsx", "more/b.csv"])
+@pytest.mark.parametrize("name", ["a.csv.zip", "archive.zip", "b.xlsx", "more/b.csv", "more/still/b.csv"])
 def test_what_may_hold_rows_is_not_skipped_in_silence(name, rows, tmp_path):
     rows.to_csv(tmp_path / "a.csv")
-    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(tmp_path / "a.csv", tmp_path / name)
     with pytest.warns(UserWarning, match=f"is read without .*{name.split('/')[0]}"):
         assert_frame_equal(ur.read_dataset(tmp_path), rows)
@@ -204,3 +204,57 @@ def test_reading_under_other_rules_than_those_recorded_is_told(rows):
         ur.read_dataset(rows[:2], rules="masters")
     with pytest.warns(UserWarning, match="rules= is not used"):
         ur.datasets.from_moves([ur.Position()], 1, [0], rules="masters")
+
+
+@pytest.mark.parametrize("names", [("train", "test"), ("part.0", "part.1")])
+def test_shards_that_were_joined_and_cut_anew_are_read(names, rows, tmp_path):
+    whole = pd.concat([ur.dataset(**RECIPE, shard=(index, 3)) for index in range(3)])
+    for name, part in zip(names, (whole[:9], whole[9:]), strict=True):
+        part.to_parquet(tmp_path / f"{name}.parquet")
+    with pytest.warns(UserWarning, match="made in 3 shards"):
+        assert len(ur.read_dataset(tmp_path)) == len(rows)
+
+
+def test_whole_datasets_need_not_be_numbered_without_a_gap(tmp_path):
+    for seed in (1, 3):
+        ur.dataset(**RECIPE | {"seed": seed}).to_parquet(tmp_path / f"part-{seed}.parquet")
+    assert len(ur.read_dataset(tmp_path))
+
+
+def test_a_gap_in_other_numbered_names_is_told(rows, tmp_path):
+    rows[:9].to_csv(tmp_path / "moves-1.csv")
+    rows[9:].to_csv(tmp_path / "moves-3.csv")
+    with pytest.warns(UserWarning, match="is moves-2 missing"):
+        assert_frame_equal(ur.read_dataset(tmp_path), rows)
+
+
+def test_what_spark_has_not_finished_is_refused(rows, tmp_path):
+    rows.to_csv(tmp_path / "a.csv")
+    (tmp_path / "_temporary").mkdir()
+    with pytest.raises(ur.BadFile, match="unfinished"):
+        ur.read_dataset(tmp_path)
+
+
+@pytest.mark.parametrize("partitions", [None, ["roll"]])
+def test_a_copy_is_known_in_partitions_and_without_its_ranks(partitions, rows, tmp_path):
+    rows.to_csv(tmp_path / "moves.csv")
+    rows.drop(columns="rank").to_parquet(tmp_path / "moves.parquet", partition_cols=partitions)
+    with pytest.raises(ur.BadFile, match="the same rows as"):
+        ur.read_dataset(tmp_path)
+
+
+def test_words_in_a_column_that_is_taken_for_an_index_are_told_of(rows, tmp_path):
+    named = rows.assign(index="first")
+    named.to_csv(tmp_path / "a.csv")
+    for source in (named, pa.table(named), tmp_path):
+        with pytest.warns(UserWarning, match="'index' is taken for a saved index"):
+            assert_frame_equal(ur.read_dataset(source), rows)
+
+
+def test_pandas_chunks_are_read_and_its_tar_archive_is_named(rows, tmp_path):
+    for name in ("a.csv", "a.csv.tar.gz"):
+        rows.to_csv(tmp_path / name)
+    with pd.read_csv(tmp_path / "a.csv", chunksize=500) as chunks:
+        assert_frame_equal(ur.read_dataset(chunks), rows)
+    with pytest.raises(ur.BadFile, match="tar archive"):
+        ur.read_dataset(tmp_path / "a.csv.tar.gz")

@@ -64,6 +64,29 @@ def run(script):
 
 
 @on_linux
+def test_no_limit_on_memory_ends_it_in_the_longest_game(tmp_path):
+    turns = "".join(f"{ply}. {'dl'[ply % 2]} 0: -\n" for ply in range(1, 14_991))
+    (tmp_path / "long.ur").write_text("[rules finkel]\n[first light]\n" + turns)
+    ur.Game.load(tmp_path / "long.ur").save(tmp_path / "long.json")
+    (tmp_path / "objects.json").write_text('{"states": [' + ",".join(['{"a":1}'] * 140_000) + "]}")
+    (tmp_path / "blank.ur").write_text("[rules finkel]\n[first light]\n" + "\n" * 4_000_000)
+    printed, errors = run(f"""
+import contextlib
+os.chdir({str(tmp_path)!r})
+game = ur.Game.load("long.ur")
+def load(name):
+    with contextlib.suppress(ur.Error):
+        ur.Game.load(name)
+loads = [f"load({{name!r}})" for name in os.listdir()]
+for call in ["ur.review(game).to_json()", "ur.review(game).to_html()", "game.to_json()", *loads]:
+    outcomes = {{outcome(lambda: eval(call), megabytes) for megabytes in (4, 8, 16, 24, 40, 64, 100, 400)}}
+    if 0 not in outcomes or not outcomes <= {{0, 100}}:
+        print(call, outcomes)
+""")
+    assert (printed, errors) == ("", "")
+
+
+@on_linux
 def test_no_limit_on_memory_ends_the_interpreter():
     printed, errors = run(f"""
 for call in {CALLS!r}:

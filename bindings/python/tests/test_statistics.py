@@ -61,6 +61,24 @@ def test_results_of_different_models_are_not_merged():
             ur.MatchResult.merge([merged, shard(other, 20)])
 
 
+def test_faint_or_noisy_models_are_told_apart():
+    faint = shard(ur.Bot.from_model(lambda positions: 0.5 + (lead(positions) - 0.5) / 500), 0)
+    random = np.random.default_rng(1)
+    for other in (lambda positions: 0.5 - (lead(positions) - 0.5) / 500, lambda some: random.random(len(some))):
+        with pytest.raises(ur.InvalidArgument, match="different models"):
+            ur.MatchResult.merge([faint, shard(ur.Bot.from_model(other), 10)])
+
+
+def test_results_of_a_network_whose_file_has_changed_are_not_merged(tmp_path):
+    path = tmp_path / "my.urnet"
+    ur.networks.Network.embedded().save(path)
+    first, second = (shard(f"network:1,file={path}", start) for start in (0, 10))
+    assert ur.MatchResult.merge([first, second]).games == 40
+    ur.networks.Network.from_weights(np.zeros(ur.networks.Architecture().weights)).save(path)
+    with pytest.raises(ur.InvalidArgument, match="different models"):
+        ur.MatchResult.merge([first, shard(f"network:1,file={path}", 10)])
+
+
 def test_the_shards_of_a_noisy_model_are_merged():
     random = np.random.default_rng(1)
     noisy = ur.Bot.from_model(lambda positions: random.random(len(positions)))

@@ -118,3 +118,11 @@ def test_an_attribute_may_lead_back_to_its_game(duplicate):
     game.tree = {"root": game}
     twin = duplicate(game)
     assert twin.tree["root"] is twin
+
+
+def test_a_schnapsen_games_own_copy_keeps_them_too():
+    game = Cards(seed=1)
+    game.notes = "mine"
+    twin = game.copy()
+    twin.play(twin.legal_moves[0])
+    assert (type(twin), twin.notes) == (Cards, "mine") and game.to_record() == Cards(seed=1).to_record()

@@ -20,7 +20,7 @@ Examples:
 pub struct Args {
     /// A record or a RoyalUr.net game, or - for one on the standard input
     file: PathBuf,
-    /// The format to write [default: json if the name after --out ends in .json, or else record]
+    /// The format to write [default with --out: json if its name ends in .json, or else record]
     #[arg(long, value_name = "FORMAT", ignore_case = true, required_unless_present = "out")]
     to: Option<Format>,
     /// The file to write [default: the standard output]

@@ -118,7 +118,7 @@ fn to_text(score: Score, [a, b]: [&str; 2]) -> String {
     text
 }
 
-/// Such as `86.60% (95% interval 84.16 to 88.71)`.
+/// Such as `86.60% (95% interval 84.14 to 88.73)`.
 pub fn rate_text(rate: f64, [low, high]: [f64; 2], decimals: usize) -> String {
     // The ends are rounded outwards, so that a long match never shows an interval without width.
     let unit = 10f64.powi(decimals as i32);

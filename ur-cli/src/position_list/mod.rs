@@ -12,6 +12,8 @@ use table::Table;
 /// A position, with its roll if it has one.
 pub type Given = (Position, Option<Roll>);
 
+/// How Parquet, zip and gzip files begin.
+const NOT_TEXT: [&str; 3] = ["PAR1\x15", "PK\x03\x04", "\x1f"];
 const POSITION_FIELDS: usize = 6;
 const TITLE_LINES_MAX: u64 = 100;
 /// The most bytes of a table's row, whose quoted cells may span lines.
@@ -67,7 +69,16 @@ impl Reader<'_> {
                 let message = format!("line {first}: a quote is not closed before the row on line {number}");
                 return Err(Error::new(ErrorKind::BadFile, message));
             }
+            // Only a quote can end the row, so it need not be split again.
+            Some((first, start)) if !line.contains('"') => {
+                self.open_row = Some((first, start + " " + &line));
+                return Ok(None);
+            }
             Some((first, start)) => (first, start + " " + &line),
+            None if number == 1 && NOT_TEXT.iter().any(|mark| line.starts_with(mark)) => {
+                let error = Error::new(ErrorKind::BadFile, "this is a Parquet file, a workbook or an archive");
+                return Err(error.with_advice("give the positions as text or CSV"));
+            }
             None => (number, line),
         };
         let words = position_words(&line);
@@ -82,6 +93,9 @@ impl Reader<'_> {
             return Ok(None);
         }
         if self.is_remark(&line, &words) {
+            if self.table.as_mut().is_some_and(|table| table.has_labels() && table.fits(&line)) {
+                output::note(format_args!("Taking line {number} for a comment."));
+            }
             return Ok(None);
         }
         if let Some(mut table) = self.commented.take().filter(|_| self.table.is_none())

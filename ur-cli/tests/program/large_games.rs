@@ -16,6 +16,8 @@ fn hints_chances_and_reviews_are_estimated_and_nothing_is_solved() {
     let text = home.feed(&arguments, "1\nhint\nchances\n1\nreview\n").text();
     assert_has(&text, &["estimates of your chance to win", "Figures are estimates"]);
     assert_eq!(home.run("review game.ur --json").object()["estimated"], true);
+    let unlike_any_network = home.feed("play --seed 1 --player easy --rules safe_rosettes=0", "hint\n").text();
+    assert_has(&unlike_any_network, &["the steps that expectimax"]);
     assert!(!home.path("cache").exists());
 }
 
@@ -50,11 +52,12 @@ fn solves(home: &Home, command: &str, typed: &str) -> bool {
 #[test]
 fn a_game_asks_before_a_long_solve() {
     let home = Home::new();
-    for refusal in ["n\n1\n", "quit\n", ""] {
+    for refusal in ["n\n1\n", "quit\n", "\n", ""] {
         let run = home.feed(PERFECT, refusal);
         assert_eq!(run.status, Some(2));
         assert_has(&run.stderr, &["its table is 83 MB", "Solve it now?", "--player expert"]);
     }
+    home.feed(&format!("{PERFECT} --save missing/game.ur"), "y\n").assert_refused("missing");
     assert!(!home.path("cache").exists());
     assert!(solves(&home, PERFECT, "Y\n"));
     assert!(solves(&home, PERFECT, "1\n1\n"), "a script of moves has chosen its opponent");

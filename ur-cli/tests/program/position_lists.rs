@@ -63,3 +63,17 @@ fn a_row_that_would_be_lost_or_misread_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_row_that_is_taken_for_a_comment_is_told_of() {
+    let run = Home::new().feed("analyse - --player easy", format!("id,position,roll\n#2,{START},2\n# 3,{START},3\n"));
+    assert_eq!((run.stdout.lines().count(), run.stderr.as_str()), (1, "Taking line 3 for a comment.\n"));
+}
+
+#[test]
+fn a_file_that_is_not_text_is_refused_by_its_kind() {
+    let home = Home::new();
+    home.run("dataset --games 1 --player easy --out moves.parquet").text();
+    home.run("dataset --positions moves.parquet --out other.csv").assert_refused("a Parquet file");
+    home.feed("analyse -", b"\x1f\x8b\x08\x08 packed").assert_refused("an archive");
+}

@@ -111,3 +111,11 @@ fn a_game_is_not_saved_over_the_table_that_it_reads() {
     }
     home.run("solve --verify --table two.table").text();
 }
+
+#[test]
+fn a_script_does_not_save_over_what_is_not_a_game() {
+    let home = Home::new();
+    home.write("keep.csv", "a,b\n");
+    assert_has(&home.feed("play --seed 1 --player easy", "1\nsave keep.csv\n").text(), &["is not a game"]);
+    assert_eq!(home.read("keep.csv"), "a,b\n");
+}

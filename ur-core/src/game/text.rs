@@ -1,7 +1,7 @@
 //! A game to and from text: our [record](Record), or RoyalUr.net's JSON.
 
 use super::{Dice, Game, Record, json, record};
-use crate::{Error, ErrorKind, Result, error::require_at_most, files::decode_text};
+use crate::{Error, ErrorKind, Result, error::require_at_most, files::decode_text, machine::memory};
 
 const WAITING_ROLL: &str = "waiting roll";
 
@@ -23,6 +23,9 @@ impl Game {
         if [&b"\x1f\x8b"[..], b"PK\x03\x04"].iter().any(|gzip_or_zip| bytes.starts_with(gzip_or_zip)) {
             return Err(Error::new(ErrorKind::Unsupported, "the file is compressed").with_advice("unpack it first"));
         }
+        // A byte may become three in UTF-8, and the text is copied twice.
+        let growth = if bytes.is_ascii() { 4 } else { 12 };
+        memory::require_if_large(growth * bytes.len(), "reading so large a file")?;
         let text = record::without_comments(&decode_text(bytes));
         let up_to_the_end = text.trim_end_matches(record::is_blank);
         let content = up_to_the_end.trim_start_matches(record::is_blank);

@@ -34,6 +34,12 @@ pub(crate) fn require(bytes: u64, what: &str) -> Result<()> {
     }
 }
 
+/// Like [`require`], for many small allocations that cannot fail softly, and are seldom enough to be worth asking about.
+pub(crate) fn require_if_large(bytes: usize, what: &str) -> Result<()> {
+    const LARGE: usize = 2 << 20;
+    if bytes > LARGE { require(bytes as u64, what) } else { Ok(()) }
+}
+
 /// An empty list with room for `count` items, or an error where `Vec::with_capacity` would end the process.
 #[doc(hidden)]
 pub fn list_for<T>(count: usize, what: &str) -> Result<Vec<T>> {

@@ -33,8 +33,12 @@ fn least_margin(pairs: f64, mean: f64, mean_square: f64) -> f64 {
 
 /// The ends of the interval of a luck-adjusted rate, whose normal approximation has this half width.
 ///
-/// It is Student's interval, with the quantile by the first terms of its series (Abramowitz and Stegun, 26.7.5).
+/// It is Student's interval, with the quantile by the first terms of its series (Abramowitz and Stegun, 26.7.5), and
+/// widened for skew: regret is mostly small and now and then large, so a short match tends to see too little spread.
 pub(super) fn of_adjusted_rate(pairs: f64, rate: f64, half_width: f64) -> [f64; 2] {
+    // Skew costs coverage in proportion to 1 / pairs. This much makes up for a tail a little longer than exponential.
+    const SKEW_ALLOWANCE: f64 = 5.0;
+    let half_width = half_width * (1.0 + SKEW_ALLOWANCE / pairs.max(1.0));
     let freedom = (pairs - 1.0).max(1.0);
     let z2 = Z95 * Z95;
     let widening = 1.0 + (z2 + 1.0) / (4.0 * freedom) + (5.0 * z2 * z2 + 16.0 * z2 + 3.0) / (96.0 * freedom * freedom);

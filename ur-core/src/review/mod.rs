@@ -31,7 +31,7 @@ pub use grade::{Fortune, Grade};
 pub use side::SideReview;
 pub use turn::{Candidate, TurnReview};
 
-use crate::{BySide, Evaluator, Game, Job, Outcome, Position, Result, Rules, Side};
+use crate::{BySide, Evaluator, Game, Job, Outcome, Position, Result, Rules, Side, machine::memory};
 
 /// A game measured against win chances. It displays as plain text.
 ///
@@ -54,6 +54,9 @@ impl Review {
     /// `chances` must give [win chances](crate::Scale::WinChance) under the game's rules, as a
     /// [`Table`](crate::solver::Table) does.
     pub fn of(game: &Game, chances: &dyn Evaluator, job: &Job) -> Result<Self> {
+        // Enough for writing it in any format too, since those calls cannot fail.
+        const BYTES_FOR_A_TURN: usize = 4 << 10;
+        memory::require_if_large(game.turns().len() * BYTES_FOR_A_TURN, "a review of so long a game")?;
         let chances = Chances::around(game, chances, job)?;
         let turns: Vec<_> =
             (1..).zip(game.turns()).map(|(number, turn)| TurnReview::of(number, turn, &chances)).collect();

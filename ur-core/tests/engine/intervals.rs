@@ -62,9 +62,15 @@ fn a_clean_sweep_leaves_doubt_and_a_long_match_agrees_with_the_normal_approximat
 #[test]
 fn both_intervals_hold_in_real_matches_of_twenty_games() {
     const MATCHES: usize = 1000;
-    let (rules, job) = ("pieces=3".parse::<Rules>().unwrap(), Job::new().with_threads(1));
-    let table = Arc::new(Table::solve(rules, &job).unwrap());
-    for names in [["perfect", "random"], ["level:1", "random"]] {
+    let job = Job::new().with_threads(1);
+    // The last two seldom err, so their regret is the most skewed.
+    for (rules, names) in [
+        ("pieces=3", ["perfect", "random"]),
+        ("pieces=3", ["level:1", "random"]),
+        ("pieces=2", ["perfect", "expectimax:3"]),
+    ] {
+        let rules: Rules = rules.parse().unwrap();
+        let table = Arc::new(Table::solve(rules, &job).unwrap());
         let [a, b] = names.map(|name| name.parse::<Player>().unwrap());
         a.use_table(table.clone());
         let play = |number| Match::new(rules, 20, seed(&format!("{number}"))).adjusted_by(&*table).play(&a, &b, &job);

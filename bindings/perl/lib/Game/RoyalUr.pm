@@ -35,7 +35,7 @@ sub new {
 
 sub play_or_die {
     my ($self, $move) = @_;
-    return $self->play($move) // complain($self->error->code . ': ' . $self->error->message);
+    return $self->play($move) // complain(join '; ', $self->error->code . ': ' . $self->error->message, $self->error->hint // ());
 }
 
 sub _result {

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from . import _native
-from ._arguments import Seed, seed_bytes, whole_number
+from ._arguments import Seed, flag, seed_bytes, whole_number
 from ._bot import BotLike, as_bot, ready_together
 from ._fingerprint import Fingerprint, common_fingerprint, fingerprint
 from ._interval import rate_text
 from ._jobs import Job, Progress
 from ._pickling import Versioned
+from ._printable import printable
 from ._rules import Rules, RulesLike
 from ._table import TableLike, fetch_table, resolver_with
 from .errors import InvalidArgument
@@ -77,7 +78,7 @@ class MatchResult(Versioned):
         return None if rate is None or low is None or high is None else rate_text(rate, low, high)
 
     def __str__(self) -> str:
-        text = f"{self.a} scored {self._rate_text()} against {self.b} in {self.games:,} games"
+        text = printable(f"{self.a} scored {self._rate_text()} against {self.b} in {self.games:,} games")
         return f"{text}, and {adjusted} adjusted for luck" if (adjusted := self._adjusted_text()) else text
 
     def _repr_html_(self) -> str:
@@ -136,6 +137,7 @@ def match(
     a, b, rules, seed = as_bot(a), as_bot(b), Rules(rules), seed_bytes(seed)
     games, first_pair = whole_number(games, "games", 1), whole_number(first_pair, "first_pair")
     setup = _native.Match(rules.code, games, seed, first_pair)
+    adjust = flag(adjust, "adjust")
     if table is not None and not adjust:
         raise InvalidArgument("a table is used only with adjust=True")
     resolver = resolver_with(table, rules)

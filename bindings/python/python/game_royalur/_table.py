@@ -123,8 +123,8 @@ class Table(Versioned):
 
     def __repr__(self) -> str:
         if self.path is None:
-            return f"solve({str(self.rules)!r}, cache=False)"
-        return f"solve({str(self.rules)!r})" if self._from_cache else f"Table({self.path!r})"
+            return f"solve({self.rules.short_form!r}, cache=False)"
+        return f"solve({self.rules.short_form!r})" if self._from_cache else f"Table({self.path!r})"
 
 
 TableLike: TypeAlias = Table | FilePath

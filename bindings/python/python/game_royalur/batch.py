@@ -11,6 +11,7 @@ for light and 1 for dark.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,7 +60,14 @@ BOARD = np.dtype([(name, _C_BOARD[name]) for name in _engine.BOARD_LAYOUT["names
 
 def unpack(positions: Positions) -> list[Position]:
     """The `Position`s of a batch, as a flat list."""
-    return [Position.from_code(code) for code in pack(positions).ravel().tolist()]
+    codes = pack(positions).ravel()
+    return [Position.from_code(code) for part in _parts(len(codes)) for code in codes[part].tolist()]
+
+
+def _parts(count: int) -> Iterator[slice]:
+    """NumPy does not heed Ctrl-C, so it is given a part at a time."""
+    size = 1 << 18
+    return (slice(start, start + size) for start in range(0, count, size))
 
 
 def to_text(positions: Positions) -> NDArray[np.str_]:
@@ -77,7 +85,10 @@ def to_boards(positions: Positions) -> NDArray[np.void]:
     """
     codes = pack(positions)
     padded: NDArray[np.void] = _engine.to_boards(flat(codes)).view(_C_BOARD)
-    return padded.reshape(codes.shape).astype(BOARD)
+    boards, padded = np.empty(codes.size, BOARD), padded.ravel()
+    for part in _parts(codes.size):
+        boards[part] = padded[part]
+    return boards.reshape(codes.shape)
 
 
 def from_boards(boards: NDArray[np.void], rules: RulesLike = "finkel") -> NDArray[np.uint64]:
@@ -85,7 +96,9 @@ def from_boards(boards: NDArray[np.void], rules: RulesLike = "finkel") -> NDArra
     if getattr(boards, "dtype", None) != BOARD:
         raise TypeError("boards are an array of dtype game_royalur.batch.BOARD")
     padded = np.zeros(boards.size, _C_BOARD)
-    padded[:] = boards.ravel()
+    given = boards.ravel()
+    for part in _parts(boards.size):
+        padded[part] = given[part]
     return _engine.from_boards(Rules(rules).code, padded.view(np.uint64)).reshape(boards.shape)
 
 

@@ -6,6 +6,7 @@ import os
 from collections.abc import Mapping
 
 from . import _native
+from ._printable import printable
 
 __all__ = ["BadFile", "Error", "IllegalMove", "InvalidArgument", "MalformedText", "Unsupported"]
 
@@ -28,7 +29,7 @@ class Error(Exception):
     reason: str
 
     def __init__(self, message: str, code: str = "bad_argument", detail: Mapping[str, str | int] | None = None) -> None:
-        super().__init__(message)
+        super().__init__(printable(message))
         self.code = code
         self.detail = dict(detail or {})
         self.reason = message

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Seed, seed_bytes, whole_number
+from ._arguments import Seed, flag, seed_bytes, whole_number
 from ._arrays import Positions, decisions, pack
 from ._bot import Bot, BotLike, as_bot, ready_together
 from ._jobs import Job, Progress
@@ -80,6 +80,7 @@ def columns(*, raw: bool = False, extra: bool = False) -> Mapping[str, Column]:
 
 
 def _schema(raw: bool, extra: bool) -> int:
+    raw, extra = flag(raw, "raw"), flag(extra, "extra")
     return (_engine.UR_SCHEMA_RAW if raw else _engine.UR_SCHEMA_KAGGLE) | (_engine.UR_SCHEMA_EXTRA if extra else 0)
 
 
@@ -257,7 +258,11 @@ class Recipe:
             self._source = _Games(whole_number(games, "games", 1, _engine.UR_DATASET_SIZE_MAX), seed_bytes(seed))
         self._rules = Rules(rules or "finkel")
         self._players = as_bot(player), as_bot(light), as_bot(dark)
-        self._forced, self._keep_duplicates, self._method = bool(forced), bool(keep_duplicates), method
+        self._forced, self._keep_duplicates, self._method = (
+            flag(forced, "forced"),
+            flag(keep_duplicates, "keep_duplicates"),
+            method,
+        )
         if method != "auto" and not any(bot.name.startswith("expectimax") for bot in self._players):
             warnings.warn("method is for expectimax, who neither labels nor plays here", stacklevel=2)
         self._shard_index, self._shard_count = 0, 1

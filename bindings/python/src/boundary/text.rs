@@ -10,7 +10,10 @@ use royalur::error::UrStatus;
 
 /// Text for C. A NUL would end it early, so it becomes the symbol for one, which every parser refuses.
 pub fn c_text(text: &str) -> CString {
-    CString::new(text.replace('\0', "\u{2400}")).unwrap_or_default()
+    // The library refuses far less than this, so the rest need not be copied.
+    const BYTES_MAX: usize = 64 << 20;
+    let end = (0..=text.len().min(BYTES_MAX)).rfind(|&end| text.is_char_boundary(end)).unwrap_or_default();
+    CString::new(text[..end].replace('\0', "\u{2400}")).unwrap_or_default()
 }
 
 pub fn c_path(path: &Path) -> PyResult<CString> {

@@ -1,7 +1,8 @@
 //! Hints, win chances and the review.
 
 use ur_core::{
-    Analysis, Decision, Game, Job, Player, PlayerKind, Position, Roll, Rules, Side, Source, WinChances, draw::TextStyle,
+    Analysis, Decision, Game, Job, Player, PlayerKind, Position, Roll, Rules, Side, Source, Value, WinChances,
+    draw::TextStyle,
 };
 
 use crate::{
@@ -53,9 +54,10 @@ impl Advice {
         let adviser = self.tables.resolver.adviser(self.rules, &self.job())?;
         let analysis = adviser.analyse(decision, &self.job())?;
         let best = *analysis.moves.first().ok_or_else(no_choice)?;
-        let values = match adviser.spec().kind() {
-            PlayerKind::Perfect => "your chances under perfect play",
-            _ => "estimates of your chance to win",
+        let values = match (adviser.spec().kind(), best.value) {
+            (PlayerKind::Perfect, _) => "your chances under perfect play".into(),
+            (_, Some(Value::WinChance(_))) => "estimates of your chance to win".into(),
+            _ => format!("the steps that {adviser} expects to gain"),
         };
         Ok(Hint { sentence: format!("Hint: {}. The figures are {values}.", best.candidate), analysis })
     }

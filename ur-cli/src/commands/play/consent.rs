@@ -29,11 +29,12 @@ pub fn require(cost: Cost, interactive: bool) -> Result<()> {
     let arrived =
         input.fill_buf().map_err(|cause| Failure::new(format_args!("cannot read the standard input: {cause}")))?;
     let line = arrived.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
-    let (length, answer) = (line.len(), answer_in(&String::from_utf8_lossy(line)));
+    let (length, is_blank) = (line.len(), line.trim_ascii().is_empty());
+    let answer = answer_in(&String::from_utf8_lossy(line));
     if interactive || answer.is_some() {
         input.consume(length);
     }
-    if answer.unwrap_or(!interactive && length > 0) {
+    if answer.unwrap_or(!interactive && !is_blank) {
         return Ok(());
     }
     Err(Failure::new("this opponent needs the solved table; --player expert is nearly as strong, and starts at once"))

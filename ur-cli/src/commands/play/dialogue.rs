@@ -36,7 +36,7 @@ fn carry_out(session: &mut Session, request: Request) -> Result<Reply> {
     if let Some(player) = session.proposed.take() {
         match request {
             Request::Answer(true) => return session.change_opponent(player).map(|()| Reply::Changed),
-            Request::Answer(false) => return Ok(Reply::Note("Your opponent stays.".to_owned())),
+            Request::Answer(false) | Request::Nothing => return Ok(Reply::Note("Your opponent stays.".to_owned())),
             Request::Quit => {}
             _ if session.interactive => {}
             _ => session.change_opponent(player)?,

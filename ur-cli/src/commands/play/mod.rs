@@ -153,6 +153,7 @@ fn begin(args: &Args, interactive: bool) -> Result<Session> {
             None => earlier.player.as_deref().unwrap_or("expert").parse()?,
         };
         if let Some(cost) = tables.long_solve_for(&player, game.rules()) {
+            args.save.as_deref().map_or(Ok(()), |path| saving::file_for(&game, path).map(drop))?;
             consent::require(cost, interactive)?;
         }
         tables.prepare(&player, game.rules())?;

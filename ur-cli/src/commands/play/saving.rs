@@ -8,7 +8,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ur_core::{Game, Record, files::decode_text};
+use ur_core::{
+    Game, Record,
+    files::{self, decode_text},
+};
 
 use super::setup::Setup;
 use crate::{
@@ -59,13 +62,7 @@ impl Saved {
 impl Saver {
     /// Writes the file of `--save` at once.
     pub fn new(game: &Game, resumed: Option<SaveFile>, save_file: Option<&Path>, interactive: bool) -> Result<Self> {
-        let save_file = save_file.map(|path| {
-            let file = SaveFile::as_found(path)?;
-            require_not_json(&file)?;
-            require_replaceable(&file, game)?;
-            Saved::write(file, game)
-        });
-        let save_file = save_file.transpose()?;
+        let save_file = save_file.map(|path| Saved::write(file_for(game, path)?, game)).transpose()?;
         let other_file = resumed.filter(|_| save_file.is_none()).map(|file| Saved { file, record: game.to_record() });
         let (save_file_is_last, autosave) = (save_file.is_some(), Autosave::new(autosave::UR));
         Ok(Self { interactive, save_file, other_file, save_file_is_last, warned_about: None, autosave })
@@ -115,7 +112,10 @@ impl Saver {
             self.warned_about = Some(path);
             return Err(Failure::new(warning));
         }
-        // A script cannot be asked, so it does not take its own file back from another game.
+        // A script cannot be asked, so it replaces only games, and does not take its own file back from another.
+        if !self.interactive && !found.content().is_empty() && Game::from_bytes(found.content()).is_err() {
+            return Err(Failure::new(format_args!("not saved: {} exists, and is not a game", path.display())));
+        }
         let file = own.filter(|_| !self.interactive).unwrap_or(found);
         self.keep(Saved::write(file, game).map_err(|failure| failure.at("not saved"))?);
         self.warned_about = None;
@@ -151,6 +151,15 @@ impl Saver {
         self.warned_about = None;
         self.save_file.take().filter(|saved| saved.file.is_unchanged()).map(|saved| saved.file.path().to_owned())
     }
+}
+
+/// The file of `--save`, if the game may be written there.
+pub fn file_for(game: &Game, path: &Path) -> Result<SaveFile> {
+    let file = SaveFile::as_found(path)?;
+    require_not_json(&file)?;
+    require_replaceable(&file, game)?;
+    files::check_writable(path)?;
+    Ok(file)
 }
 
 /// Fails if writing `game` to `file` would lose an unfinished game, or something that is not a game at all.

@@ -8,14 +8,21 @@ use serde_json::{Map, Value};
 use crate::{
     Detail, Error, ErrorKind,
     game::fault::{bad_record, begins_a_game},
+    machine::memory,
 };
 
 const DEPTH_MAX: usize = 64;
 /// Twenty for each turn of the longest game. A parsed value can take over a hundred times the room of its text.
 const VALUES_MAX: usize = 300_000;
+const BYTES_FOR_AN_OBJECT: usize = 1 << 10;
+const BYTES_FOR_A_VALUE: usize = 256;
 
 /// The first value, and the line on which a second one or a record begins. Anything else after it is malformed.
 pub(super) fn parse(text: &str) -> crate::Result<(Value, Option<usize>)> {
+    let objects = text.bytes().filter(|&byte| byte == b'{').count().min(VALUES_MAX);
+    let commas = text.bytes().filter(|&byte| byte == b',').count().min(VALUES_MAX);
+    let bytes = text.len() + objects * BYTES_FOR_AN_OBJECT + commas * BYTES_FOR_A_VALUE;
+    memory::require_if_large(bytes, "reading so much JSON")?;
     let mut size = Size::default();
     let mut parser = serde_json::Deserializer::from_str(text);
     let value = size.deserialize(&mut parser).and_then(|value| match parser.end() {

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{Piece, VERSION, require_possible, side_letter};
 use crate::{
     Ending, Error, ErrorKind, Game, Move, Outcome, Place, Position, Result, Roll, Route, Side, Square, Turn,
-    board::Settings,
+    board::Settings, machine::memory,
 };
 
 #[derive(Serialize)]
@@ -28,6 +28,8 @@ pub(in crate::game) fn write(game: &Game) -> Result<String> {
     for roll in game.turns().iter().map(|turn| turn.cast.roll).chain(game.roll()) {
         require_possible(roll, game.rules(), ErrorKind::Unsupported)?;
     }
+    const BYTES_FOR_A_TURN: usize = 3 << 10;
+    memory::require_if_large(game.turns().len() * BYTES_FOR_A_TURN, "JSON of so long a game")?;
     let document = Document {
         notation_version: VERSION,
         metadata: Map::new(),

@@ -12,7 +12,7 @@ my @FIELDS  = qw(code message detail);
 my @CODES   = map { $_->{code} } Game::RoyalUr::XS::refusals();
 my %MESSAGE = map { $_->{code} => $_->{message} } Game::RoyalUr::XS::refusals();
 
-readers(@FIELDS);
+readers(@FIELDS, 'hint');
 
 sub new {
     my ($class, @pairs) = @_;
@@ -81,6 +81,10 @@ An error with this code, where DETAIL is key-value pairs. An unknown code croaks
 =item code, message, detail
 
 The code, its sentence, and a hash reference of particulars.
+
+=item hint
+
+What the player may have meant, such as a move in the dataset's names for the squares; usually undef.
 
 =item codes, message_for(CODE)
 

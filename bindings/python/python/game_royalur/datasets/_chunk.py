@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
+import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -53,6 +54,25 @@ def standard_names(headings: Iterable[object], place: str, supplied: Collection[
 def one_array(column: pa.ChunkedArray) -> pa.Array:
     """Without a copy where it has only one part."""
     return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+
+def named_columns(names: list[str], headings: Iterable[object], arrays: Iterable[pa.Array]) -> dict[str, pa.Array]:
+    """Without those that are taken for a saved index. One that holds words draws a warning."""
+    found = {}
+    for name, heading, array in zip(names, headings, arrays, strict=True):
+        if name:
+            found[name] = array
+        elif _has_words(array) and not str(heading).startswith("__"):
+            message = (
+                f"the column '{heading}' is taken for a saved index and left out; to keep it, give it another name"
+            )
+            warnings.warn(message, stacklevel=2)
+    return found
+
+
+def _has_words(array: pa.Array) -> bool:
+    is_text = pa.types.is_string(array.type) or pa.types.is_large_string(array.type)
+    return bool(is_text and pc.any(pc.match_substring_regex(array, r"\pL")).as_py())
 
 
 def fault(source: str, unit: str, number: int, column: str | None, message: str) -> BadFile:

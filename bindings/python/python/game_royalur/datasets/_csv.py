@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from ..errors import BadFile
 from ..rows import REQUIRED
-from ._chunk import BOARD, PADDING, Chunk, fault, known_names, one_array, standard_name, standard_names
+from ._chunk import BOARD, PADDING, Chunk, fault, known_names, named_columns, one_array, standard_name, standard_names
 from ._libraries import pa, pc, pcsv
 from ._text import TOO_LONG, Text
 
@@ -42,7 +42,7 @@ def chunks(file: IO[bytes], source: str, size: int, supplied: Collection[str]) -
         # Python aborts if Arrow's thread is still reading when the program ends.
         stack.callback(atexit.unregister, atexit.register(tables.close))
         for table, lines in tables:
-            columns = {name: one_array(cells) for name, cells in zip(header.names, table.columns, strict=True) if name}
+            columns = named_columns(header.names, header.headings, map(one_array, table.columns))
             headings, rows = dict(zip(header.names, header.headings, strict=True)), size * text.lines_per_byte
             yield Chunk(columns, headings, source, "line", lines.item, rows, untyped=frozenset(columns))
 

@@ -19,6 +19,7 @@ from ._folders import is_dataset
 from ._libraries import pa, pq
 
 _PARQUET = b"PAR1"
+_TAR, _TAR_MARK_AT = b"ustar", 257
 # The modules for packed files, by how those begin. A Python may have been built without some.
 _UNPACKERS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zX": "lzma"}
 _OTHER_FORMATS = {
@@ -61,7 +62,7 @@ def recorded(path: Path) -> dict[str, str]:
 
 def _of_bytes(file: IO[bytes], name: str, size: int, supplied: Collection[str]) -> Iterator[Chunk]:
     start = file.tell()
-    magic = file.read(8)
+    magic = file.read(_TAR_MARK_AT + len(_TAR))
     file.seek(start)
     if magic.startswith(_PARQUET):
         yield from _of_parquet(file, name, supplied)
@@ -69,6 +70,8 @@ def _of_bytes(file: IO[bytes], name: str, size: int, supplied: Collection[str]) 
         yield from _of_packed(file, name, size, supplied, importlib.import_module(module))
     elif magic.startswith(b"PK\x03\x04"):
         yield from _of_zip(file, name, supplied)
+    elif magic[_TAR_MARK_AT:] == _TAR:
+        raise BadFile(f"{name} is a tar archive; unpack it", "bad_file")
     elif cause := next((cause for mark, cause in _OTHER_FORMATS.items() if magic.startswith(mark)), None):
         raise BadFile(f"{name} {cause}", "bad_file")
     else:

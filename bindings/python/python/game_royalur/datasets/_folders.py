@@ -76,6 +76,10 @@ def _walk(entries: list[Path]) -> Iterator[Path]:
 
 def _refuse_unfinished(files: Iterable[Path]) -> None:
     for file in files:
+        if file.name == "_temporary" and file.is_dir():
+            raise BadFile(
+                f"{file.parent} is unfinished: Spark has left {file.name} in it", "bad_file", {"path": str(file)}
+            )
         # The first release left a file of that name instead, beside a journal.
         if file.suffix == _PARTIAL and ((file / "lock").exists() or file.with_suffix(".journal").exists()):
             advice = "wait for its `ur dataset` command, or give that again if it has stopped"
@@ -86,7 +90,9 @@ def _refuse_unfinished(files: Iterable[Path]) -> None:
 def _may_hold_rows(entry: Path, taken: set[Path]) -> bool:
     if not entry.is_dir():
         return entry.suffix.lower() in _DOUBTFUL
-    return any(is_dataset(file.name) and file not in taken for file in entry.glob("*"))
+    return any(
+        is_dataset(file.name) and file not in taken for pattern in ("*", "*/*", "*/*/*") for file in entry.glob(pattern)
+    )
 
 
 def _listed(paths: Iterable[Path]) -> str:

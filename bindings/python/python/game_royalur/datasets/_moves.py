@@ -155,7 +155,8 @@ def _rules_for(chunk: Chunk, asked: RulesLike | None) -> Rules:
             return Rules(asked)
         raise BadFile(f"{chunk.source} records rules that are unknown: {error.reason}", "bad_file") from None
     if asked and recorded and Rules(asked) != own:
-        warnings.warn(f"{chunk.source} records the rules {own}, and is read under {Rules(asked)}", stacklevel=2)
+        message = f"{chunk.source} records the rules {own.short_form}, and is read under {Rules(asked).short_form}"
+        warnings.warn(message, stacklevel=2)
     return Rules(asked) if asked else own
 
 
@@ -171,7 +172,7 @@ def _moves_of(chunk: Chunk, rules: Rules) -> Moves:
         message = error.reason
         if "from" in error.detail:
             message = "{from}-{to} with a roll of {roll}: ".format_map(error.detail) + message
-        if error.detail.get("why") == "totals" and "rules" not in chunk.metadata:
+        if (error.detail.get("why") == "totals" or "from" in error.detail) and "rules" not in chunk.metadata:
             message += f"; if the rules are not {rules.short_form}, pass rules="
         # Not taken on trust, since a few bad rows could fit by chance.
         with contextlib.suppress(Error):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,6 +17,7 @@ from ._chunk import Member
 _ADVICE = "To read some of the files on purpose, give a list of them"
 _NUMBERED = re.compile(r"(?P<before>.*?)(?P<number>\d{1,9})([-_]of[-_](?P<count>\d{1,9}))?(?P<after>\D*)")
 _SHARD_WORD = re.compile(r"(.*[\W_])?(part|shard)[\W_]?", re.IGNORECASE)
+_DASK_PREFIX = "part."
 # These may differ between shards without changing a row.
 _FREE_KEYS = ("shard", "version", "form", "extra")
 
@@ -44,12 +46,20 @@ def require_whole(place: Path, members: list[Member]) -> None:
     if count > 1 and all(numbers):
         if (missing := _first_missing({*numbers}, 1, count)) is not None:
             raise _lacking(place, f"shard {missing}/{count}", count - len({*numbers}))
-    elif not any(member.partition for member in members):
+    elif not any(member.partition for member in members) and not _are_each_whole(recorded):
+        # Shards that were joined keep their count in `attrs`, however they are then cut up by hand or by Dask.
         for alike, found in series.items():
-            _require_every_number(place, alike, found, count if len(series) == 1 else 1)
-        # One file without a number may be the shards joined, which keeps their `attrs`.
+            is_counted = len(series) == 1 and alike.before != _DASK_PREFIX
+            _require_every_number(place, alike, found, count if is_counted else 1)
         if 1 < len(members) < count:
-            raise BadFile(f"{place} has {len(members)} of {count} shards. {_ADVICE}", "bad_file")
+            message = f"{place} has {len(members)} files, and their rows were made in {count} shards; is one missing?"
+            warnings.warn(message, stacklevel=2)
+
+
+def _are_each_whole(recorded: Mapping[Path, Mapping[str, str]]) -> bool:
+    """Whether each file is a dataset with a seed of its own."""
+    seeds = {metadata["seed"] for metadata in recorded.values() if "seed" in metadata and _shard(metadata)[1] <= 1}
+    return len(seeds) == len(recorded)
 
 
 def _shard(metadata: Mapping[str, str]) -> tuple[int, int]:
@@ -104,7 +114,7 @@ def _require_every_number(place: Path, series: _Series, found: set[int], recorde
         if len(found) >= count:
             return
         last = first + count - 1
-    elif _SHARD_WORD.fullmatch(series.before) and max(found) <= 2 * len(found) + 1:
+    elif "seed" not in series.before.lower() and max(found) <= 2 * len(found) + 1:
         # Numbers that are further apart are more likely seeds, dates or offsets.
         last = max(found)
     else:
@@ -113,7 +123,10 @@ def _require_every_number(place: Path, series: _Series, found: set[int], recorde
         # The names may count from 0 or from 1.
         numbers = [0, missing] if first == 1 and missing == count > 1 else [missing]
         names = " or ".join(f"{series.before}{number}{series.after}" for number in numbers)
-        raise _lacking(place, f"the shard {names}", last - first + 1 - len(found))
+        if count > 1 or _SHARD_WORD.fullmatch(series.before):
+            raise _lacking(place, f"the shard {names}", last - first + 1 - len(found))
+        if len(found) > 1:
+            warnings.warn(f"{place} has a gap in its numbered files; is {names} missing?", stacklevel=2)
 
 
 def _first_missing(found: set[int], first: int, last: int) -> int | None:

@@ -46,7 +46,8 @@ def chunks(source: Source) -> Generator[Chunk, None, None]:
         yield from _tables.of_frame(pd.DataFrame(source), "the array")
     elif (stream := _arrow_stream(source)) is not None:
         yield from _tables.of_batches(stream, stream.schema, "the stream", 0)
-    elif hasattr(source, "read"):
+    elif hasattr(source, "read") and not hasattr(source, "get_chunk"):
+        # With `get_chunk` it is what `pandas.read_csv` gives for a `chunksize`, which is iterated below.
         yield from _files.chunks(cast("IO[Any]", source))
     elif hasattr(source, "partitions"):
         for number, partition in enumerate(source.partitions):

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from . import _metadata
-from ._chunk import Chunk, known_names, one_array, standard_name, standard_names
+from ._chunk import Chunk, known_names, named_columns, one_array, standard_name, standard_names
 from ._libraries import pa, pd
 
 ROWS_AT_ONCE = 1 << 18
@@ -31,7 +31,7 @@ def of_batches(
     headings, done = dict(zip(names, schema.names, strict=True)), 0
 
     def chunk(arrays: Iterable[pa.Array]) -> Chunk:
-        columns = {name: _without_views(array) for name, array in zip(names, arrays, strict=True) if name}
+        columns = named_columns(names, schema.names, map(_without_views, arrays))
         return Chunk(columns, headings, source, "row", partial(operator.add, done + 1), rows, metadata)
 
     for batch in batches:
@@ -63,7 +63,9 @@ def of_frame(frame: pd.DataFrame, source: str, rows_before: int = 0) -> Iterator
     headings = dict(zip(names, map(str, frame.columns), strict=True))
     for start in range(0, max(len(frame), 1), ROWS_AT_ONCE):
         part = frame.iloc[start : start + ROWS_AT_ONCE]
-        columns = {name: _array(part.iloc[:, place], name) for place, name in enumerate(names) if name}
+        columns = named_columns(
+            names, frame.columns, (_array(part.iloc[:, place], name) for place, name in enumerate(names))
+        )
         number_of = partial(operator.add, rows_before + start + 1)
         yield Chunk(columns, headings, source, "row", number_of, len(frame), metadata)
 
@@ -72,7 +74,7 @@ def _array(series: pd.Series[Any], name: str) -> pa.Array:
     try:
         array = pa.array(series, from_pandas=True)
     except (pa.ArrowException, OverflowError):
-        if name not in known_names().values():
+        if name and name not in known_names().values():
             warnings.warn(f"the column {name} is read as text, since no one type holds its values", stacklevel=2)
         array = pa.array(series.astype(str).where(series.notna()), from_pandas=True)
     return one_array(array) if isinstance(array, pa.ChunkedArray) else array

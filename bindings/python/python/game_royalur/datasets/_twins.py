@@ -41,7 +41,7 @@ class Twins:
     """Hears of every chunk, and then checks that no file repeats another, or all the others together."""
 
     def __init__(self) -> None:
-        # By the folder or pattern, and the partition in it.
+        # By the folder or pattern, and any partition in it by a column of the user's.
         self._groups: dict[tuple[object, ...], dict[Path, _Sums]] = {}
         self._annotated: set[Path] = set()
 
@@ -54,11 +54,13 @@ class Twins:
         moves, utilities = rolls.astype(np.uint64) << np.uint64(8) | actions, 0.0
         # Bad labels are for those who want them to refuse.
         with contextlib.suppress(BadFile):
-            moves |= chunk.ranks.astype(np.uint64) << np.uint64(16)
             utilities = float(np.nansum(np.abs(chunk.utilities)))
+            # Where there are utilities the ranks follow from them, and a copy may leave them out.
+            moves |= np.where(np.isnan(chunk.utilities), chunk.ranks, 0).astype(np.uint64) << np.uint64(16)
         hashes = _mixed(_mixed(positions) + moves)
         path, partition = chunk.member.path, chunk.member.partition
-        files = self._groups.setdefault((chunk.member.place, *partition.items()), {})
+        users_parts = [part for part in partition.items() if part[0] not in known_names().values()]
+        files = self._groups.setdefault((chunk.member.place, *users_parts), {})
         files[path] = files.get(path, _Sums()) + _Sums(len(chunk), int(hashes.sum()), utilities)
         if chunk.columns.keys() - known_names().values() - partition.keys():
             self._annotated.add(path)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
+import warnings
 from dataclasses import dataclass, field
 
-from .._arguments import Seed, seed_bytes, whole_number
+from .._arguments import Seed, flag, seed_bytes, whole_number
 from .._interval import rate_text
 from .._jobs import Job, Progress
 from .._native import schnapsen as native
@@ -33,6 +35,8 @@ class Bot(Versioned):
     def __init__(self, name: str = PLAYERS[-1], *, seed: Seed | None = None) -> None:
         if not isinstance(name, str):
             raise TypeError(f"a player is a schnapsen.Bot or its name, not {type(name).__name__}")
+        if seed is not None and re.search(r",\s*seed\s*=", name):
+            warnings.warn("the seed in the player's name is ignored, since seed= is given", stacklevel=2)
         self._player = native.Player(name, None if seed is None else seed_bytes(seed))
 
     @property
@@ -123,7 +127,7 @@ def match(
     (1000, True)
     """
     first, second = (bot if isinstance(bot, Bot) else Bot(bot) for bot in (a, b))
-    games, seed, final_claim = whole_number(games, "games", 1), seed_bytes(seed), bool(final_claim)
+    games, seed, final_claim = whole_number(games, "games", 1), seed_bytes(seed), flag(final_claim, "final_claim")
     games += games % 2
     with Job("Playing", " games", threads=threads, progress=progress) as job:
         score = native.duel(

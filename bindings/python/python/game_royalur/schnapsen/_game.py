@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 from typing import cast
 
-from .._arguments import Seed, seed_bytes
+from .._arguments import Seed, flag, seed_bytes
 from .._native import schnapsen as native
 from .._pickling import Versioned
 from ._values import (
@@ -47,7 +48,7 @@ class Game(Versioned):
     ) -> None:
         self._game = native.Game(
             variant=variant_number(variant),
-            final_claim=bool(final_claim),
+            final_claim=flag(final_claim, "final_claim"),
             seed=card_seed(seed_bytes(seed)),
             dealer=index_in(SEATS, dealer, "the dealer", "bad_deal"),
         )
@@ -141,7 +142,7 @@ class Game(Versioned):
             return self._events_from(self._game.play(fields))
 
     def copy(self) -> Game:
-        return self.from_record(self.to_record())
+        return copy.copy(self)
 
     def _seen_by(self, seat: Seat | None) -> native.View:
         if seat is None:
