@@ -1,6 +1,8 @@
 """What the tests and the examples in docstrings and pages share."""
 
 import os
+import signal
+import threading
 
 import numpy as np
 import pytest
@@ -28,3 +30,21 @@ def _examples(request, doctest_namespace):
     if isinstance(request.node, pytest.DoctestItem):
         doctest_namespace.update(ur=ur, np=np)
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+
+
+@pytest.fixture
+def ends_at_ctrl_c():
+    """Checks that a call is interrupted. The timer's thread can run only if the call releases the GIL."""
+
+    def check(endless, after):
+        previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+        timer = threading.Timer(after, signal.raise_signal, [signal.SIGINT])
+        try:
+            with pytest.raises(KeyboardInterrupt):
+                timer.start()
+                endless()
+        finally:
+            timer.cancel()
+            signal.signal(signal.SIGINT, previous)
+
+    return check

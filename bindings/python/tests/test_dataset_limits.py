@@ -1,9 +1,7 @@
 """Datasets at the limits of memory and patience, and options that cannot be obeyed."""
 
-import signal
 import subprocess
 import sys
-import threading
 
 import numpy as np
 import pytest
@@ -56,16 +54,8 @@ def endless_rows():
         lambda: ur.plots.Study(endless_rows()),
     ],
 )
-def test_ctrl_c_ends_a_long_call(endless):
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            timer.start()
-            endless()
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, previous)
+def test_ctrl_c_ends_a_long_call(endless, ends_at_ctrl_c):
+    ends_at_ctrl_c(endless, after=0.2)
 
 
 def test_a_roll_that_the_dice_cannot_give_is_refused():

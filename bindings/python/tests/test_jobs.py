@@ -1,9 +1,7 @@
 """Progress, Ctrl-C and the GIL."""
 
-import signal
 import subprocess
 import sys
-import threading
 
 import nbclient
 import nbformat
@@ -25,17 +23,8 @@ CROWDED = "2ddxx2/l1d1l1d1/1ll1xx2 l 3 0 3 0"
         lambda: ur.solve("pieces=6", cache=False, threads=1),
     ],
 )
-def test_ctrl_c_ends_a_long_call(endless):
-    # The timer's thread can run only if the call has released the GIL.
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            timer.start()
-            endless()
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, previous)
+def test_ctrl_c_ends_a_long_call(endless, ends_at_ctrl_c):
+    ends_at_ctrl_c(endless, after=0.1)
     assert ur.match("level:1", "random", 10).games == 10
 
 

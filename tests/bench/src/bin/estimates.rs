@@ -12,7 +12,9 @@ fn main() -> Result<()> {
     for rules in Rules::all().filter(|rules| rules.pieces() == PIECES) {
         groups.entry(difference(rules)).or_default().push(measure(rules)?);
     }
-    println!("| What differs | Rule sets | Mean error | Of the worst set | Hint's regret | `expectimax:8`'s |");
+    println!(
+        "| What differs | Rule sets | Mean error | Of the worst set | Regret of a search on them | `expectimax:8`'s |"
+    );
     println!("|---|---|---|---|---|---|");
     for ((_, difference), rows) in groups {
         let column = |index: usize| rows.iter().map(move |row| 100.0 * row[index]);
@@ -36,7 +38,7 @@ fn difference(rules: Rules) -> (u8, &'static str) {
     }
 }
 
-/// In games of `level:2`: the mean error of a review's chances, and the mean regrets of a hint and of `expectimax:8`.
+/// In games of `level:2`: the mean error of a review's chances, and the mean regrets of two searches.
 fn measure(rules: Rules) -> Result<[f64; 3]> {
     let job = Job::new();
     let (table, estimates) = (Table::solve(rules, &job)?, WinChances::estimated(rules)?);
