@@ -3,18 +3,15 @@
 mod parser;
 mod table;
 
-use ur_core::{Error, ErrorKind, Position, Result, Roll};
+use ur_core::{Error, ErrorKind, Result};
 
 use crate::{lines::Lines, options::position_words, output};
-pub use parser::Parser;
+pub use parser::{Given, Parser};
+use parser::{POSITION_FIELDS, resembles_position};
 use table::Table;
-
-/// A position, with its roll if it has one.
-pub type Given = (Position, Option<Roll>);
 
 /// How Parquet, zip and gzip files begin.
 const NOT_TEXT: [&str; 3] = ["PAR1\x15", "PK\x03\x04", "\x1f"];
-const POSITION_FIELDS: usize = 6;
 const TITLE_LINES_MAX: u64 = 100;
 /// The most bytes of a table's row, whose quoted cells may span lines.
 const ROW_LIMIT: usize = 1 << 20;
@@ -167,16 +164,6 @@ impl Reader<'_> {
             _ => words.iter().all(|word| word.chars().all(|letter| "|-:".contains(letter))),
         }
     }
-}
-
-/// Whether a line is meant as a position, however badly, so that it must not pass for a title.
-fn resembles_position(words: &[String]) -> bool {
-    let digits = words.iter().filter(|word| word.len() == 1 && word.as_bytes()[0].is_ascii_digit()).count();
-    let is_rows = |word: &String| {
-        let has_only_squares = word.chars().all(|letter| matches!(letter, '0'..='9' | 'l' | 'd' | 'x' | '/'));
-        word.contains('/') && (word.contains("xx") || has_only_squares && word.contains('x'))
-    };
-    digits >= 4 || words.iter().any(is_rows)
 }
 
 /// `POSITION` or `POSITION ROLL`, perhaps with a comment after it.

@@ -6,6 +6,11 @@ use ur_core::{Board, Position, Result, Roll, Rules};
 
 use crate::output;
 
+/// A position, with its roll if it has one.
+pub type Given = (Position, Option<Roll>);
+
+pub const POSITION_FIELDS: usize = 6;
+
 pub struct Parser {
     rules: Rules,
     /// Whether it takes what Game::RoyalUr's bot does: pieces that are off their route, and any roll.
@@ -46,4 +51,14 @@ impl Parser {
             checked => checked,
         }
     }
+}
+
+/// Whether a line is meant as a position, however badly, so that it must not pass for a title.
+pub fn resembles_position(words: &[String]) -> bool {
+    let digits = words.iter().filter(|word| word.len() == 1 && word.as_bytes()[0].is_ascii_digit()).count();
+    let is_rows = |word: &String| {
+        let has_only_squares = word.chars().all(|letter| matches!(letter, '0'..='9' | 'l' | 'd' | 'x' | '/'));
+        word.contains('/') && (word.contains("xx") || has_only_squares && word.contains('x'))
+    };
+    digits >= 4 || words.iter().any(is_rows)
 }

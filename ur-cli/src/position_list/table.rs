@@ -3,7 +3,7 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use ur_core::{Error, ErrorKind, Position, Result, Rules};
 
-use super::{Given, Parser, resembles_position};
+use super::parser::{Given, POSITION_FIELDS, Parser, resembles_position};
 use crate::options::position_words;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -62,7 +62,7 @@ impl Table {
     pub fn fits(&mut self, line: &str) -> bool {
         let cells = self.cells(line).or_else(|| self.cells(&format!("{line}\""))).unwrap_or_default();
         let words = cells.get(self.position).map(|cell| position_words(cell)).unwrap_or_default();
-        cells.len() > 1 && words.len() == super::POSITION_FIELDS && resembles_position(&words)
+        cells.len() > 1 && words.len() == POSITION_FIELDS && resembles_position(&words)
     }
 
     /// A row's cells, or `None` if it ends inside quotes.

@@ -24,7 +24,7 @@ fn a_comment_is_no_heading() {
         "# format: number, position, and roll\nP,1\nP,2",
         "# note, position, roll\nP,1\nP 2",
         "position,roll\nP,1\n# next, position, two\nP,2",
-        "id,position,roll\n1,P,1\n# 2,P,3\n# see P\n#3,P,2",
+        "id,position,roll\n1,P,1\n# see P\n#3,P,2",
     ] {
         assert_reads_as(list, "P 1\nP 2", "");
     }

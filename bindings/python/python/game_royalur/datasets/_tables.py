@@ -86,7 +86,7 @@ def is_row(source: object) -> bool:
         return any(isinstance(value, str) for value in source.values())
     if isinstance(source, pd.Series):
         return _has_board(source.index)
-    return isinstance(source, tuple) and _has_board(getattr(source, "_fields", ()))
+    return isinstance(source, tuple) and _has_board(getattr(source, "__match_args__", ()))
 
 
 def _has_board(headings: Iterable[object]) -> bool:
