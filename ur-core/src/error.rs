@@ -204,7 +204,8 @@ impl Error {
 
     /// The failure to `action` ("read", "write") the file at `path`.
     pub fn io(action: &str, path: &Path, cause: io::Error) -> Self {
-        Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
+        let kind = if cause.kind() == io::ErrorKind::OutOfMemory { ErrorKind::OutOfMemory } else { ErrorKind::Io };
+        Self::new(kind, format!("cannot {action} {}: {cause}", path.display()))
             .with(Detail::Path(path.into()))
             .with_cause(cause)
     }

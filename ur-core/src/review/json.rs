@@ -1,25 +1,45 @@
 //! A review as JSON.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::{Candidate, Grade, Review, SideReview, TurnReview};
 use crate::Side;
 
+#[derive(Serialize)]
+struct Document<'a> {
+    dark: Value,
+    estimated: bool,
+    how: Option<&'static str>,
+    light: Value,
+    light_chance_at_end: f64,
+    light_chance_at_start: f64,
+    rules: String,
+    #[serde(serialize_with = "one_at_a_time")]
+    turns: &'a [TurnReview],
+    winner: Option<&'static str>,
+}
+
+/// A tree of all the turns would take many times the memory of their text.
+fn one_at_a_time<S: Serializer>(turns: &[TurnReview], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(turns.iter().map(turn))
+}
+
 impl Review {
     /// One object on one line, without a newline. Its keys are named as the fields are, and moves are in wire form.
     pub fn to_json(&self) -> String {
-        json!({
-            "rules": self.rules().to_string(),
-            "estimated": self.estimated,
-            "winner": self.outcome.and_then(|outcome| outcome.winner).map(Side::name),
-            "how": self.outcome.map(|outcome| outcome.how.name()),
-            "light_chance_at_start": self.light_chance_at_start,
-            "light_chance_at_end": self.light_chance_at_end(),
-            "light": side(&self.sides.light),
-            "dark": side(&self.sides.dark),
-            "turns": self.turns.iter().map(turn).collect::<Value>(),
-        })
-        .to_string()
+        let document = Document {
+            dark: side(&self.sides.dark),
+            estimated: self.estimated,
+            how: self.outcome.map(|outcome| outcome.how.name()),
+            light: side(&self.sides.light),
+            light_chance_at_end: self.light_chance_at_end(),
+            light_chance_at_start: self.light_chance_at_start,
+            rules: self.rules().to_string(),
+            turns: &self.turns,
+            winner: self.outcome.and_then(|outcome| outcome.winner).map(Side::name),
+        };
+        serde_json::to_string(&document).expect("every key is text")
     }
 }
 
