@@ -105,8 +105,8 @@ pub unsafe extern "C" fn ur_job_set_progress(job: *mut UrJob, progress: UrProgre
 /// Makes a copy of the job the calling thread's default, until it is replaced, or removed with NULL.
 ///
 /// The default serves wherever NULL is passed for a job. Its callback can also cancel the long calls that take no job,
-/// such as ur_board_walk, ur_network_evaluate, ur_schnapsen_player_choose and the ur_batch_ calls, which tell it no
-/// figures. While a callback runs, the thread has no default.
+/// such as ur_board_walk, ur_network_evaluate and the ur_batch_ calls, which tell it no figures. While a callback runs,
+/// the thread has no default.
 ///
 /// # Safety
 /// Unless NULL, `job` is a live handle that no thread is changing. For as long as it is the default, this thread can

@@ -77,18 +77,21 @@ fn is_json(text: &str) -> bool {
 }
 
 /// The refusal of a saved game that is in neither of our formats, but in one that is known by its look.
-fn other_format(text: &str) -> Option<&'static str> {
+fn other_format(text: &str) -> Option<String> {
     let first = text.split(['\n', '\r']).next()?;
     // A turn such as `X: 4 e`. The players' names and a board may come before the first.
     let is_heleds_turn = |line: &str| matches!(line.trim().as_bytes(), [b'X' | b'O', b':', b' ', b'0'..=b'4', ..]);
+    // Another game's record begins with a line such as `chess-record 1`.
+    let is_a_name = |word: &str| (1..=20).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_alphabetic());
     if first.starts_with('[') {
         // RoyalUr-Java's text form begins with a line such as `[Date "2024.03.01"]`.
-        first.trim_end().ends_with("\"]").then_some("RGN cannot be read; save the game as JSON instead")
-    } else if first.starts_with("schnapsen-record") {
-        Some("this is a match of Schnapsen, not a game of Ur")
+        first.trim_end().ends_with("\"]").then(|| "RGN cannot be read; save the game as JSON instead".into())
+    } else if let Some((game, _)) = first.split_once("-record ").filter(|(game, _)| is_a_name(game)) {
+        Some(format!("this is a record of {game}, not a game of Ur"))
     } else {
         let is_heleds = text.split(['\n', '\r']).take(20).any(is_heleds_turn);
-        is_heleds.then_some("this is a log of Joseph Heled's royalur, which cannot be read, though it also ends in .ur")
+        let refusal = "this is a log of Joseph Heled's royalur, which cannot be read, though it also ends in .ur";
+        is_heleds.then(|| refusal.into())
     }
 }
 

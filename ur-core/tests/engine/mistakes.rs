@@ -42,7 +42,7 @@ fn another_programs_game_is_refused_by_name() {
     for (text, name) in [
         ("X: 4 e\nX: 2 d\nO: 0 \nX: 1 e\n", "Joseph Heled's royalur"),
         ("# Saturday\r\nX is Ann, O is Bo\r\nO: 0\r\n", "Joseph Heled's royalur"),
-        ("schnapsen-record 1\nvariant schnapsen\n", "Schnapsen"),
+        ("chess-record 1\nvariant standard\n", "a record of chess"),
     ] {
         let error = Game::from_bytes(text.as_bytes()).unwrap_err();
         assert!(error.kind() == ErrorKind::Unsupported && error.reason().contains(name), "{error}");

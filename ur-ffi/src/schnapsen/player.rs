@@ -132,6 +132,8 @@ pub unsafe extern "C" fn ur_schnapsen_player_set_seed(
 
 /// One of the view's legal moves, and never a false claim. A view with no move is refused as a move would be.
 ///
+/// The callback of the thread's default job (ur_job_set_default) can cancel it.
+///
 /// # Safety
 /// Unless NULL, `player` and `view` are live handles that no thread is changing, and `chosen` is writable.
 #[unsafe(no_mangle)]
