@@ -29,8 +29,10 @@ for pattern, reason in expectations(Path(sys.argv[1])).items():
         print("failed", pattern, "it passes, so take it out of expected-failures", sep="\t")
     excuses |= {name: reason for _, name, _ in results if matches(pattern, name)}
 
+listed: set[str] = set()
 for outcome, name, reason in results:
-    if outcome == "failed" and name in excuses:
-        print("skipped", name, f"expected to fail: {excuses[name]}", sep="\t")
-    else:
+    if outcome != "failed" or name not in excuses:
         print(outcome, name, reason, sep="\t")
+    elif name not in listed:
+        listed.add(name)
+        print("skipped", name, f"expected to fail: {excuses[name]}", sep="\t")
