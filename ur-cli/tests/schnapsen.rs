@@ -55,6 +55,13 @@ fn a_saved_match_goes_on_where_it_stopped() {
 }
 
 #[test]
+fn a_saved_match_is_not_taken_for_a_game_of_ur() {
+    let (home, (game, _)) = (Home::new(), rehearse(Variant::SixtySix));
+    home.write("match", game.to_record());
+    home.run("review match").assert_refused("this is a record of schnapsen, not a game of Ur");
+}
+
+#[test]
 fn a_typed_name_may_have_quotes_or_start_at_home() {
     let home = Home::new();
     home.write("typed", "save \"my match\"\nsave '~/other'\n");
