@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{Candidate, Grade, Review, SideReview, TurnReview};
 use crate::Side;
 
+/// The fields are in alphabetical order, as `json!` puts those of the objects inside.
 #[derive(Serialize)]
 struct Document<'a> {
     dark: Value,
