@@ -6,4 +6,5 @@ pub(crate) mod memory;
 mod simd;
 
 pub use memory::{list_for, memory_available, reserve};
+pub(crate) use simd::Instructions;
 pub use simd::Simd;
