@@ -1,14 +1,22 @@
 //! The vector arithmetic on one tile.
 //!
 //! `FREE` is the mover's free pieces, with 5 standing for more too. It fixes the rows, and so every move among the
-//! entry squares, when compiling.
+//! entry squares, when compiling. No move touches the opponent's entry squares, so a move maps a row to a row.
+
+use fearless_simd::{f32x4, prelude::*};
 
 use super::{
-    kernel::{FullTile, Plan, Plans, Row},
+    block::{FullTile, STRIP, Segment},
     prefetch::prefetch,
     shape::{FILLING_RANKS, fillings},
-    vector::Vector,
+    successors::Successors,
 };
+use crate::machine::Instructions;
+
+/// Four columns of a row, or eight.
+pub(super) trait Vector<S: Instructions>: SimdFloat<S, Element = f32> {}
+
+impl<S: Instructions, V: SimdFloat<S, Element = f32>> Vector<S> for V {}
 
 /// For each of the rolls 1 to 4, the value of the best move that leaves the tile, or minus infinity.
 pub(super) type Onward = [FullTile; 4];
@@ -22,10 +30,40 @@ macro_rules! unrolled {
     })+};
 }
 
-/// The address of one value of a tile.
-#[inline(always)]
-fn at(tile: *const Row, row: usize, column: usize) -> *mut f32 {
-    tile.wrapping_add(row).cast::<f32>().wrapping_add(column).cast_mut()
+/// Some neighbouring columns of a tile.
+#[derive(Clone, Copy)]
+struct Columns<S> {
+    isa: S,
+    top: *mut f32,
+}
+
+impl<S: Instructions> Columns<S> {
+    #[inline(always)]
+    fn new(isa: S, tile: *const Segment, rows: usize, first: usize) -> Self {
+        Self { isa, top: tile.wrapping_add(first / STRIP * rows).cast::<f32>().wrapping_add(first % STRIP).cast_mut() }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, rows: usize) {
+        // Two rows share a line of the cache.
+        unrolled!(ROW => if ROW < rows { prefetch(self.top.wrapping_add(STRIP * ROW)) }; 0 2 4 6 8 10 12 14);
+    }
+
+    /// # Safety
+    /// The tile is alive and has this row, the vector ends within the strip, and no other thread writes there.
+    #[inline(always)]
+    unsafe fn load<V: Vector<S>>(self, row: usize) -> V {
+        // SAFETY: the caller vouches for the place.
+        V::load_array(self.isa, unsafe { self.top.add(STRIP * row).cast::<V::Array>().read() })
+    }
+
+    /// # Safety
+    /// The conditions of [`load`](Self::load) hold, the tile may be written, and no other thread reads there.
+    #[inline(always)]
+    unsafe fn store<V: Vector<S>>(self, row: usize, values: V) {
+        // SAFETY: the caller vouches for the place.
+        unsafe { self.top.add(STRIP * row).cast::<V::Array>().write(values.to_array()) }
+    }
 }
 
 #[inline(always)]
@@ -35,85 +73,78 @@ const fn row_of(filling: usize) -> usize {
 
 /// The first column of each vector in a row.
 #[inline(always)]
-fn strips<V: Vector>(plan: &Plan) -> impl Iterator<Item = usize> {
-    (0..usize::from(plan.columns).clamp(1, 16).div_ceil(V::WIDTH)).map(|strip| strip * V::WIDTH)
+fn starts(columns: usize, width: usize) -> impl Iterator<Item = usize> {
+    (0..columns.clamp(1, 16).div_ceil(width)).map(move |vector| vector * width)
 }
 
-#[inline(always)]
-fn targets<'a>(plan: &Plan, plans: &'a Plans) -> &'a [*const Row] {
-    &plans.targets[plan.first_target as usize..][..plan.target_counts.map(usize::from).iter().sum()]
-}
-
-/// Starts fetching the tiles that a plan reads.
-#[inline(always)]
-pub(super) fn prefetch_inputs(plan: &Plan, plans: &Plans) {
-    #[inline(always)]
-    fn rows<const ROWS: usize>(plan: &Plan, plans: &Plans) {
-        let fetch = |&tile: &*const Row| (0..ROWS).for_each(|row| prefetch(at(tile, row, 0)));
-        targets(plan, plans).iter().for_each(fetch);
-        [plan.passed, plan.to_roll].iter().for_each(fetch);
-    }
-    match plan.free {
-        0 => rows::<1>(plan, plans),
-        1 => rows::<5>(plan, plans),
-        2 => rows::<11>(plan, plans),
-        _ => rows::<16>(plan, plans),
-    }
-}
-
-/// Finds the best moves out of the tile.
+/// Finds the best moves out of a tile. Meanwhile it fetches the next one of its group, and that one's successors.
 ///
 /// # Safety
-/// The processor has the instructions of `V`, and `FREE` is the plan's. The tiles that its moves lead to are alive,
-/// and no other thread writes them.
+/// The successors are alive, no other thread writes them, and none has fewer columns. Those of the entering piece have
+/// the rows of one free piece fewer, and the others those of `FREE`.
 #[inline(always)]
-pub(super) unsafe fn gather<V: Vector, const FREE: u8>(plan: &Plan, plans: &Plans, onward: &mut Onward) {
-    for column in strips::<V>(plan) {
-        let mut targets = targets(plan, plans).iter();
-        // SAFETY: a move from beyond the entry squares leads to a tile with the same rows, and one that leaves them to
-        // a tile with the rows of one free piece fewer. Neither has fewer columns.
+pub(super) unsafe fn gather<S: Instructions, V: Vector<S>, const FREE: u8>(
+    isa: S,
+    [successors, coming]: [&Successors; 2],
+    columns: usize,
+    onward: &mut Onward,
+) {
+    let (rows, rows_after_entering) = const { (fillings(FREE), fillings(FREE.saturating_sub(1))) };
+    for first in starts(columns, V::LEN) {
+        Columns::new(isa, coming.own, rows, first).prefetch(rows);
+        // SAFETY: the caller vouches for the successors' rows and columns, and `onward` has room for any tile.
         unsafe {
             unrolled!(ROLL => {
-                let mut best = [V::splat(f32::NEG_INFINITY); 16];
+                let mut best = [V::splat(isa, f32::NEG_INFINITY); 16];
+                if FREE > 0 {
+                    Columns::new(isa, coming.tiles[0][ROLL - 1], rows_after_entering, first).prefetch(rows_after_entering);
+                }
                 // The moves that take a piece from an entry square onto a shared one.
                 unrolled!(FILLING => unrolled!(FROM => if const {
                     FILLING.count_ones() as u8 <= FREE && FILLING >> (FROM - 1) & 1 == 1 && FROM + ROLL > 4
                 } {
-                    let (target, row) = (plan.onto_shared[(FROM + ROLL - 1) % 4], const { row_of(FILLING) });
-                    best[row] = best[row].max(V::load(at(target, const { row_of(FILLING ^ 1 << (FROM - 1)) }, column)));
+                    let tile = Columns::new(isa, successors.tiles[0][(FROM + ROLL - 1) % 4], rows_after_entering, first);
+                    let (row, value) = (const { row_of(FILLING) }, tile.load(const { row_of(FILLING ^ 1 << (FROM - 1)) }));
+                    // The piece that is farthest back comes first, and needs no comparing.
+                    let is_first = const { FILLING & ((1 << (FROM - 1)) - 1) & (0xF << (4 - ROLL)) == 0 };
+                    best[row] = if is_first { value } else { best[row].max(value) };
                 }; 1 2 3 4));
                 // The moves of pieces that are further on.
-                for &target in targets.by_ref().take(plan.target_counts[ROLL - 1].into()) {
-                    unrolled!(ROW => if const { ROW < fillings(FREE) } {
-                        best[ROW] = best[ROW].max(V::load(at(target, ROW, column)));
-                    });
+                for (piece, coming) in successors.tiles[1..successors.counts[ROLL - 1]].iter().zip(&coming.tiles[1..]) {
+                    Columns::new(isa, coming[ROLL - 1], rows, first).prefetch(rows);
+                    let tile = Columns::new(isa, piece[ROLL - 1], rows, first);
+                    unrolled!(ROW => if const { ROW < fillings(FREE) } { best[ROW] = best[ROW].max(tile.load::<V>(ROW)) });
                 }
-                let out = onward[ROLL - 1].0.as_mut_ptr();
-                unrolled!(ROW => if const { ROW < fillings(FREE) } { best[ROW].store(at(out, ROW, column)) });
+                let out = Columns::new(isa, onward[ROLL - 1].as_mut_ptr(), rows, first);
+                unrolled!(ROW => if const { ROW < fillings(FREE) } { out.store(ROW, best[ROW]) });
             }; 1 2 3 4);
         }
     }
 }
 
-/// Writes the tile's next values to roll to `out`.
+/// Writes a tile's next values to roll to `out`, given its own values, `[passed, to_roll]`.
 ///
 /// # Safety
-/// The processor has the instructions of `V`, and `FREE` is the plan's. The plan's tile is alive and no other thread
-/// writes it. `out` is aligned, has room for the tile's rows, and is not in use elsewhere.
+/// All three tiles are alive, with the rows of `FREE` and these columns. No other thread writes them or reads `out`.
 #[inline(always)]
-pub(super) unsafe fn back_up<V: Vector, const FREE: u8>(
-    plan: &Plan,
+pub(super) unsafe fn back_up<S: Instructions, V: Vector<S>, const FREE: u8>(
+    isa: S,
+    own: [*const Segment; 2],
+    columns: usize,
     onward: &Onward,
-    chances: &[f32; 5],
-    out: *mut Row,
+    chances: &[V; 5],
+    out: *mut Segment,
 ) {
-    let (own, chances) = ([plan.passed, plan.to_roll], *chances);
-    for column in strips::<V>(plan) {
-        // SAFETY: the tile and `out` have a row for each filling of up to `FREE` pieces, and each row holds the strip.
+    let (rows, chances) = (const { fillings(FREE) }, *chances);
+    for first in starts(columns, V::LEN) {
+        let own = [Columns::new(isa, own[0], rows, first), Columns::new(isa, own[1], rows, first)];
+        let (onward, out) =
+            (Columns::new(isa, onward.as_ptr().cast(), rows, first), Columns::new(isa, out, rows, first));
+        // SAFETY: the caller vouches for the tiles, which have a row for each filling of up to `FREE` pieces.
         unsafe {
-            // Moves among the entry squares raise the filling, so in place they find values of this very backup.
+            // Moves among the entry squares raise the filling. So if `out` is `to_roll`, they read only new values.
             unrolled!(FILLING => if const { FILLING.count_ones() as u8 <= FREE } {
-                value::<V, FREE, FILLING>(own, onward, chances, column).store(at(out, row_of(FILLING), column));
+                out.store(row_of(FILLING), mean::<S, V, FREE, FILLING>(own, onward, chances));
             });
         }
     }
@@ -122,70 +153,106 @@ pub(super) unsafe fn back_up<V: Vector, const FREE: u8>(
 /// The mean over the rolls, in the order and with the roundings of the search.
 ///
 /// # Safety
-/// The processor has the instructions of `V`. Both pointers are to a live tile with the rows of `FREE` pieces, among
-/// which is `FILLING`'s, and `column` is one of its [`strips`].
+/// The tile is alive with the rows of `FREE` pieces, among which is `FILLING`'s. `onward` is in an [`Onward`]'s first.
 #[inline(always)]
-unsafe fn value<V: Vector, const FREE: u8, const FILLING: usize>(
-    [passed, to_roll]: [*const Row; 2],
-    onward: &Onward,
-    chances: [f32; 5],
-    column: usize,
+unsafe fn mean<S: Instructions, V: Vector<S>, const FREE: u8, const FILLING: usize>(
+    [passed, to_roll]: [Columns<S>; 2],
+    onward: Columns<S>,
+    chances: [V; 5],
 ) -> V {
     // Bit `step` is set for each step up to 4, the hand included, that holds a piece.
     let origins = const { FILLING << 1 | ((FILLING.count_ones() as u8) < FREE) as usize };
     // SAFETY: a move among the entry squares leads to another row of the tile.
     unsafe {
-        let lost_turn = V::load(at(passed, row_of(FILLING), column));
-        let mut sum = V::splat(0.0).add(lost_turn.mul(V::splat(chances[0])));
+        let lost_turn: V = passed.load(row_of(FILLING));
+        let mut sum = lost_turn * chances[0] + 0.0;
         unrolled!(ROLL => {
-            let mut best = V::load(at(onward[ROLL - 1].0.as_ptr(), row_of(FILLING), column));
+            let mut best: V = onward.load((ROLL - 1) * size_of::<FullTile>() / size_of::<Segment>() + row_of(FILLING));
             let mut surely_moves = false;
             unrolled!(FROM => if FROM + ROLL <= 4 && origins >> FROM & 1 == 1 && origins >> (FROM + ROLL) & 1 == 0 {
                 // The last entry square is a rosette on both routes.
                 let tile = if FROM + ROLL == 4 { to_roll } else { passed };
-                let filling = (origins ^ 1 << FROM ^ 1 << (FROM + ROLL)) >> 1;
-                best = best.max(V::load(at(tile, row_of(filling), column)));
+                best = best.max(tile.load::<V>(row_of((origins ^ 1 << FROM ^ 1 << (FROM + ROLL)) >> 1)));
                 surely_moves = true;
             }; 0 1 2 3);
-            let outcome = if surely_moves { best } else { best.or_else(lost_turn) };
-            sum = sum.add(outcome.mul(V::splat(chances[ROLL])));
+            let outcome = if surely_moves { best } else { best.simd_eq(f32::NEG_INFINITY).select(lost_turn, best) };
+            sum += outcome * chances[ROLL];
         }; 1 2 3 4);
         sum
     }
 }
 
-/// Writes the tile, negated and transposed, as the passed values of its mirror tile.
-///
-/// Returns the changes if it `measures` them.
+/// Writes a tile of `ROWS` rows, transposed and negated, to `to`. Returns the changes if it `measures` them.
 ///
 /// # Safety
-/// The processor has the instructions of `V`, and `FREE` is the plan's. The plan's tile is alive and no other thread
-/// writes it. The mirror tile's passed values are alive, and not in use elsewhere.
+/// Both tiles are alive and apart, and `to` has a row for each of the `columns`. No other thread writes `from` or uses
+/// `to`.
 #[inline(always)]
-pub(super) unsafe fn mirror<V: Vector, const FREE: u8>(plan: &Plan, measures: bool) -> V {
-    let (from, to, columns) = (plan.to_roll, plan.mirror, usize::from(plan.columns));
-    // SAFETY: the mirror tile has a row for each of this tile's columns.
-    unsafe {
-        let mut change = V::splat(0.0);
-        for column in strips::<V>(plan) {
-            unrolled!(TOP => if const { TOP.is_multiple_of(V::WIDTH) && TOP < fillings(FREE) } {
-                let mut square = [V::splat(0.0); 16];
-                unrolled!(ROW => if const { ROW < V::WIDTH && TOP + ROW < fillings(FREE) } {
-                    square[ROW] = V::load(at(from, TOP + ROW, column)).neg();
-                });
-                V::transpose(&mut square);
-                for (row, new) in square[..V::WIDTH].iter().enumerate() {
-                    if column + row >= columns {
-                        break;
-                    }
-                    let place = at(to, column + row, TOP);
+pub(super) unsafe fn mirror<S: Instructions, V: Vector<S>, const ROWS: usize>(
+    isa: S,
+    from: *const Segment,
+    columns: usize,
+    to: *mut Segment,
+    measures: bool,
+) -> V {
+    let mut change = V::splat(isa, 0.0);
+    for first in starts(columns, 4) {
+        let from = Columns::new(isa, from, ROWS, first);
+        // SAFETY: only rows that the tiles have are read and written.
+        unsafe {
+            unrolled!(TOP => if const { TOP.is_multiple_of(V::LEN) && TOP < ROWS } {
+                let mut rows = [V::splat(isa, 0.0); 4];
+                unrolled!(ROW => rows[ROW] = fours::<S, V, ROWS>(from, TOP + ROW); 0 1 2 3);
+                let (new, to) = (transposed_fours(isa, rows), Columns::new(isa, to, columns, TOP));
+                unrolled!(ROW => if first + ROW < columns {
                     if measures {
-                        change = change.max(V::load(place).add(new.neg()).abs());
+                        change = change.max((to.load::<V>(first + ROW) + new[ROW]).abs());
                     }
-                    new.store(place);
-                }
+                    to.store(first + ROW, -new[ROW]);
+                }; 0 1 2 3);
             }; 0 4 8 12);
         }
-        change
     }
+    change
+}
+
+/// Four columns of a row, followed in a wider vector by those of the row four below. Rows beyond the tile are zeros.
+///
+/// # Safety
+/// The tile is alive with `ROWS` rows, and no other thread writes it.
+#[inline(always)]
+unsafe fn fours<S: Instructions, V: Vector<S>, const ROWS: usize>(from: Columns<S>, row: usize) -> V {
+    let mut halves = [f32x4::splat(from.isa, 0.0); 2];
+    // SAFETY: the tile has each row that is read.
+    unrolled!(HALF => if row + 4 * HALF < ROWS { halves[HALF] = unsafe { from.load(row + 4 * HALF) } }; 0 1);
+    V::from_slice(from.isa, &halves[0].combine(halves[1]).as_slice()[..V::LEN])
+}
+
+/// Transposes each square of four lanes by four vectors.
+#[inline(always)]
+fn transposed_fours<S: Instructions, V: Vector<S>>(isa: S, rows: [V; 4]) -> [V; 4] {
+    let ([a, b], [c, d]) = (interleave_fours(isa, rows[0], rows[2]), interleave_fours(isa, rows[1], rows[3]));
+    let ([first, second], [third, fourth]) = (interleave_fours(isa, a, c), interleave_fours(isa, b, d));
+    [first, second, third, fourth]
+}
+
+/// Interleaves within each four lanes. Across a wider vector it would take twice the instructions.
+#[inline(always)]
+fn interleave_fours<S: Instructions, V: Vector<S>>(isa: S, a: V, b: V) -> [V; 2] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = isa.level().as_avx2() {
+        use std::arch::x86_64::{_mm256_unpackhi_ps, _mm256_unpacklo_ps};
+
+        use fearless_simd::{Avx2, f32x8};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn unpack(avx2: Avx2, a: f32x8<Avx2>, b: f32x8<Avx2>) -> [f32x8<Avx2>; 2] {
+                let (a, b) = (a.into(), b.into());
+                [_mm256_unpacklo_ps(a, b).simd_into(avx2), _mm256_unpackhi_ps(a, b).simd_into(avx2)]
+            }
+        );
+        let [low, high] = unpack(avx2, f32x8::from_slice(avx2, a.as_slice()), f32x8::from_slice(avx2, b.as_slice()));
+        return [V::from_slice(isa, low.as_slice()), V::from_slice(isa, high.as_slice())];
+    }
+    a.interleave(b).into()
 }

@@ -2,7 +2,7 @@
 
 use std::{alloc::Layout, marker::PhantomData, slice};
 
-use super::pages::Pages;
+use super::{block::Segment, pages::Pages};
 use crate::{Error, ErrorKind, Result};
 
 /// A type that can be read straight from fresh pages of memory.
@@ -13,10 +13,8 @@ pub(super) unsafe trait Plain: Copy {}
 
 // SAFETY: every byte is a `u8`, which needs no alignment.
 unsafe impl Plain for u8 {}
-// SAFETY: any four bytes are an `f32`, which is aligned to four.
-unsafe impl Plain for f32 {}
-// SAFETY: an array has no padding and the alignment of its items, and any bytes are `f32`s.
-unsafe impl Plain for [f32; 16] {}
+// SAFETY: a segment is eight `f32`s, which any bytes are, and is aligned to 32.
+unsafe impl Plain for Segment {}
 
 /// An array that starts as zeros, on a page boundary, and goes back to the system when dropped.
 pub(super) struct Buffer<T> {
@@ -32,8 +30,12 @@ impl<T: Plain> Buffer<T> {
         Ok(Self { pages: Pages::zeroed(layout.size())?, length, items: PhantomData })
     }
 
-    /// The address of the first item, for threads that each write a part of their own.
-    pub fn pointer(&self) -> *mut T {
+    /// The most bytes of memory that an array of this length takes up.
+    pub fn footprint(length: usize) -> u64 {
+        Pages::footprint(length as u64 * size_of::<T>() as u64)
+    }
+
+    fn pointer(&self) -> *mut T {
         self.pages.start().cast()
     }
 

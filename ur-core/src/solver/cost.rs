@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     format::{HEADER_SIZE, Stored},
     index::Index,
-    stages,
+    solve,
 };
 use crate::{Job, Route, Rules};
 
@@ -55,7 +55,7 @@ impl Cost {
         Self {
             rules,
             seconds: core_seconds / job.threads().min(USEFUL_THREADS) as f64,
-            memory: file_size + stages::working_memory(&index.shape),
+            memory: HEADER_SIZE as u64 + solve::memory_needed(index),
             file_size,
             is_quick: core_seconds <= QUICK_CORE_SECONDS,
         }

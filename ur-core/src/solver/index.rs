@@ -4,16 +4,10 @@
 //! pieces on shared squares, then of the opponent's; in a group they go by rising numeral. A tile is stored row by row.
 //! The `shape` module explains these words.
 
-use std::{ops::Range, sync::OnceLock};
+use std::{iter, ops::Range, sync::OnceLock};
 
-use super::{
-    prefetch::prefetch,
-    shape::{Class, FILLING_RANKS, FILLINGS, Shape, SharedFilling, arrangements, fillings},
-};
-use crate::{Position, Rules};
-
-/// Look-ups in flight at once: enough to hide the wait for memory.
-const BATCH: usize = 64;
+use super::shape::{Class, FILLING_RANKS, FILLINGS, Group, Shape, SharedFilling, arrangements, fillings};
+use crate::{Position, Rules, board::army::Army};
 
 /// A one-to-one map between the numbers below [`len`](Self::len) and the unfinished positions with light to move.
 pub(super) struct Index {
@@ -21,7 +15,7 @@ pub(super) struct Index {
     /// By the mover's class and the opponent's.
     blocks: Vec<Block>,
     /// By the loose pieces of both sides, then by their pieces on shared squares: 8 × mover's + opponent's.
-    groups: Vec<[Group; 64]>,
+    groups: Vec<[GroupPlace; 64]>,
     tables: &'static SharedTables,
     length: usize,
 }
@@ -35,7 +29,7 @@ struct Block {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Group {
+struct GroupPlace {
     start: u32,
     tile_size: u16,
     columns: u16,
@@ -66,13 +60,28 @@ impl SharedTables {
     }
 }
 
+/// Positions of a tile that differ on one side's entry squares.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Line {
+    /// On the opponent's.
+    Row,
+    /// On the mover's.
+    Column,
+}
+
+/// The number of ways in which an army's free pieces can fill its entry squares.
+#[inline(always)]
+fn entry_fillings(army: Army) -> usize {
+    fillings(army.hand() + (army.0 % 16).count_ones() as u8)
+}
+
 /// The groups of a block with these loose pieces, and its length. A group that cannot exist is empty.
-fn lay_out_groups(shape: &Shape, loose: [u8; 2]) -> ([Group; 64], u32) {
-    let (mut groups, mut start) = ([Group::default(); 64], 0);
+fn lay_out_groups(shape: &Shape, loose: [u8; 2]) -> ([GroupPlace; 64], u32) {
+    let (mut groups, mut start) = ([GroupPlace::default(); 64], 0);
     for (number, group) in (0u8..).zip(&mut groups) {
         let on_shared = [number / 8, number % 8];
         let [rows, columns] = [0, 1].map(|side| loose[side].checked_sub(on_shared[side]).map_or(0, fillings));
-        *group = Group { start, tile_size: (rows * columns) as u16, columns: columns as u16 };
+        *group = GroupPlace { start, tile_size: (rows * columns) as u16, columns: columns as u16 };
         start += (arrangements(shape.shared_squares, on_shared) * rows * columns) as u32;
     }
     (groups, start)
@@ -128,21 +137,6 @@ impl Index {
         block.start as usize + tile + usize::from(row) * columns + usize::from(column)
     }
 
-    /// Passes `take` the item of `items` for each position, in order, fetching many at once.
-    #[inline]
-    pub fn gather<T: Copy>(&self, items: &[T], positions: &[Position], mut take: impl FnMut(usize, T)) {
-        let mut numbers = [0; BATCH];
-        for (batch, positions) in positions.chunks(BATCH).enumerate() {
-            for (number, position) in numbers.iter_mut().zip(positions) {
-                *number = self.of(*position);
-                prefetch(items.as_ptr().wrapping_add(*number));
-            }
-            for (place, number) in numbers[..positions.len()].iter().enumerate() {
-                take(batch * BATCH + place, items[*number]);
-            }
-        }
-    }
-
     /// The position with this number, which is below [`len`](Self::len). Light is to move.
     pub fn position(&self, number: usize) -> Position {
         assert!(number < self.length, "no position has the number {number}");
@@ -150,27 +144,38 @@ impl Index {
         let classes = [block / self.shape.class_bound(), block % self.shape.class_bound()];
         let (groups, in_block) = (self.groups_of(self.blocks[block]), number - self.blocks[block].start as usize);
         let group = groups.partition_point(|group| group.start as usize <= in_block) - 1;
-        let Group { start, tile_size, columns } = groups[group];
+        let GroupPlace { start, tile_size, columns } = groups[group];
         let (in_group, tile_size, columns) = (in_block - start as usize, usize::from(tile_size), usize::from(columns));
         let shared = self.filling_of_rank([group as u8 / 8, group as u8 % 8], in_group / tile_size);
         let in_tile = in_group % tile_size;
         self.shape.position(classes, shared, [FILLINGS[in_tile / columns], FILLINGS[in_tile % columns]])
     }
 
-    /// The positions with these numbers, found much faster than one by one.
-    pub fn positions(&self, numbers: Range<usize>) -> Vec<Position> {
-        let mut positions = Vec::with_capacity(numbers.len());
-        while positions.len() < numbers.len() {
-            let first = self.position(numbers.start + positions.len());
-            let armies = [first.mover, first.opponent];
-            let (classes, shared) = (armies.map(|army| self.shape.class_of(army)), self.shape.shared_of(first));
-            let [rows, columns] = armies.map(|army| fillings(army.hand() + (army.0 % 16).count_ones() as u8));
-            let [row, column] = armies.map(|army| usize::from(FILLING_RANKS[army.0 as usize % 16]));
-            let rest_of_tile = (row * columns + column..rows * columns).take(numbers.len() - positions.len());
-            let entries = rest_of_tile.map(|at| [FILLINGS[at / columns], FILLINGS[at % columns]]);
-            positions.extend(entries.map(|entries| self.shape.position(classes, shared, entries)));
-        }
-        positions
+    /// Each row that starts at one of these numbers: its first position, and its numbers.
+    pub fn rows(&self, numbers: Range<usize>) -> impl Iterator<Item = (Position, Range<usize>)> {
+        let tile_at = move |number: usize| {
+            let position = (number < numbers.end).then(|| self.position(number))?;
+            let armies = [position.mover, position.opponent];
+            let (classes, shared) = (armies.map(|army| self.shape.class_of(army)), self.shape.shared_of(position));
+            let start = self.block_range(classes).start + self.tile_start(classes, shared);
+            Some((classes, shared, start, armies.map(entry_fillings)))
+        };
+        let tiles = iter::successors(tile_at(numbers.start), move |&(.., start, [rows, columns])| {
+            tile_at(start + rows * columns)
+        });
+        let rows = tiles.flat_map(move |(classes, shared, start, [rows, columns])| {
+            (0..rows).map(move |row| {
+                let start = start + row * columns;
+                (self.shape.position(classes, shared, [FILLINGS[row], 0]), start..start + columns)
+            })
+        });
+        rows.filter(move |(_, row)| numbers.contains(&row.start))
+    }
+
+    /// The number of a position that is first in its row or column, and how far apart that line's numbers are.
+    #[inline(always)]
+    pub fn line(&self, first: Position, line: Line) -> (usize, usize) {
+        (self.of(first), if line == Line::Row { 1 } else { entry_fillings(first.opponent) })
     }
 
     /// The numbers of a block's positions.
@@ -185,30 +190,34 @@ impl Index {
         self.tile_in(self.block(classes), shared).0
     }
 
+    /// The same as [`SharedFilling::group`], but quick on every target.
     #[inline]
-    fn block(&self, [mover, opponent]: [Class; 2]) -> Block {
-        self.blocks[mover * self.shape.class_bound() + opponent]
+    pub fn group_of(&self, shared: SharedFilling) -> Group {
+        [shared.mover, shared.opponent].map(|mask| self.tables.pieces[usize::from(mask)])
     }
 
     #[inline]
-    fn groups_of(&self, block: Block) -> &[Group; 64] {
+    fn block(&self, classes: [Class; 2]) -> Block {
+        self.blocks[self.shape.block_number(classes)]
+    }
+
+    #[inline]
+    fn groups_of(&self, block: Block) -> &[GroupPlace; 64] {
         &self.groups[usize::from(block.groups)]
     }
 
     /// A tile's start within its block, and its columns.
     #[inline]
     fn tile_in(&self, block: Block, shared: SharedFilling) -> (usize, usize) {
-        let [mover, opponent] =
-            [shared.mover, shared.opponent].map(|mask| usize::from(self.tables.pieces[usize::from(mask)]));
-        let group = self.groups_of(block)[(8 * mover + opponent) % 64];
-        let rank = usize::from(self.tables.ranks[self.shape.numeral(shared)]);
-        (group.start as usize + rank * usize::from(group.tile_size), usize::from(group.columns))
+        let ([mover, opponent], rank) = (self.group_of(shared), self.tables.ranks[self.shape.numeral(shared)]);
+        let group = self.groups_of(block)[usize::from(8 * mover + opponent) % 64];
+        (group.start as usize + usize::from(rank) * usize::from(group.tile_size), usize::from(group.columns))
     }
 
     /// The filling with this rank among those with so many pieces of each side.
     ///
     /// Chooses the digits from the most significant, skipping the fillings that smaller digits lead to.
-    fn filling_of_rank(&self, mut pieces: [u8; 2], mut rank: usize) -> SharedFilling {
+    fn filling_of_rank(&self, mut pieces: Group, mut rank: usize) -> SharedFilling {
         let mut squares = [0; 2];
         for square in (0..self.shape.shared_squares).rev() {
             let if_empty = arrangements(square, pieces);
@@ -242,11 +251,15 @@ mod tests {
     }
 
     #[test]
-    fn a_run_of_positions_is_the_same_as_one_by_one() {
-        let index = Index::new(Rules::FINKEL);
-        for numbers in [0..3000, 50_000_003..50_002_000, index.len() - 3000..index.len()] {
-            assert_eq!(index.positions(numbers.clone()), numbers.map(|at| index.position(at)).collect::<Vec<_>>());
+    fn the_rows_of_neighbouring_ranges_hold_each_position_once() {
+        let (index, mut next) = (Index::new("pieces=3".parse().unwrap()), 0);
+        for start in (0..index.len()).step_by(1009) {
+            for (first, row) in index.rows(start..index.len().min(start + 1009)) {
+                assert_eq!((index.of(first), row.start), (next, next));
+                next = row.end;
+            }
         }
+        assert_eq!(next, index.len());
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod all_positions;
 mod backup;
+mod block;
 mod buffer;
 #[cfg(feature = "files")]
 mod cache;
@@ -10,9 +11,9 @@ mod format;
 mod index;
 mod kernel;
 mod order;
-mod packing;
 mod pages;
 mod pair;
+mod plies;
 mod prefetch;
 #[cfg(feature = "files")]
 mod rgu;
@@ -23,12 +24,14 @@ mod rgu_keys;
 mod shape;
 mod solve;
 mod stages;
+mod successors;
 mod sweep;
 mod table;
 #[cfg(feature = "files")]
 mod table_file;
-mod vector;
+mod targets;
 mod verify;
+mod warm_start;
 
 pub(crate) use all_positions::AllPositions;
 pub use cost::Cost;

@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::shape::{ENTRY_SQUARES, Shape, SharedFilling};
+use super::shape::{ENTRY_SQUARES, Group, Shape, SharedFilling};
 use crate::board::army::sum_of_steps;
 
 /// The first shared squares, whose fillings are visited together because their tiles fit in a core's cache.
+///
+/// The short route has so few fillings that all its squares count as near, which makes the runs long.
 const NEAR_SQUARES: u32 = 5;
 
 /// Fillings of the shared squares in which the *far* pieces, those beyond the near squares, stand at the same steps,
@@ -15,7 +17,20 @@ const NEAR_SQUARES: u32 = 5;
 /// the same sum can be worked on at once.
 pub(super) struct Chunk {
     pub far_steps: i32,
-    pub fillings: Vec<SharedFilling>,
+    pub runs: Vec<Run>,
+}
+
+/// A chunk's fillings of one group. Their tiles have one size and as many moves, which keeps branches predictable.
+pub(super) struct Run {
+    pub group: Group,
+    pub visits: Vec<Visit>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    pub shared: SharedFilling,
+    /// The [slots](Slots) of the filling and of its mirror image.
+    pub slots: [u16; 2],
 }
 
 /// What the fillings of one chunk have in common. Chunks are ordered by it.
@@ -28,29 +43,56 @@ struct ChunkKey {
 }
 
 impl ChunkKey {
-    fn of(shared: SharedFilling) -> Self {
-        let [mover, opponent] = [shared.mover, shared.opponent].map(|mask| mask >> NEAR_SQUARES << NEAR_SQUARES);
+    fn of(shared: SharedFilling, near_squares: u32) -> Self {
+        let [mover, opponent] = [shared.mover, shared.opponent].map(|mask| mask >> near_squares << near_squares);
         let steps = |mask: u16| sum_of_steps(u32::from(mask) << ENTRY_SQUARES);
         Self { far_steps: steps(mover) + steps(opponent), either: mover | opponent, both: mover & opponent }
     }
 }
 
 /// Every filling of the shared squares, in an order in which a move that captures nothing leads to an earlier one.
-pub(super) fn chunks(shape: &Shape) -> Vec<Chunk> {
-    let fits = |mask: &u16| mask.count_ones() as u8 <= shape.rules.pieces();
-    let masks: Vec<u16> = (0..1 << shape.shared_squares).filter(fits).collect();
-    let mut fillings = Vec::new();
-    for &mover in &masks {
-        let taken = shape.mirror(mover);
-        for &opponent in masks.iter().filter(|&&opponent| opponent & taken == 0) {
-            let shared = SharedFilling { mover, opponent };
-            fillings.push((ChunkKey::of(shared), shape.numeral(shared) as u32, shared));
+pub(super) fn chunks(shape: &Shape) -> (Vec<Chunk>, Slots) {
+    let near_squares = if shape.has_exits() { shape.shared_squares } else { NEAR_SQUARES };
+    let keyed = |shared: SharedFilling| {
+        let [mover, opponent] = shared.group();
+        // A group and its mirror image go in step.
+        let numeral = shape.numeral(if mover < opponent { shared.passed() } else { shared }) as u32;
+        ((ChunkKey::of(shared, near_squares), mover + opponent, mover, numeral), shared)
+    };
+    let mut fillings: Vec<_> = shape.shared_fillings().map(keyed).collect();
+    fillings.sort_unstable_by_key(|&(key, _)| Reverse(key));
+    let slots = Slots::new(*shape, fillings.iter().map(|&(_, shared)| shared));
+    let visit =
+        |&(_, shared): &(_, SharedFilling)| Visit { shared, slots: [shared, shared.passed()].map(|at| slots.of(at)) };
+    let chunks = fillings.chunk_by(|(a, _), (b, _)| a.0 == b.0).map(|chunk| {
+        let runs = chunk.chunk_by(|(_, a), (_, b)| a.group() == b.group());
+        let runs = runs.map(|run| Run { group: run[0].1.group(), visits: run.iter().map(visit).collect() });
+        Chunk { far_steps: chunk[0].0.0.far_steps, runs: runs.collect() }
+    });
+    (chunks.collect(), slots)
+}
+
+/// Each tile's place in its group. Tiles are kept in the order of work, since memory is read fastest forwards.
+pub(super) struct Slots {
+    shape: Shape,
+    by_numeral: Vec<u16>,
+}
+
+impl Slots {
+    fn new(shape: Shape, fillings: impl Iterator<Item = SharedFilling>) -> Self {
+        let (mut by_numeral, mut taken) = (vec![0; 3usize.pow(shape.shared_squares)], [[0; 8]; 8]);
+        for shared in fillings {
+            let [mover, opponent] = shared.group().map(usize::from);
+            by_numeral[shape.numeral(shared)] = taken[mover][opponent];
+            taken[mover][opponent] += 1;
         }
+        Self { shape, by_numeral }
     }
-    fillings.sort_unstable_by_key(|&(key, numeral, _)| Reverse((key, numeral)));
-    let runs = fillings.chunk_by(|(a, ..), (b, ..)| a == b);
-    runs.map(|run| Chunk { far_steps: run[0].0.far_steps, fillings: run.iter().map(|&(.., shared)| shared).collect() })
-        .collect()
+
+    #[inline]
+    pub fn of(&self, shared: SharedFilling) -> u16 {
+        self.by_numeral[self.shape.numeral(shared)]
+    }
 }
 
 #[cfg(test)]
@@ -65,12 +107,15 @@ mod tests {
     fn no_move_joins_two_chunks_with_one_sum() {
         for rules in ["pieces=4 safe_rosettes=0", "blitz pieces=3"].map(|text| text.parse::<Rules>().unwrap()) {
             let shape = Shape::new(rules);
-            let chunks = chunks(&shape);
-            let fillings =
-                || chunks.iter().enumerate().flat_map(|(at, chunk)| chunk.fillings.iter().map(move |f| (at, *f)));
+            let (chunks, _) = chunks(&shape);
+            let fillings = || {
+                let runs =
+                    chunks.iter().enumerate().flat_map(|(at, chunk)| chunk.runs.iter().map(move |run| (at, run)));
+                runs.flat_map(|(at, run)| run.visits.iter().map(move |visit| (at, visit.shared)))
+            };
             let homes: HashMap<_, _> = fillings().map(|(at, shared)| (shape.numeral(shared), at)).collect();
             for (at, shared) in fillings() {
-                let can_enter = (shared.mover.count_ones() as u8) < rules.pieces();
+                let can_enter = shared.group()[0] < rules.pieces();
                 let position = shape.position([0, 0], shared, [8 * u8::from(can_enter), 0]);
                 let moves = rules.chances().flat_map(|(roll, _)| position.moves(roll));
                 for next in moves.map(|chosen| position.play_unchecked(chosen)).chain([position.passed()]) {

@@ -2,6 +2,9 @@
 
 use crate::{Error, ErrorKind, Result};
 
+const PAGE: usize = 4096;
+const HUGE_PAGE: usize = 2 << 20;
+
 /// Bytes that go back to the system when dropped.
 pub(super) struct Pages {
     block: Block,
@@ -14,6 +17,11 @@ impl Pages {
     #[inline]
     pub fn start(&self) -> *mut u8 {
         self.block.as_ptr().cast::<u8>().cast_mut().wrapping_add(self.skipped)
+    }
+
+    /// The most memory that so many bytes take up.
+    pub fn footprint(bytes: u64) -> u64 {
+        bytes.next_multiple_of(if bytes < HUGE_PAGE as u64 / 2 { PAGE } else { HUGE_PAGE } as u64)
     }
 
     fn from_boundary(block: Block, page: usize) -> Self {
@@ -33,7 +41,6 @@ type Block = memmap2::MmapRaw;
 #[cfg(feature = "files")]
 impl Pages {
     pub fn zeroed(bytes: usize) -> Result<Self> {
-        const HUGE_PAGE: usize = 2 << 20;
         let map =
             |bytes| memmap2::MmapMut::map_anon(bytes).map(Block::from).map_err(|cause| out_of_memory(bytes, cause));
         if bytes < HUGE_PAGE / 2 {
@@ -54,7 +61,6 @@ type Block = Vec<std::sync::atomic::AtomicU8>;
 #[cfg(not(feature = "files"))]
 impl Pages {
     pub fn zeroed(bytes: usize) -> Result<Self> {
-        const PAGE: usize = 4096;
         let mut block = Block::new();
         block.try_reserve_exact(bytes + PAGE).map_err(|cause| out_of_memory(bytes, cause))?;
         block.resize_with(bytes + PAGE, Default::default);

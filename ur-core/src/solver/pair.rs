@@ -1,233 +1,151 @@
-//! The working form of a block and its mirror image, which depend on each other.
-
-use std::{ops::Range, slice};
+//! A block and its mirror image, which depend on each other, with the blocks that their moves lead to.
 
 use super::{
-    kernel::{BLOCKED, FullTile, Plan, Plans, Row},
+    block::{Block, FullTile, Tiles, uniform_tile},
     order::Chunk,
-    shape::{Class, ENTRY_SQUARES, Shape, SharedFilling, arrangements, fillings},
+    shape::{Class, Group, Shape, SharedFilling},
+    targets::{EFFECTS_MAX, Effect, PieceTargets, Targets, class_after},
 };
-use crate::{Position, Roll, Side};
+use crate::Roll;
 
-/// A tile of a pair.
+static BLOCKED: FullTile = uniform_tile(f32::NEG_INFINITY);
+
+/// Where the moves of one kind find their values.
 #[derive(Clone, Copy)]
-pub(super) struct Tile {
-    /// Which of the pair's classes the mover has.
-    pub mover: u8,
-    pub shared: SharedFilling,
-    /// The mover's free pieces, and the opponent's.
-    pub free: [u8; 2],
-    first_row: u32,
+enum Outcome<'a> {
+    Blocked,
+    Won(&'a FullTile),
+    /// In the block of the new class and the opponent's.
+    Passes(Block<'a>),
+    /// In that block's mirror image.
+    KeepsTurn(Block<'a>),
 }
 
-impl Tile {
-    /// The mover's class and the opponent's, given the pair's.
-    pub fn classes(&self, [first, second]: [Class; 2]) -> [Class; 2] {
-        if self.mover == 0 { [first, second] } else { [second, first] }
-    }
-
-    pub fn rows(&self) -> usize {
-        fillings(self.free[0])
-    }
-
-    pub fn columns(&self) -> usize {
-        fillings(self.free[1])
-    }
-}
-
-/// The tiles of a pair that belong to one [`Chunk`].
-pub(super) struct ChunkTiles {
-    pub far_steps: i32,
-    /// Their places in [`Pair::tiles`].
-    pub tiles: Range<usize>,
-}
-
-/// The blocks of two classes, with either to move, as rows of full width.
-pub(super) struct Pair {
-    shape: Shape,
-    pub classes: [Class; 2],
-    /// In the order of work, each next to its mirror tile.
-    pub tiles: Vec<Tile>,
-    /// Its share of each [`Chunk`], in the order of work.
-    pub chunks: Vec<ChunkTiles>,
-    /// The first row of each tile, by the mover and the numeral of the shared squares.
-    first_rows: [Vec<u32>; 2],
-    /// `rows` rows of values to roll, then as many of passed ones. The `kernel` module explains the two.
-    values: *mut Row,
-    rows: usize,
-}
-
-// SAFETY: a pair has its values to itself, as if they were in a `Vec`, and they are plain numbers.
-unsafe impl Send for Pair {}
-// SAFETY: safe code can only read the values through a shared pair. Writing through its plans takes an unsafe call.
-unsafe impl Sync for Pair {}
-
-impl Pair {
-    /// A pair whose values are whatever `values` holds.
-    ///
-    /// # Safety
-    /// `values` points to twice the pair's [rows](Self::size), initialised and aligned to 64 bytes. For as long as the
-    /// pair lives, they stay allocated and are used only through it and its plans.
-    pub unsafe fn new(shape: Shape, classes: [Class; 2], order: &[Chunk], values: *mut Row) -> Self {
-        let (loose, same) = (classes.map(|class| shape.loose(class)), classes[0] == classes[1]);
-        let mut first_rows = [vec![0; shape.numerals()], vec![0; if same { 0 } else { shape.numerals() }]];
-        let (mut tiles, mut chunks, mut rows) = (Vec::new(), Vec::new(), 0);
-        for chunk in order {
-            let start = tiles.len();
-            for &shared in &chunk.fillings {
-                let free = |side: usize, mask: u16| loose[side].checked_sub(mask.count_ones() as u8);
-                let (Some(first), Some(second)) = (free(0, shared.mover), free(1, shared.opponent)) else { continue };
-                // Within one block, the tile comes with its mirror when the one with the larger numeral is met.
-                if same && shape.numeral(shared) < shape.numeral(shared.passed()) {
-                    continue;
-                }
-                let mut both = [(0, shared, [first, second]), (u8::from(!same), shared.passed(), [second, first])];
-                // The tile that goes first reads stale values of the other, and with fewer free pieces it reads fewer.
-                both.sort_by_key(|(_, _, free)| free[0]);
-                let is_own_mirror = same && shared == shared.passed();
-                let distinct = if is_own_mirror { &both[..1] } else { &both[..] };
-                for &(mover, shared, free) in distinct {
-                    first_rows[usize::from(mover)][shape.numeral(shared)] = rows as u32;
-                    tiles.push(Tile { mover, shared, free, first_row: rows as u32 });
-                    rows += fillings(free[0]);
-                }
-            }
-            if start < tiles.len() {
-                chunks.push(ChunkTiles { far_steps: chunk.far_steps, tiles: start..tiles.len() });
-            }
-        }
-        assert_eq!((tiles.len(), rows), Self::size(&shape, classes));
-        Self { shape, classes, tiles, chunks, first_rows, values, rows }
-    }
-
-    /// The numbers of tiles and of rows that the pair of these classes has.
-    pub fn size(shape: &Shape, classes: [Class; 2]) -> (usize, usize) {
-        let loose = classes.map(|class| shape.loose(class));
-        let (mut tiles, mut rows) = (0, 0);
-        // For each number of pieces that the two sides can have on shared squares.
-        for (first, second) in (0..=loose[0]).flat_map(|first| (0..=loose[1]).map(move |second| (first, second))) {
-            let count = arrangements(shape.shared_squares, [first, second]);
-            tiles += 2 * count;
-            rows += count * (fillings(loose[0] - first) + fillings(loose[1] - second));
-        }
-        if classes[0] == classes[1] { (tiles / 2, rows / 2) } else { (tiles, rows) }
-    }
-
-    /// A tile's values to roll.
-    pub fn to_roll(&self, tile: &Tile) -> &[Row] {
-        // SAFETY: these rows are initialised and the pair's alone. Only two things write them: `values_mut`, which
-        // this borrow keeps out, and `Kernel::run`, which may not be called to write rows that are borrowed.
-        let values = unsafe { slice::from_raw_parts(self.values, self.rows) };
-        &values[tile.first_row as usize..][..tile.rows()]
-    }
-
-    /// All values, to roll and passed.
-    pub fn values_mut(&mut self) -> &mut [Row] {
-        // SAFETY: twice `rows` are initialised and the pair's alone, and the pair is borrowed exclusively.
-        unsafe { slice::from_raw_parts_mut(self.values, 2 * self.rows) }
-    }
-
-    /// Lets `fill` set some tiles' values to roll.
-    pub fn fill(&mut self, tiles: Range<usize>, mut fill: impl FnMut(&Tile, &mut [Row])) {
-        for number in tiles {
-            let tile = self.tiles[number];
-            fill(&tile, &mut self.values_mut()[tile.first_row as usize..][..tile.rows()]);
-        }
-    }
-
-    /// Replaces `plans` with those of some tiles, but without any moves, which is enough for mirroring.
-    pub fn plan_mirrors(&self, tiles: &[Tile], plans: &mut Plans) {
-        plans.tiles.clear();
-        plans.tiles.extend(tiles.iter().map(|tile| {
-            let [own, other] = tile.classes(self.classes).map(|class| self.block(class));
-            let mirror_row = other.first_rows[self.shape.numeral(tile.shared.passed())];
-            Plan {
-                to_roll: own.to_roll.wrapping_add(tile.first_row as usize),
-                passed: own.passed.wrapping_add(tile.first_row as usize),
-                mirror: other.passed.wrapping_add(mirror_row as usize),
-                onto_shared: [BLOCKED.0.as_ptr(); 4],
-                first_target: 0,
-                target_counts: [0; 4],
-                free: tile.free[0],
-                columns: tile.columns() as u8,
-            }
-        }));
-    }
-
-    fn block(&self, mover: Class) -> Block<'_> {
-        let first_rows = &self.first_rows[usize::from(mover != self.classes[0])];
-        Block { first_rows, to_roll: self.values, passed: self.values.wrapping_add(self.rows) }
-    }
-}
-
-/// Where one block's tiles are.
+/// The same for the moves of one group.
 #[derive(Clone, Copy)]
-struct Block<'a> {
-    first_rows: &'a [u32],
-    to_roll: *mut Row,
-    passed: *mut Row,
+pub(super) struct Source {
+    pub tiles: Tiles,
+    /// If so, these are the mirror tiles of those that the moves lead to.
+    pub keeps_turn: bool,
 }
 
-/// Works out, by the rules of moving, which tiles the tiles of one pair depend on.
-pub(super) struct Planner<'a> {
-    pair: &'a Pair,
-    /// For each side as the mover: by the class that it comes to, the block against the other side's class.
-    blocks: [Vec<Option<Block<'a>>>; 2],
-    won: &'a FullTile,
-}
-
-impl<'a> Planner<'a> {
-    /// `later` has every pair that a move leads to, and `won` the value of a win throughout.
-    pub fn new(pair: &'a Pair, later: &'a [Pair], won: &'a FullTile) -> Self {
-        // A move changes only the mover's class, so it leads to a pair that still has the opponent's.
-        let blocks = [1, 0].map(|opponent| {
-            let mut blocks = vec![None; pair.shape.class_bound()];
-            for other in later.iter().chain(slice::from_ref(pair)) {
-                for side in (0..2).filter(|side| other.classes[1 - side] == pair.classes[opponent]) {
-                    blocks[other.classes[side]] = Some(other.block(other.classes[side]));
-                }
-            }
-            blocks
-        });
-        Self { pair, blocks, won }
-    }
-
-    /// Replaces `plans` with those of some of the pair's tiles. They are valid while the planner's borrows are.
-    pub fn plan(&self, tiles: &[Tile], plans: &mut Plans) {
-        plans.targets.clear();
-        self.pair.plan_mirrors(tiles, plans);
-        for (tile, plan) in tiles.iter().zip(&mut plans.tiles) {
-            // A piece on the last entry square stands for every piece that can reach the shared squares.
-            let entry = u8::from(tile.free[0] > 0) << (ENTRY_SQUARES - 1);
-            let position = self.pair.shape.position(tile.classes(self.pair.classes), tile.shared, [entry, 0]);
-            plan.first_target = plans.targets.len() as u32;
-            for (at, roll) in Roll::ALL[1..].iter().enumerate() {
-                let mut origins = position.origins(*roll) >> ENTRY_SQUARES << ENTRY_SQUARES;
-                while origins != 0 {
-                    let from = origins.trailing_zeros();
-                    origins &= origins - 1;
-                    let target = self.target(tile, position.advanced(from, *roll));
-                    if from == ENTRY_SQUARES {
-                        plan.onto_shared[at] = target;
-                    } else {
-                        plans.targets.push(target);
-                        plan.target_counts[at] += 1;
-                    }
-                }
-            }
-        }
-    }
-
-    /// The tile that holds the value, for light, of the position that light's move from `tile` leads to.
-    #[inline]
-    fn target(&self, tile: &Tile, next: Position) -> *const Row {
-        let (shape, seen_by_mover) = (&self.pair.shape, next.with_side(Side::Light));
-        // The classes of a side that has won are beyond the list.
-        let Some(block) = self.blocks[usize::from(tile.mover)].get(shape.class_of(seen_by_mover.mover)) else {
-            return self.won.0.as_ptr();
+impl Outcome<'_> {
+    /// `group` is the one that the moves lead to, as their mover sees it.
+    fn source(self, group: Option<Group>) -> Source {
+        let found = match self {
+            Self::Blocked => None,
+            Self::Won(tile) => Some((Tiles::all(tile), false)),
+            Self::Passes(block) => group.and_then(|group| block.tiles(group)).map(|tiles| (tiles, false)),
+            Self::KeepsTurn(block) => group.and_then(|[a, b]| block.tiles([b, a])).map(|tiles| (tiles, true)),
         };
-        let block = block.as_ref().expect("a move leads to this pair or a later one");
-        let values = if next.side == seen_by_mover.side { block.to_roll } else { block.passed };
-        values.wrapping_add(block.first_rows[shape.numeral(shape.shared_of(seen_by_mover))] as usize)
+        let (tiles, keeps_turn) = found.unwrap_or((Tiles::all(&BLOCKED), false));
+        Source { tiles, keeps_turn }
+    }
+}
+
+/// One of a pair's blocks.
+struct Half<'a> {
+    block: Block<'a>,
+    /// One for each of the [effects](Targets::effects).
+    outcomes: Vec<(Option<Effect>, Outcome<'a>)>,
+    /// The moves of pieces on exit squares, each with its roll less one.
+    exit_moves: Vec<(usize, Outcome<'a>)>,
+}
+
+/// Two pieces on exit squares have no more moves than this, over all rolls.
+const EXIT_MOVES_MAX: usize = 2;
+
+/// All that the tiles of one group depend on.
+pub(super) struct Plan<'a> {
+    pub tiles: Tiles,
+    /// The mover's free pieces.
+    pub free: u8,
+    pub columns: usize,
+    /// How many of the `targets` each tile has.
+    pub pieces: usize,
+    pub targets: &'a [PieceTargets],
+    /// By [effect](super::targets::Target::effect).
+    pub sources: [Source; EFFECTS_MAX],
+    /// Each with its roll less one. They leave the shared squares as they are.
+    pub exit_moves: [Option<(usize, Source)>; EXIT_MOVES_MAX],
+}
+
+pub(super) struct Pair<'a> {
+    halves: [Half<'a>; 2],
+    targets: &'a Targets,
+    /// Whether both sides have one class, so that the block is its own mirror image.
+    pub is_one_block: bool,
+}
+
+impl<'a> Pair<'a> {
+    /// `block_of` is asked for the pair's own blocks and for those that moves lead to. `won` is uniform.
+    pub fn new(
+        shape: &Shape,
+        targets: &'a Targets,
+        classes: [Class; 2],
+        won: &'a FullTile,
+        block_of: impl Fn([Class; 2]) -> Block<'a>,
+    ) -> Self {
+        let half = |[mover, opponent]: [Class; 2]| {
+            let outcome = |class: Class, keeps_turn: bool| match (class >= shape.class_bound(), keeps_turn) {
+                (true, _) => Outcome::Won(won),
+                (false, false) => Outcome::Passes(block_of([class, opponent])),
+                (false, true) => Outcome::KeepsTurn(block_of([opponent, class])),
+            };
+            let of_effect = |effect: Effect| {
+                let class = match effect.leaves_as {
+                    Some(alone) => shape.joined(mover, alone).filter(|_| shape.loose(mover) > 0)?,
+                    None => mover,
+                };
+                Some(outcome(class, effect.keeps_turn))
+            };
+            let outcomes = targets.effects.iter().map(|&at| (at, at.and_then(of_effect).unwrap_or(Outcome::Blocked)));
+            let position = shape.position([mover, opponent], SharedFilling { mover: 0, opponent: 0 }, [0, 0]);
+            let moves = Roll::ALL.into_iter().flat_map(|roll| position.moves(roll));
+            let exit_moves = moves.filter(|chosen| chosen.from_step() > 0).map(|chosen| {
+                let next = position.play_unchecked(chosen);
+                let outcome = outcome(class_after(shape, position, next), next.side == position.side);
+                (usize::from(chosen.roll().steps()) - 1, outcome)
+            });
+            Half { block: block_of([mover, opponent]), outcomes: outcomes.collect(), exit_moves: exit_moves.collect() }
+        };
+        let halves = [half(classes), half([classes[1], classes[0]])];
+        assert!(
+            halves.iter().all(|half| half.exit_moves.len() <= EXIT_MOVES_MAX) && targets.effects.len() <= EFFECTS_MAX
+        );
+        Self { halves, targets, is_one_block: classes[0] == classes[1] }
+    }
+
+    /// Whether the pair has tiles to visit in a group of its first block. One block needs only half of its groups.
+    pub fn visits(&self, group: Group) -> bool {
+        self.halves[0].block.layout.group(group).is_some() && !(self.is_one_block && group[0] < group[1])
+    }
+
+    /// About how many tiles of a chunk it visits, each with its mirror tile.
+    pub fn visits_in(&self, chunk: &Chunk) -> usize {
+        chunk.runs.iter().filter(|run| self.visits(run.group)).map(|run| run.visits.len()).sum()
+    }
+
+    /// The plans for a group that it [visits](Self::visits), and for that group's mirror image.
+    pub fn plans(&self, [first, second]: Group) -> [Plan<'a>; 2] {
+        [self.plan(&self.halves[0], [first, second]), self.plan(&self.halves[1], [second, first])]
+    }
+
+    fn plan(&self, half: &Half, group: Group) -> Plan<'a> {
+        let (layout, tiles) = half.block.layout.group(group).zip(half.block.tiles(group)).expect("one of its groups");
+        let mut sources = [Outcome::Blocked.source(None); EFFECTS_MAX];
+        for (source, (effect, outcome)) in sources.iter_mut().zip(&half.outcomes) {
+            *source = outcome.source(effect.and_then(|effect| effect.group_after(group)));
+        }
+        let exit_move = |at: usize| half.exit_moves.get(at).map(|(roll, outcome)| (*roll, outcome.source(Some(group))));
+        Plan {
+            tiles,
+            free: layout.free,
+            columns: layout.columns.into(),
+            pieces: usize::from(group[0]) + 1,
+            targets: self.targets.of(group),
+            sources,
+            exit_moves: std::array::from_fn(exit_move),
+        }
     }
 }

@@ -8,9 +8,10 @@
 //! - A *block* is the positions with one class for the mover and one for the opponent.
 //! - A *tile* is a block's positions with one filling of the shared squares. It has a row for each filling of the
 //!   mover's entry squares and a column for each of the opponent's.
+//! - A *group* is a block's tiles with so many pieces of each side on shared squares. They all have one size.
 //! - A tile's *mirror* has the same pieces with the other side to move. A *pair* is a block with its mirror.
 
-use std::sync::OnceLock;
+use std::{iter, sync::OnceLock};
 
 use crate::{Position, Route, Rules, Side, board::army::Army};
 
@@ -39,6 +40,9 @@ pub(super) const fn fillings(free: u8) -> usize {
 /// A side's pieces at home and on exit squares, as `home << exit squares | exit bits`.
 pub(super) type Class = usize;
 
+/// The mover's pieces on shared squares, and the opponent's.
+pub(super) type Group = [u8; 2];
+
 /// A filling of the shared squares: each side's squares in its own frame, with bit 0 for step 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SharedFilling {
@@ -51,6 +55,10 @@ impl SharedFilling {
     #[inline]
     pub fn passed(self) -> Self {
         Self { mover: self.opponent, opponent: self.mover }
+    }
+
+    pub fn group(self) -> Group {
+        [self.mover, self.opponent].map(|squares| squares.count_ones() as u8)
     }
 }
 
@@ -97,6 +105,12 @@ impl Shape {
         usize::from(self.rules.pieces()) << self.exit_squares
     }
 
+    /// A number for the block of these classes, the mover's first. It is below the square of the class bound.
+    #[inline]
+    pub fn block_number(&self, [mover, opponent]: [Class; 2]) -> usize {
+        mover * self.class_bound() + opponent
+    }
+
     /// The classes of a side that has not won, rising.
     pub fn classes(&self) -> impl Iterator<Item = Class> + Clone {
         (0..self.class_bound()).filter(|&class| self.settled(class) <= self.rules.pieces())
@@ -125,6 +139,18 @@ impl Shape {
         self.exit_squares as usize + 1
     }
 
+    /// The class that a side comes to when a piece leaves the shared squares, if there is room for the piece.
+    ///
+    /// `alone` is the class of that piece by itself.
+    pub fn joined(&self, class: Class, alone: Class) -> Option<Class> {
+        (self.parts(class).1 & self.parts(alone).1 == 0).then_some(class + alone)
+    }
+
+    /// Whether the route has exit squares.
+    pub fn has_exits(&self) -> bool {
+        self.exit_squares > 0
+    }
+
     fn settled(&self, class: Class) -> u8 {
         let (home, exits) = self.parts(class);
         home + exits.count_ones() as u8
@@ -141,16 +167,22 @@ impl Shape {
         SharedFilling { mover: squares(position.mover), opponent: squares(position.opponent) }
     }
 
+    /// Every filling of the shared squares that the sides have the pieces for.
+    pub fn shared_fillings(&self) -> impl Iterator<Item = SharedFilling> {
+        let fits = |mask: &u16| mask.count_ones() as u8 <= self.rules.pieces();
+        let masks: Vec<u16> = (0..1 << self.shared_squares).filter(fits).collect();
+        masks.into_iter().flat_map(move |mover| {
+            let open = !self.mirror(mover) & ((1 << self.shared_squares) - 1);
+            let subsets = iter::successors(Some(open), move |mask| Some(mask.checked_sub(1)? & open));
+            subsets.filter(fits).map(move |opponent| SharedFilling { mover, opponent })
+        })
+    }
+
     /// The filling as a number in base 3. Each of the mover's steps has a digit, the first step the lowest, which is
     /// 0 for no piece, 1 for the mover's and 2 for the opponent's.
     #[inline]
     pub fn numeral(&self, shared: SharedFilling) -> usize {
         (self.digits.mover[usize::from(shared.mover)] + self.digits.opponent[usize::from(shared.opponent)]) as usize
-    }
-
-    /// One more than the largest [`numeral`](Self::numeral).
-    pub fn numerals(&self) -> usize {
-        3usize.pow(self.shared_squares)
     }
 
     /// One side's shared squares in the other's frame.

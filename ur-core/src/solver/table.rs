@@ -10,6 +10,7 @@ use super::{
     cost::Cost,
     format::{self, CERTAIN, HEADER_SIZE, Header, Stored},
     index::Index,
+    prefetch::look_up_many,
     solve,
 };
 use crate::{Error, ErrorKind, Evaluator, Job, Position, Result, Rules, Scale, Simd, machine::memory};
@@ -124,7 +125,7 @@ impl Evaluator for Table {
         }
         if positions.iter().all(|position| self.index.has(*position)) {
             let take = |at: usize, stored| values[at] = f32::from(u16::from_le_bytes(stored)) / f32::from(CERTAIN);
-            self.index.gather(self.values(), positions, take);
+            look_up_many(self.values(), positions, |position| self.index.of(position), take);
         } else {
             for (position, value) in positions.iter().zip(values) {
                 *value = self.win_chance(*position)? as f32;
