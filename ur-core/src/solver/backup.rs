@@ -150,7 +150,7 @@ pub(super) unsafe fn back_up<S: Instructions, V: Vector<S>, const FREE: u8>(
     }
 }
 
-/// The mean over the rolls, in the order and with the roundings of the search.
+/// The mean over the rolls, in the order and with the roundings of the search. A zero may have either sign.
 ///
 /// # Safety
 /// The tile is alive with the rows of `FREE` pieces, among which is `FILLING`'s. `onward` is in an [`Onward`]'s first.
@@ -165,7 +165,7 @@ unsafe fn mean<S: Instructions, V: Vector<S>, const FREE: u8, const FILLING: usi
     // SAFETY: a move among the entry squares leads to another row of the tile.
     unsafe {
         let lost_turn: V = passed.load(row_of(FILLING));
-        let mut sum = lost_turn * chances[0] + 0.0;
+        let mut sum = lost_turn * chances[0];
         unrolled!(ROLL => {
             let mut best: V = onward.load((ROLL - 1) * size_of::<FullTile>() / size_of::<Segment>() + row_of(FILLING));
             let mut surely_moves = false;

@@ -131,7 +131,8 @@ impl<'a> Block<'a> {
     #[inline]
     pub fn tiles(self, group: Group) -> Option<Tiles> {
         let GroupLayout { start, rows, size, .. } = self.layout.group(group)?;
-        Some(Tiles { first: self.start.wrapping_add(start as usize), size, rows })
+        let stride = u16::from(size) * size_of::<Segment>() as u16;
+        Some(Tiles { first: self.start.wrapping_add(start as usize), stride, rows })
     }
 }
 
@@ -139,18 +140,19 @@ impl<'a> Block<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Tiles {
     first: *mut Segment,
-    size: u8,
+    /// The bytes of one tile.
+    stride: u16,
     pub rows: u8,
 }
 
 impl Tiles {
     /// One [uniform tile](uniform_tile) that stands for every slot.
     pub fn all(tile: &FullTile) -> Self {
-        Self { first: tile.as_ptr().cast_mut(), size: 0, rows: 0 }
+        Self { first: tile.as_ptr().cast_mut(), stride: 0, rows: 0 }
     }
 
     #[inline(always)]
     pub fn at(self, slot: u16) -> *mut Segment {
-        self.first.wrapping_add(usize::from(slot) * usize::from(self.size))
+        self.first.wrapping_byte_add(usize::from(slot) * usize::from(self.stride))
     }
 }

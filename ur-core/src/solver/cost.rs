@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     format::{HEADER_SIZE, Stored},
     index::Index,
-    solve,
+    schedule,
 };
 use crate::{Job, Route, Rules};
 
@@ -47,15 +47,15 @@ impl Cost {
         let rules = index.shape.rules;
         // The long route has more captures, so its values take more rounds to settle.
         let seconds_a_position = match rules.route() {
-            Route::Short => 230e-9,
-            Route::Long => 500e-9,
+            Route::Short => 100e-9,
+            Route::Long => 300e-9,
         };
         let core_seconds = index.len() as f64 * seconds_a_position;
         let file_size = (HEADER_SIZE + size_of::<Stored>() * index.len()) as u64;
         Self {
             rules,
             seconds: core_seconds / job.threads().min(USEFUL_THREADS) as f64,
-            memory: HEADER_SIZE as u64 + solve::memory_needed(index),
+            memory: HEADER_SIZE as u64 + schedule::memory_needed(index),
             file_size,
             is_quick: core_seconds <= QUICK_CORE_SECONDS,
         }

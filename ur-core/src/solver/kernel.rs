@@ -9,7 +9,7 @@ use super::{
     block::{Block, FullTile, STRIP, uniform_tile},
     order::{Chunk, Run},
     pair::Pair,
-    successors::{Successors, TURNS_MAX},
+    successors::{PLACES, Successors},
 };
 use crate::{Roll, Rules, Simd, machine::Instructions};
 
@@ -83,7 +83,7 @@ struct Worker<S, V> {
     successors: [[Successors; 2]; 2],
     onward: [Onward; 2],
     /// The values to roll of the successors in which the mover keeps the turn.
-    turned: [FullTile; TURNS_MAX],
+    turned: [FullTile; PLACES],
     to_roll: FullTile,
 }
 
@@ -95,7 +95,7 @@ impl<S: Instructions, V: Vector<S>> Worker<S, V> {
             *vector = V::splat(isa, chance);
         }
         let successors = [[Successors::NONE; 2]; 2];
-        Self { isa, chances: vectors, successors, onward: [[empty; 4]; 2], turned: [empty; TURNS_MAX], to_roll: empty }
+        Self { isa, chances: vectors, successors, onward: [[empty; 4]; 2], turned: [empty; PLACES], to_roll: empty }
     }
 
     /// # Safety
@@ -149,10 +149,10 @@ impl<S: Instructions, V: Vector<S>> Worker<S, V> {
                 // The caller vouches for the threads, and the worker's own tiles have room for any.
                 unsafe {
                     if is_first {
-                        for (at, turned) in self.turned[..successors.turn_count].iter_mut().enumerate() {
+                        for turned in &mut self.turned {
                             let to = turned.as_mut_ptr();
-                            let (from, [rows, columns]) = successors.turn(at, to);
-                            sized!(rows: rows, mirror(isa, from, columns.into(), to, false));
+                            let Some(turn) = successors.next_turn(plan, slots[side], to) else { break };
+                            sized!(rows: turn.rows, mirror(isa, turn.from, turn.columns.into(), to, false));
                         }
                         sized!(free: plan.free, gather(isa, [successors, &coming[side]], plan.columns, onward));
                     }

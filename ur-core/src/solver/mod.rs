@@ -21,6 +21,7 @@ mod rgu;
 mod rgu_export;
 #[cfg(feature = "files")]
 mod rgu_keys;
+mod schedule;
 mod shape;
 mod solve;
 mod stages;

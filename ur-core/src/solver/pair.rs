@@ -62,12 +62,19 @@ pub(super) struct Plan<'a> {
     pub free: u8,
     pub columns: usize,
     /// How many of the `targets` each tile has.
-    pub pieces: usize,
-    pub targets: &'a [PieceTargets],
+    pieces: usize,
+    targets: &'a [PieceTargets],
     /// By [effect](super::targets::Target::effect).
     pub sources: [Source; EFFECTS_MAX],
     /// Each with its roll less one. They leave the shared squares as they are.
     pub exit_moves: [Option<(usize, Source)>; EXIT_MOVES_MAX],
+}
+
+impl<'a> Plan<'a> {
+    #[inline(always)]
+    pub fn targets_of(&self, slot: u16) -> &'a [PieceTargets] {
+        &self.targets[usize::from(slot) * self.pieces..][..self.pieces]
+    }
 }
 
 pub(super) struct Pair<'a> {

@@ -76,14 +76,14 @@ impl Plies {
     /// The value of an unfinished position without strays, for its side to move.
     #[inline]
     pub fn of(&self, position: Position) -> f32 {
-        -Segment::flatten(self.values.as_slice())[self.place_of(position.passed())]
+        to_roll(Segment::flatten(self.values.as_slice())[self.place_of(position.passed())])
     }
 
     /// Passes `take` the same for each position, in order.
     #[inline]
     pub fn of_many(&self, positions: &[Position], mut take: impl FnMut(f32)) {
         let values = Segment::flatten(self.values.as_slice());
-        look_up_many(values, positions, |position| self.place_of(position.passed()), |_, passed| take(-passed));
+        look_up_many(values, positions, |position| self.place_of(position.passed()), |_, passed| take(to_roll(passed)));
     }
 
     /// Where a position's passed value is.
@@ -98,6 +98,12 @@ impl Plies {
             + column / STRIP * usize::from(group.rows);
         (strip + row) * STRIP + column % STRIP
     }
+}
+
+/// The search never gives a negative zero, and unlike a negation nor does this.
+#[inline]
+fn to_roll(passed: f32) -> f32 {
+    0.0 - passed
 }
 
 /// A position's value at no plies.

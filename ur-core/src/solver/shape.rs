@@ -13,7 +13,7 @@
 
 use std::{iter, sync::OnceLock};
 
-use crate::{Position, Route, Rules, Side, board::army::Army};
+use crate::{Position, Roll, Route, Rules, Side, board::army::Army};
 
 /// The number of entry squares, which is also an army's bit for the first shared square.
 pub(super) const ENTRY_SQUARES: u32 = 4;
@@ -131,12 +131,7 @@ impl Shape {
     pub fn advance(&self, class: Class) -> usize {
         let (home, exits) = self.parts(class);
         // Two exit squares are worth 1 and 2, like their bits.
-        usize::from(home) * self.longest_advance() + exits as usize
-    }
-
-    /// The most that one move adds to [`advance`](Self::advance).
-    pub fn longest_advance(&self) -> usize {
-        self.exit_squares as usize + 1
+        usize::from(home) * (self.exit_squares as usize + 1) + exits as usize
     }
 
     /// The class that a side comes to when a piece leaves the shared squares, if there is room for the piece.
@@ -144,6 +139,20 @@ impl Shape {
     /// `alone` is the class of that piece by itself.
     pub fn joined(&self, class: Class, alone: Class) -> Option<Class> {
         (self.parts(class).1 & self.parts(alone).1 == 0).then_some(class + alone)
+    }
+
+    /// The classes that one move can take a side to, other than its own and a win, and whether the turn is kept.
+    pub fn next_classes(&self, class: Class) -> impl Iterator<Item = (Class, bool)> {
+        // The last four shared squares hold a piece in turn, since no roll takes one off them from farther back.
+        let lone_pieces = (self.shared_squares - 4..self.shared_squares).map(|square| 1 << square);
+        let fillings = lone_pieces.filter(move |_| self.loose(class) > 0).chain([0]);
+        let positions =
+            fillings.map(move |mover| self.position([class, 0], SharedFilling { mover, opponent: 0 }, [0, 0]));
+        let next = positions.flat_map(|position| {
+            Roll::ALL.into_iter().flat_map(move |roll| position.moves(roll)).map(move |at| position.play_unchecked(at))
+        });
+        let classes = next.map(|next| (self.class_of(next.army(Side::Light)), next.side == Side::Light));
+        classes.filter(move |&(next, _)| next != class && next < self.class_bound())
     }
 
     /// Whether the route has exit squares.

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    mem,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
@@ -13,8 +14,9 @@ use super::{
     kernel::Task,
     order::Chunk,
     pair::Pair,
-    shape::{Class, Shape},
-    stages::{Stage, Tiling, blocks_of, reporting, stages},
+    schedule::{Step, schedule},
+    shape::Class,
+    stages::{Tiling, blocks_of, reporting},
     warm_start,
 };
 use crate::{Job, Result, Simd};
@@ -30,55 +32,20 @@ const TILES_WORTH_SHARING: usize = 1000;
 
 static WON: FullTile = uniform_tile(1.0);
 
-/// The values of some blocks, by their classes.
-type Blocks = HashMap<[Class; 2], Buffer<Segment>>;
-
 /// Fills in every position's value, and returns the chance that the first mover wins.
 pub(super) fn solve(index: &Index, values: &mut [Stored], simd: Simd, job: &Job) -> Result<f64> {
     let (shape, layouts, done) = (&index.shape, Layouts::new(index.shape), AtomicU64::new(0));
-    let (tiling, job) = (Tiling::new(index, &layouts, simd), reporting(job, &done, index.len() as u64));
-    let (mut unwritten, mut finished) = (split(index, values), Blocks::new());
-    for stage in stages(shape, &layouts) {
-        finished.retain(|&block, _| is_read(shape, block, stage.advance));
-        let threads = job.threads().div_ceil(stage.pairs.len());
-        let solver = Solver { tiling: &tiling, finished: &finished, threads, done: &done };
-        let solved = job.map(stage.pairs.iter(), |&classes, job| solver.solve(classes, job))?;
-        // The table's pages count only once they are written, so room is made for them first.
-        finished.retain(|&block, _| is_read(shape, block, stage.advance.saturating_sub(1)));
-        finished.extend(solved.into_iter().flatten());
-        let parts = stage.blocks().map(|block| (block, std::mem::take(&mut unwritten[shape.block_number(block)])));
-        job.map(parts, |([mover, opponent], stored), job| {
-            store(&tiling, [mover, opponent], finished[&[opponent, mover]].as_slice(), stored, job)
-        })?;
-    }
-    let passed_start = finished[&[0, 0]].as_slice()[0].0[0];
-    Ok((1.0 - f64::from(passed_start)) / 2.0)
-}
-
-/// An upper estimate of the most bytes that a solve holds at once, its table included.
-pub(super) fn memory_needed(index: &Index) -> u64 {
-    let (shape, layouts) = (&index.shape, Layouts::new(index.shape));
-    let bytes = |blocks: &[[Class; 2]]| -> u64 {
-        blocks.iter().map(|&block| Buffer::<Segment>::footprint(layouts.of(block).length)).sum()
-    };
-    let (mut held, mut table, mut most) = (Vec::new(), 0, 0);
-    for stage in stages(shape, &layouts) {
-        held.retain(|&block| is_read(shape, block, stage.advance));
-        let own: Vec<_> = Stage::blocks(&stage).collect();
-        most = most.max(table + bytes(&held) + bytes(&own));
-        held.retain(|&block| is_read(shape, block, stage.advance.saturating_sub(1)));
-        held.extend(&own);
-        table += own.iter().map(|&block| (size_of::<Stored>() * index.block_range(block).len()) as u64).sum::<u64>();
-        most = most.max(table + bytes(&held));
-    }
-    most + Tiling::memory(shape) as u64
-}
-
-/// Whether the stage of this advance, or one after it, can read a finished block.
-fn is_read(shape: &Shape, [mover, opponent]: [Class; 2], advance: usize) -> bool {
-    // A mover comes to the first class by no move. Only the exit squares' rosette reads such a block, as a mirror.
-    let is_reached = mover != 0 || shape.has_exits();
-    is_reached && shape.advance(mover) + shape.advance(opponent) <= advance + shape.longest_advance()
+    let (tiling, mut unwritten) = (Tiling::new(index, &layouts, simd), split(index, values));
+    let steps = schedule(shape, &layouts).into_iter().map(|step| {
+        let stored: Vec<_> = blocks_of(step.pair).map(|at| mem::take(&mut unwritten[shape.block_number(at)])).collect();
+        (step, stored)
+    });
+    let threads = job.threads();
+    let corners = reporting(job, &done, index.len() as u64).map(steps, |(step, stored), job| {
+        Solver { tiling: &tiling, threads: threads.div_ceil(step.pairs_of_stage), done: &done }.solve(step, stored, job)
+    })?;
+    let passed_start = corners.last().expect("the start is in the last pair");
+    Ok((1.0 - f64::from(*passed_start)) / 2.0)
 }
 
 /// The values of each block, by its [number](Shape::block_number).
@@ -91,30 +58,37 @@ fn split<'a>(index: &Index, mut values: &'a mut [Stored]) -> Vec<&'a mut [Stored
     (0..bound * bound).map(next).collect()
 }
 
-/// Solves the pairs of one stage.
+/// Solves one pair.
 struct Solver<'a> {
     tiling: &'a Tiling<'a>,
-    finished: &'a Blocks,
-    /// The threads that one pair may use.
     threads: usize,
     done: &'a AtomicU64,
 }
 
 impl Solver<'_> {
-    fn solve(&self, classes: [Class; 2], job: &Job) -> Result<Blocks> {
+    /// Fills in each of the pair's `stored` blocks, and returns its first passed value.
+    fn solve(&self, step: Step, stored: Vec<&mut [Stored]>, job: &Job) -> Result<f32> {
         let Tiling { index, layouts, targets, .. } = self.tiling;
-        let mut blocks = Blocks::new();
-        for block in blocks_of(classes) {
+        let (inputs, mut blocks) = (step.wait_for_inputs(job)?, Vec::new());
+        for block in blocks_of(step.pair) {
             let mut values = Buffer::zeroed(layouts.of(block).length)?;
-            warm_start::guess(&index.shape, block, |other| self.finished[&other].as_slice(), values.as_mut_slice());
-            blocks.insert(block, values);
+            let neighbours: Vec<_> = warm_start::neighbours(&index.shape, block).iter().map(|at| inputs[at]).collect();
+            warm_start::guess(&neighbours, values.as_mut_slice());
+            blocks.push(values);
         }
-        let own = blocks.iter_mut().map(|(&at, values)| (at, Block::writable(layouts.of(at), values.as_mut_slice())));
-        let own: HashMap<_, _> = own.collect();
-        let finished = |block| Block::finished(layouts.of(block), self.finished[&block].as_slice());
-        let block_of = |block| own.get(&block).copied().unwrap_or_else(|| finished(block));
-        self.converge(&Pair::new(&index.shape, targets, classes, &WON, block_of), self.tiling.positions(classes), job)?;
-        Ok(blocks)
+        let own = blocks_of(step.pair).zip(&mut blocks);
+        let own = own.map(|(at, values)| (at, Block::writable(layouts.of(at), values.as_mut_slice())));
+        let finished = inputs.iter().map(|(&at, values)| (at, Block::finished(layouts.of(at), values)));
+        let all: HashMap<_, _> = own.chain(finished).collect();
+        let pair = Pair::new(&index.shape, targets, step.pair, &WON, |block| all[&block]);
+        self.converge(&pair, self.tiling.positions(step.pair), job)?;
+
+        // The table's pages count only once they are written, so the inputs make room first.
+        let (classes, outputs) = (step.pair, step.finish(blocks));
+        for ((block, stored), mirror) in blocks_of(classes).zip(stored).zip(outputs.iter().rev()) {
+            store(self.tiling, block, mirror.values(), stored, job)?;
+        }
+        Ok(outputs[0].values()[0].0[0])
     }
 
     /// Improves the pair's values in place until they stand still.

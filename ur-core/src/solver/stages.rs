@@ -16,10 +16,8 @@ use super::{
 };
 use crate::{Job, Result, Simd};
 
-/// Pairs that do not lead to each other, so that they can be worked on at once.
+/// Pairs whose two classes have the same [advance](Shape::advance) in all. None of them leads to another.
 pub(super) struct Stage {
-    /// The [advance](Shape::advance) of both classes together, which all its pairs share.
-    pub advance: usize,
     /// The largest first, so that threads finish together.
     pub pairs: Vec<[Class; 2]>,
 }
@@ -42,7 +40,7 @@ pub(super) fn stages(shape: &Shape, layouts: &Layouts) -> Vec<Stage> {
     let length = |pair| blocks_of(pair).map(|block| layouts.of(block).length).sum::<usize>();
     pairs.sort_by_key(|&(advance, pair)| Reverse((advance, length(pair))));
     let stages = pairs.chunk_by(|a, b| a.0 == b.0);
-    stages.map(|stage| Stage { advance: stage[0].0, pairs: stage.iter().map(|&(_, pair)| pair).collect() }).collect()
+    stages.map(|stage| Stage { pairs: stage.iter().map(|&(_, pair)| pair).collect() }).collect()
 }
 
 /// What the work on every pair shares.

@@ -13,19 +13,10 @@ use super::{
 /// A piece that enters, and seven more.
 const PIECES_MAX: usize = 8;
 
-/// More than the moves that a tile can have. A power of two, so that a remainder spares the bounds check.
-pub(super) const TURNS_MAX: usize = 32;
+/// A place for each roll of each piece, then one for the tile itself.
+pub(super) const PLACES: usize = 4 * PIECES_MAX + 1;
 
-/// A successor in which the mover keeps the turn, so that its mirror tile must be transposed and negated.
-#[derive(Clone, Copy)]
-struct Turn {
-    /// Four times its piece, plus its roll less one.
-    place: u8,
-    /// The mirror tile's rows and columns.
-    size: [u8; 2],
-}
-
-/// The tiles that have the values of a tile's moves, for its own mover, once they are [turned](Self::turn).
+/// The tiles that have the values of a tile's moves, for its own mover, once none is [left to turn](Self::next_turn).
 #[derive(Clone, Copy)]
 pub(super) struct Successors {
     /// The tile's passed values.
@@ -36,60 +27,67 @@ pub(super) struct Successors {
     pub tiles: [[*const Segment; 4]; PIECES_MAX + 1],
     /// The pieces, by the roll less one.
     pub counts: [usize; 4],
-    turns: [Turn; TURNS_MAX],
-    pub turn_count: usize,
+    /// A bit for each place whose move keeps the turn, and whose address is still that of the mirror tile.
+    unturned: u64,
+}
+
+/// A tile to transpose and negate.
+pub(super) struct Turn {
+    pub from: *const Segment,
+    pub rows: u8,
+    pub columns: u8,
 }
 
 impl Successors {
-    pub const NONE: Self = Self {
-        own: ptr::null(),
-        tiles: [[ptr::null(); 4]; PIECES_MAX + 1],
-        counts: [0; 4],
-        turns: [Turn { place: 0, size: [0; 2] }; TURNS_MAX],
-        turn_count: 0,
-    };
+    pub const NONE: Self =
+        Self { own: ptr::null(), tiles: [[ptr::null(); 4]; PIECES_MAX + 1], counts: [0; 4], unturned: 0 };
 
     /// Becomes those of the tile at the first slot, whose mirror tile is at the second among `mirrors`.
     #[inline(always)]
     pub fn find(&mut self, plan: &Plan, mirrors: Tiles, slots: [u16; 2], needs_own_to_roll: bool) {
         /// How far ahead the list of targets is fetched.
         const AHEAD: usize = 16;
-        let targets = &plan.targets[usize::from(slots[0]) * plan.pieces..][..plan.pieces];
+        let (targets, mut unturned) = (plan.targets_of(slots[0]), 0);
         prefetch(targets.as_ptr().wrapping_add(AHEAD));
-        (self.own, self.counts) = (plan.tiles.at(slots[0]), [plan.pieces; 4]);
-        let (mut rows, mut turns) = (fillings(plan.free.saturating_sub(1)) as u8, 0);
-        for (piece, targets) in (0..PIECES_MAX).zip(targets) {
-            for (roll, target) in targets.iter().enumerate() {
-                let source = plan.sources[usize::from(target.effect) % EFFECTS_MAX];
-                self.add([piece, roll], source, target.slot, rows, &mut turns);
+        (self.own, self.counts) = (plan.tiles.at(slots[0]), [targets.len(); 4]);
+        // Without a branch, since which moves keep the turn cannot be predicted.
+        for (tiles, targets) in self.tiles.iter_mut().zip(targets).rev() {
+            for (tile, target) in tiles.iter_mut().zip(targets).rev() {
+                let source = &plan.sources[usize::from(target.effect) % EFFECTS_MAX];
+                *tile = source.tiles.at(target.slot);
+                unturned = 2 * unturned + u64::from(source.keeps_turn);
             }
-            rows = plan.tiles.rows;
         }
+        self.unturned = unturned;
         for &(roll, source) in plan.exit_moves.iter().flatten() {
-            self.add([self.counts[roll], roll], source, slots[usize::from(source.keeps_turn)], rows, &mut turns);
+            self.add([self.counts[roll], roll], source, slots);
             self.counts[roll] += 1;
         }
         if needs_own_to_roll && plan.free > 0 {
-            self.add([PIECES_MAX, 0], Source { tiles: mirrors, keeps_turn: true }, slots[1], rows, &mut turns);
+            self.add([PIECES_MAX, 0], Source { tiles: mirrors, keeps_turn: true }, slots);
         }
-        self.turn_count = turns;
     }
 
-    /// It has no branch, since which moves keep the turn cannot be predicted.
+    /// Adds a move that leaves the shared squares as they are.
     #[inline(always)]
-    fn add(&mut self, [piece, roll]: [usize; 2], source: Source, slot: u16, rows: u8, turns: &mut usize) {
-        self.tiles[piece][roll] = source.tiles.at(slot);
-        self.turns[*turns % TURNS_MAX] = Turn { place: (4 * piece + roll) as u8, size: [source.tiles.rows, rows] };
-        *turns += usize::from(source.keeps_turn);
+    fn add(&mut self, [piece, roll]: [usize; 2], source: Source, [own, mirror]: [u16; 2]) {
+        self.tiles[piece][roll] = source.tiles.at(if source.keeps_turn { mirror } else { own });
+        self.unturned |= u64::from(source.keeps_turn) << (4 * piece + roll);
     }
 
-    /// Has one of the [`turn_count`](Self::turn_count) successors be at `turned`, where the caller is to write it.
-    ///
-    /// Returns its mirror tile, with that tile's rows and columns.
+    /// Has a successor that keeps the turn be at `to`, where the caller is to write it. `plan` and `slot` are the tile's.
     #[inline(always)]
-    pub fn turn(&mut self, number: usize, turned: *const Segment) -> (*const Segment, [u8; 2]) {
-        let Turn { place, size } = self.turns[number % TURNS_MAX];
-        (mem::replace(&mut self.tiles.as_flattened_mut()[usize::from(place)], turned), size)
+    pub fn next_turn(&mut self, plan: &Plan, slot: u16, to: *const Segment) -> Option<Turn> {
+        if self.unturned == 0 {
+            return None;
+        }
+        let place = self.unturned.trailing_zeros() as usize;
+        self.unturned &= self.unturned - 1;
+        let target = plan.targets_of(slot).as_flattened().get(place);
+        let rows =
+            target.map_or(plan.columns as u8, |at| plan.sources[usize::from(at.effect) % EFFECTS_MAX].tiles.rows);
+        let columns = fillings(plan.free.saturating_sub((place < 4).into())) as u8;
+        Some(Turn { from: mem::replace(&mut self.tiles.as_flattened_mut()[place], to), rows, columns })
     }
 
     /// The tile's own values to roll, if they were asked for and it has a free piece.

@@ -5,30 +5,30 @@ use super::{
     shape::{Class, Shape},
 };
 
-/// Leaves `values` alone if there is no such block. `finished` gives the values of one.
-pub(super) fn guess<'a>(
-    shape: &Shape,
-    [mover, opponent]: [Class; 2],
-    finished: impl Fn([Class; 2]) -> &'a [Segment],
-    values: &mut [Segment],
-) {
+/// The blocks that a guess is made from: none, one, or two and then the one that has both of their steps.
+pub(super) fn neighbours(shape: &Shape, [mover, opponent]: [Class; 2]) -> Vec<[Class; 2]> {
     // With as many loose pieces, the blocks are laid out alike.
-    let step_on = |class| {
-        shape
-            .classes()
-            .find(|&on| shape.loose(on) == shape.loose(class) && shape.advance(on) == shape.advance(class) + 1)
-    };
-    match (step_on(mover), step_on(opponent)) {
-        (Some(mover_on), Some(opponent_on)) => {
-            // A step is worth about the same whether or not the other side has made one.
-            let [one, other, both] =
-                [[mover_on, opponent], [mover, opponent_on], [mover_on, opponent_on]].map(finished);
+    let is_step_on = |from, to| shape.loose(to) == shape.loose(from) && shape.advance(to) == shape.advance(from) + 1;
+    match [mover, opponent].map(|from| shape.classes().find(|&to| is_step_on(from, to))) {
+        [Some(mover_on), Some(opponent_on)] => {
+            vec![[mover_on, opponent], [mover, opponent_on], [mover_on, opponent_on]]
+        }
+        [Some(mover_on), None] => vec![[mover_on, opponent]],
+        [None, Some(opponent_on)] => vec![[mover, opponent_on]],
+        [None, None] => Vec::new(),
+    }
+}
+
+/// Writes the guess, given the values of the [`neighbours`]. Without any it leaves `values` alone.
+pub(super) fn guess(neighbours: &[&[Segment]], values: &mut [Segment]) {
+    match *neighbours {
+        // A step is worth about the same whether or not the other side has made one.
+        [one, other, both] => {
             for (value, ((one, other), both)) in values.iter_mut().zip(one.iter().zip(other).zip(both)) {
                 value.0 = std::array::from_fn(|at| one.0[at] + other.0[at] - both.0[at]);
             }
         }
-        (Some(mover_on), None) => values.copy_from_slice(finished([mover_on, opponent])),
-        (None, Some(opponent_on)) => values.copy_from_slice(finished([mover, opponent_on])),
-        (None, None) => {}
+        [one] => values.copy_from_slice(one),
+        _ => {}
     }
 }
