@@ -77,7 +77,7 @@ fn starts(columns: usize, width: usize) -> impl Iterator<Item = usize> {
     (0..columns.clamp(1, 16).div_ceil(width)).map(move |vector| vector * width)
 }
 
-/// Finds the best moves out of a tile. Meanwhile it fetches the next one of its group, and that one's successors.
+/// Finds the best moves out of a tile. Meanwhile it fetches the next, which is usually as large, and its successors.
 ///
 /// # Safety
 /// The successors are alive, no other thread writes them, and none has fewer columns. Those of the entering piece have

@@ -145,6 +145,9 @@ pub(super) struct Tiles {
     pub rows: u8,
 }
 
+// SAFETY: as for a `Block`, these are only addresses.
+unsafe impl Sync for Tiles {}
+
 impl Tiles {
     /// One [uniform tile](uniform_tile) that stands for every slot.
     pub fn all(tile: &FullTile) -> Self {

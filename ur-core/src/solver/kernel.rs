@@ -7,22 +7,18 @@ use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};
 use super::{
     backup::{Onward, Vector, back_up, gather, mirror},
     block::{Block, FullTile, STRIP, uniform_tile},
-    order::{Chunk, Run},
+    method::Method,
+    order::{Chunk, Visit},
     pair::Pair,
     successors::{PLACES, Successors},
 };
 use crate::{Roll, Rules, Simd, machine::Instructions};
 
-/// How often a tile and its mirror tile are backed up in turn at one visit, by the free pieces of the side that has
-/// fewer. Lost turns and moves among the entry squares go back and forth between the two tiles, and settling them
-/// here, in the cache, saves half of the rounds.
-const EXCHANGES: [usize; 3] = [1, 2, 3];
-
 /// What to do with each tile.
 #[derive(Clone, Copy)]
 pub(super) enum Task<'a> {
     /// Backs it up in place.
-    Improve,
+    Improve(Method),
     /// Backs it up once, and writes the new values into these blocks, which are laid out like the pair's.
     DeepenInto([Block<'a>; 2]),
 }
@@ -52,7 +48,7 @@ impl Kernel {
         Self { chances, level: simd.level() }
     }
 
-    /// Does the task for the pair's tiles in one chunk. If it improves them, it returns the largest change.
+    /// Does the task for one of the pair's own chunks. If it improves them, it returns the largest change.
     ///
     /// # Safety
     /// - The blocks that the task writes, the pair's own or those that it names, are [writable](Block::writable).
@@ -98,50 +94,38 @@ impl<S: Instructions, V: Vector<S>> Worker<S, V> {
         Self { isa, chances: vectors, successors, onward: [[empty; 4]; 2], turned: [empty; PLACES], to_roll: empty }
     }
 
+    /// One loop serves both tasks, since each mention of a sized function adds much code.
+    ///
     /// # Safety
     /// The conditions of [`Kernel::run`] hold.
     #[inline(always)]
     unsafe fn run(&mut self, pair: &Pair, chunk: &Chunk, task: Task) -> f32 {
-        let mut change = V::splat(self.isa, 0.0);
-        for run in chunk.runs.iter().filter(|run| pair.visits(run.group)) {
-            // SAFETY: the conditions are the caller's.
-            change = change.max(unsafe { self.visit_all(pair, run, task) });
-        }
-        change.reduce_max()
-    }
-
-    /// One loop serves both tasks, since each mention of a sized function adds much code.
-    ///
-    /// # Safety
-    /// The conditions of [`Kernel::run`] hold for the run's chunk, and the pair visits its group.
-    #[inline(always)]
-    unsafe fn visit_all(&mut self, pair: &Pair, run: &Run, task: Task) -> V {
-        let (isa, plans, [first, second]) = (self.isa, pair.plans(run.group), run.group);
-        // The tile that goes first reads stale values of the other, and with fewer free pieces it reads fewer.
-        let leader = usize::from(plans[1].free < plans[0].free);
-        let (written, exchanges) = match task {
-            Task::Improve => ([plans[0].tiles, plans[1].tiles], EXCHANGES[usize::from(plans[leader].free).min(2)]),
-            Task::DeepenInto([own, mirror]) => (
-                [own.tiles([first, second]), mirror.tiles([second, first])].map(|at| at.expect("the pair's layout")),
-                1,
-            ),
-        };
-        let (improves, has_each_twice) = (matches!(task, Task::Improve), pair.is_one_block && first == second);
-        let visits =
-            run.visits.iter().map(|visit| visit.slots).filter(|[own, mirror]| !has_each_twice || own <= mirror);
+        let (isa, improves) = (self.isa, matches!(task, Task::Improve(_)));
         let (mut change, mut waiting) = (V::splat(isa, 0.0), None);
         let [mut current, mut coming] = self.successors.each_mut();
         // Each visit's successors are found one visit early, so that they can be fetched meanwhile.
-        for next in visits.map(Some).chain([None]) {
+        for next in chunk.visits.iter().map(Some).chain([None]) {
             mem::swap(&mut current, &mut coming);
-            if let Some([own, mirror]) = next {
-                for side in 0..2 {
-                    let slots = if side == 0 { [own, mirror] } else { [mirror, own] };
+            if let Some(&Visit { group, slots: [own, mirror], .. }) = next {
+                let plans = pair.plans(group);
+                for (side, slots) in [[own, mirror], [mirror, own]].into_iter().enumerate() {
                     coming[side].find(&plans[side], plans[1 - side].tiles, slots, !improves);
                 }
             }
-            let Some(slots) = mem::replace(&mut waiting, next) else { continue };
-            for backup in 0..2 * exchanges {
+            let Some(&Visit { group: [first, second], slots, .. }) = mem::replace(&mut waiting, next) else { continue };
+            let plans = pair.plans([first, second]);
+            // The tile that goes first reads stale values of the other, and with fewer free pieces it reads fewer.
+            let leader = usize::from(plans[1].free < plans[0].free);
+            let (written, exchanges) = match task {
+                Task::Improve(method) => ([plans[0].tiles, plans[1].tiles], method.exchanges(plans[leader].free)),
+                Task::DeepenInto([own, mirror]) => (
+                    [own.tiles([first, second]), mirror.tiles([second, first])]
+                        .map(|at| at.expect("the pair's layout")),
+                    1,
+                ),
+            };
+            let is_own_mirror = pair.is_one_block && first == second && slots[0] == slots[1];
+            for backup in (0..2 * exchanges).filter(|backup| backup % 2 == 0 || !is_own_mirror) {
                 let (side, is_first) = ((leader + backup) % 2, backup < 2);
                 let (plan, successors, onward) = (&plans[side], &mut current[side], &mut self.onward[side]);
                 let (new, to) = (self.to_roll.as_mut_ptr(), written[1 - side].at(slots[1 - side]));
@@ -163,6 +147,6 @@ impl<S: Instructions, V: Vector<S>> Worker<S, V> {
                 }
             }
         }
-        change
+        change.reduce_max()
     }
 }

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::shape::{ENTRY_SQUARES, Group, Shape, SharedFilling};
+use super::{
+    method::Method,
+    shape::{ENTRY_SQUARES, Group, Shape, SharedFilling},
+};
 use crate::board::army::sum_of_steps;
 
 /// The first shared squares, whose fillings are visited together because their tiles fit in a core's cache.
-///
-/// The short route has so few fillings that all its squares count as near, which makes the runs long.
 const NEAR_SQUARES: u32 = 5;
 
 /// Fillings of the shared squares in which the *far* pieces, those beyond the near squares, stand at the same steps,
@@ -17,20 +18,17 @@ const NEAR_SQUARES: u32 = 5;
 /// the same sum can be worked on at once.
 pub(super) struct Chunk {
     pub far_steps: i32,
-    pub runs: Vec<Run>,
-}
-
-/// A chunk's fillings of one group. Their tiles have one size and as many moves, which keeps branches predictable.
-pub(super) struct Run {
-    pub group: Group,
     pub visits: Vec<Visit>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
     pub shared: SharedFilling,
+    pub group: Group,
     /// The [slots](Slots) of the filling and of its mirror image.
     pub slots: [u16; 2],
+    /// False if the mirror image comes earlier in the order.
+    pub is_before_mirror: bool,
 }
 
 /// What the fillings of one chunk have in common. Chunks are ordered by it.
@@ -51,24 +49,31 @@ impl ChunkKey {
 }
 
 /// Every filling of the shared squares, in an order in which a move that captures nothing leads to an earlier one.
-pub(super) fn chunks(shape: &Shape) -> (Vec<Chunk>, Slots) {
-    let near_squares = if shape.has_exits() { shape.shared_squares } else { NEAR_SQUARES };
-    let keyed = |shared: SharedFilling| {
+pub(super) fn chunks(shape: &Shape, method: Method) -> (Vec<Chunk>, Slots) {
+    let key = |shared: SharedFilling| {
+        if method == Method::Frozen {
+            return (ChunkKey::of(shared, NEAR_SQUARES), 0, 0, shape.numeral(shared) as u32);
+        }
+        // A group's tiles have one size and as many moves, so taking them together keeps branches predictable.
+        // The short route has so few fillings that it does best as one chunk.
+        let near_squares = if shape.has_exits() { shape.shared_squares } else { NEAR_SQUARES };
         let [mover, opponent] = shared.group();
         // A group and its mirror image go in step.
         let numeral = shape.numeral(if mover < opponent { shared.passed() } else { shared }) as u32;
-        ((ChunkKey::of(shared, near_squares), mover + opponent, mover, numeral), shared)
+        (ChunkKey::of(shared, near_squares), mover + opponent, mover, numeral)
     };
-    let mut fillings: Vec<_> = shape.shared_fillings().map(keyed).collect();
+    let mut fillings: Vec<_> = shape.shared_fillings().map(|shared| (key(shared), shared)).collect();
     fillings.sort_unstable_by_key(|&(key, _)| Reverse(key));
     let slots = Slots::new(*shape, fillings.iter().map(|&(_, shared)| shared));
-    let visit =
-        |&(_, shared): &(_, SharedFilling)| Visit { shared, slots: [shared, shared.passed()].map(|at| slots.of(at)) };
-    let chunks = fillings.chunk_by(|(a, _), (b, _)| a.0 == b.0).map(|chunk| {
-        let runs = chunk.chunk_by(|(_, a), (_, b)| a.group() == b.group());
-        let runs = runs.map(|run| Run { group: run[0].1.group(), visits: run.iter().map(visit).collect() });
-        Chunk { far_steps: chunk[0].0.0.far_steps, runs: runs.collect() }
-    });
+    let visit = |&(own_key, shared): &(_, SharedFilling)| Visit {
+        shared,
+        group: shared.group(),
+        slots: [shared, shared.passed()].map(|at| slots.of(at)),
+        is_before_mirror: own_key >= key(shared.passed()),
+    };
+    let chunks = fillings.chunk_by(|(a, _), (b, _)| a.0 == b.0);
+    let chunks =
+        chunks.map(|chunk| Chunk { far_steps: chunk[0].0.0.far_steps, visits: chunk.iter().map(visit).collect() });
     (chunks.collect(), slots)
 }
 
@@ -105,13 +110,15 @@ mod tests {
     /// Threads share tiles without locks on the strength of this.
     #[test]
     fn no_move_joins_two_chunks_with_one_sum() {
-        for rules in ["pieces=4 safe_rosettes=0", "blitz pieces=3"].map(|text| text.parse::<Rules>().unwrap()) {
+        let cases = [("pieces=4 safe_rosettes=0", Method::Frozen), ("blitz pieces=3", Method::Fastest)];
+        for (rules, method) in cases.map(|(text, method)| (text.parse::<Rules>().unwrap(), method)) {
             let shape = Shape::new(rules);
-            let (chunks, _) = chunks(&shape);
+            let (chunks, _) = chunks(&shape, method);
             let fillings = || {
-                let runs =
-                    chunks.iter().enumerate().flat_map(|(at, chunk)| chunk.runs.iter().map(move |run| (at, run)));
-                runs.flat_map(|(at, run)| run.visits.iter().map(move |visit| (at, visit.shared)))
+                chunks
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(at, chunk)| chunk.visits.iter().map(move |visit| (at, visit.shared)))
             };
             let homes: HashMap<_, _> = fillings().map(|(at, shared)| (shape.numeral(shared), at)).collect();
             for (at, shared) in fillings() {

@@ -1,9 +1,12 @@
 //! A block and its mirror image, which depend on each other, with the blocks that their moves lead to.
 
+use std::array;
+
 use super::{
     block::{Block, FullTile, Tiles, uniform_tile},
-    order::Chunk,
-    shape::{Class, Group, Shape, SharedFilling},
+    order::{Chunk, Visit},
+    shape::{Class, Group, SharedFilling},
+    stages::Tiling,
     targets::{EFFECTS_MAX, Effect, PieceTargets, Targets, class_after},
 };
 use crate::Roll;
@@ -52,7 +55,27 @@ struct Half<'a> {
     exit_moves: Vec<(usize, Outcome<'a>)>,
 }
 
-/// Two pieces on exit squares have no more moves than this, over all rolls.
+impl Half<'_> {
+    fn plan<'a>(&self, targets: &'a Targets, group: Group) -> Option<Plan<'a>> {
+        let (layout, tiles) = (self.block.layout.group(group)?, self.block.tiles(group)?);
+        let mut sources = [Outcome::Blocked.source(None); EFFECTS_MAX];
+        for (source, (effect, outcome)) in sources.iter_mut().zip(&self.outcomes) {
+            *source = outcome.source(effect.and_then(|effect| effect.group_after(group)));
+        }
+        let exit_move = |at: usize| self.exit_moves.get(at).map(|(roll, outcome)| (*roll, outcome.source(Some(group))));
+        Some(Plan {
+            tiles,
+            free: layout.free,
+            columns: layout.columns.into(),
+            pieces: usize::from(group[0]) + 1,
+            targets: targets.of(group),
+            sources,
+            exit_moves: array::from_fn(exit_move),
+        })
+    }
+}
+
+/// The pieces on exit squares have no more moves than this, over all rolls.
 const EXIT_MOVES_MAX: usize = 2;
 
 /// All that the tiles of one group depend on.
@@ -78,8 +101,10 @@ impl<'a> Plan<'a> {
 }
 
 pub(super) struct Pair<'a> {
-    halves: [Half<'a>; 2],
-    targets: &'a Targets,
+    /// By the group in the first block: its plan, and that of its mirror image.
+    plans: [Vec<Option<[Plan<'a>; 2]>>; 8],
+    /// Its share of each chunk, in the order of work.
+    pub chunks: Vec<Chunk>,
     /// Whether both sides have one class, so that the block is its own mirror image.
     pub is_one_block: bool,
 }
@@ -87,12 +112,12 @@ pub(super) struct Pair<'a> {
 impl<'a> Pair<'a> {
     /// `block_of` is asked for the pair's own blocks and for those that moves lead to. `won` is uniform.
     pub fn new(
-        shape: &Shape,
-        targets: &'a Targets,
+        tiling: &'a Tiling,
         classes: [Class; 2],
         won: &'a FullTile,
         block_of: impl Fn([Class; 2]) -> Block<'a>,
     ) -> Self {
+        let (shape, Tiling { chunks, targets, .. }) = (&tiling.index.shape, tiling);
         let half = |[mover, opponent]: [Class; 2]| {
             let outcome = |class: Class, keeps_turn: bool| match (class >= shape.class_bound(), keeps_turn) {
                 (true, _) => Outcome::Won(won),
@@ -120,39 +145,24 @@ impl<'a> Pair<'a> {
         assert!(
             halves.iter().all(|half| half.exit_moves.len() <= EXIT_MOVES_MAX) && targets.effects.len() <= EFFECTS_MAX
         );
-        Self { halves, targets, is_one_block: classes[0] == classes[1] }
+        let plans_of = |[first, second]: Group| {
+            Some([halves[0].plan(targets, [first, second])?, halves[1].plan(targets, [second, first])?])
+        };
+        let by_second = |first: usize| (0..=shape.loose(classes[1])).map(|at| plans_of([first as u8, at])).collect();
+        let (is_one_block, loose) = (classes[0] == classes[1], classes.map(|class| shape.loose(class)));
+        // Within one block, a tile comes with its mirror tile when the first of them is met.
+        let is_own = |visit: &Visit| {
+            (visit.group[0] <= loose[0]) & (visit.group[1] <= loose[1]) & (visit.is_before_mirror | !is_one_block)
+        };
+        let share_of =
+            |chunk: &Chunk| Chunk { visits: chunk.visits.iter().copied().filter(is_own).collect(), ..*chunk };
+        let chunks = chunks.iter().map(share_of).filter(|chunk| !chunk.visits.is_empty()).collect();
+        Self { plans: array::from_fn(by_second), chunks, is_one_block }
     }
 
-    /// Whether the pair has tiles to visit in a group of its first block. One block needs only half of its groups.
-    pub fn visits(&self, group: Group) -> bool {
-        self.halves[0].block.layout.group(group).is_some() && !(self.is_one_block && group[0] < group[1])
-    }
-
-    /// About how many tiles of a chunk it visits, each with its mirror tile.
-    pub fn visits_in(&self, chunk: &Chunk) -> usize {
-        chunk.runs.iter().filter(|run| self.visits(run.group)).map(|run| run.visits.len()).sum()
-    }
-
-    /// The plans for a group that it [visits](Self::visits), and for that group's mirror image.
-    pub fn plans(&self, [first, second]: Group) -> [Plan<'a>; 2] {
-        [self.plan(&self.halves[0], [first, second]), self.plan(&self.halves[1], [second, first])]
-    }
-
-    fn plan(&self, half: &Half, group: Group) -> Plan<'a> {
-        let (layout, tiles) = half.block.layout.group(group).zip(half.block.tiles(group)).expect("one of its groups");
-        let mut sources = [Outcome::Blocked.source(None); EFFECTS_MAX];
-        for (source, (effect, outcome)) in sources.iter_mut().zip(&half.outcomes) {
-            *source = outcome.source(effect.and_then(|effect| effect.group_after(group)));
-        }
-        let exit_move = |at: usize| half.exit_moves.get(at).map(|(roll, outcome)| (*roll, outcome.source(Some(group))));
-        Plan {
-            tiles,
-            free: layout.free,
-            columns: layout.columns.into(),
-            pieces: usize::from(group[0]) + 1,
-            targets: self.targets.of(group),
-            sources,
-            exit_moves: std::array::from_fn(exit_move),
-        }
+    /// The plans for the group of one of its visits, and for that group's mirror image.
+    #[inline(always)]
+    pub fn plans(&self, [first, second]: Group) -> &[Plan<'a>; 2] {
+        self.plans[usize::from(first)][usize::from(second)].as_ref().expect("one of the pair's groups")
     }
 }

@@ -9,7 +9,8 @@ use super::{
     block::{Block, Layouts, STRIP, Segment, uniform_tile},
     buffer::Buffer,
     index::Index,
-    kernel::Task,
+    kernel::{Kernel, Task},
+    method::Method,
     order::Slots,
     pair::Pair,
     prefetch::look_up_many,
@@ -44,8 +45,9 @@ impl Plies {
         }
         let mut values = Buffer::zeroed(length)?;
         let (done, total) = (AtomicU64::new(0), u64::from(plies.max(1)) * index.len() as u64);
-        let tiling = Tiling::new(&index, &layouts, simd);
-        let passes = Passes { tiling: &tiling, starts: &starts, win, done: &done };
+        let tiling = Tiling::new(&index, &layouts, Method::Fastest);
+        let passes =
+            Passes { tiling: &tiling, kernel: Kernel::new(shape.rules, simd), starts: &starts, win, done: &done };
         let team = reporting(job, &done, total);
         passes.fill_leaves(&stages, values.as_mut_slice(), &team)?;
         let mut deeper = Buffer::zeroed(longest_stage(&stages, &layouts))?;
@@ -125,6 +127,7 @@ fn longest_stage(stages: &[Stage], layouts: &Layouts) -> usize {
 /// What all passes share.
 struct Passes<'a> {
     tiling: &'a Tiling<'a>,
+    kernel: Kernel,
     starts: &'a [usize],
     win: f32,
     done: &'a AtomicU64,
@@ -152,16 +155,15 @@ impl Passes<'_> {
         let steps = FILLINGS.map(|filling| sum_of_steps(filling.into()) as f32);
         let blocks = self.split(stages.iter().flat_map(Stage::blocks), values);
         job.map(blocks.into_iter().rev(), |(classes, values), job| {
-            for run in tiling.chunks.iter().flat_map(|chunk| &chunk.runs) {
-                let Some(group) = tiling.layouts.of(classes).group(run.group) else { continue };
-                job.check()?;
-                for visit in &run.visits {
-                    let corner = leaf(shape.position(classes, visit.shared, [0, 0]).passed());
-                    let strips = values[group.tile(visit.slots[0])].chunks_mut(group.rows.into());
-                    for (strip, enemy) in strips.zip(steps.as_chunks::<STRIP>().0) {
-                        for (segment, own) in strip.iter_mut().zip(steps) {
-                            segment.0 = enemy.map(|enemy| -(corner + enemy - own));
-                        }
+            let layout = tiling.layouts.of(classes);
+            for (number, visit) in tiling.chunks.iter().flat_map(|chunk| &chunk.visits).enumerate() {
+                job.check_at(number)?;
+                let Some(group) = layout.group(visit.group) else { continue };
+                let corner = leaf(shape.position(classes, visit.shared, [0, 0]).passed());
+                let strips = values[group.tile(visit.slots[0])].chunks_mut(group.rows.into());
+                for (strip, enemy) in strips.zip(steps.as_chunks::<STRIP>().0) {
+                    for (segment, own) in strip.iter_mut().zip(steps) {
+                        segment.0 = enemy.map(|enemy| -(corner + enemy - own));
                     }
                 }
             }
@@ -202,7 +204,7 @@ impl Passes<'_> {
         new: &mut [Segment],
         job: &Job,
     ) -> Result<()> {
-        let Tiling { index, layouts, chunks, targets, kernel, .. } = self.tiling;
+        let (layouts, kernel) = (self.tiling.layouts, self.kernel);
         let (won, own_start) = (uniform_tile(self.win), self.range_of(classes).start);
         let block_of = |block| {
             let start = self.range_of(block).start;
@@ -211,12 +213,11 @@ impl Passes<'_> {
                 start.checked_sub(own_start).map_or_else(|| &later[start..], |own| &old[own..]),
             )
         };
-        let pair = Pair::new(&index.shape, targets, classes, &won, block_of);
+        let pair = Pair::new(self.tiling, classes, &won, block_of);
         let new = self.split(blocks_of(classes), new).into_iter();
         let new: Vec<_> = new.map(|(block, values)| Block::writable(layouts.of(block), values)).collect();
         let task = Task::DeepenInto([new[0], new[new.len() - 1]]);
-        let chunks: Vec<_> = chunks.iter().filter(|chunk| pair.visits_in(chunk) > 0).collect();
         // SAFETY: the new blocks are writable, each of their tiles is in one chunk, and nobody writes the old ones.
-        job.map(chunks.into_iter(), |chunk, _| Ok(unsafe { kernel.run(&pair, chunk, task) })).map(drop)
+        job.map(pair.chunks.iter(), |chunk, _| Ok(unsafe { kernel.run(&pair, chunk, task) })).map(drop)
     }
 }

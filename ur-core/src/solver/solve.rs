@@ -11,7 +11,8 @@ use super::{
     buffer::Buffer,
     format::{self, Stored},
     index::Index,
-    kernel::Task,
+    kernel::{Kernel, Task},
+    method::Method,
     order::Chunk,
     pair::Pair,
     schedule::{Step, schedule},
@@ -20,9 +21,6 @@ use super::{
     warm_start,
 };
 use crate::{Job, Result, Simd};
-
-/// A pair is solved when all further rounds together would change no value by this much.
-const TOLERANCE: f32 = 6e-6;
 
 /// A change this small is taken for rounding, which never dies away.
 const NOISE: f32 = 5e-7;
@@ -33,16 +31,17 @@ const TILES_WORTH_SHARING: usize = 1000;
 static WON: FullTile = uniform_tile(1.0);
 
 /// Fills in every position's value, and returns the chance that the first mover wins.
-pub(super) fn solve(index: &Index, values: &mut [Stored], simd: Simd, job: &Job) -> Result<f64> {
+pub(super) fn solve(index: &Index, values: &mut [Stored], method: Method, simd: Simd, job: &Job) -> Result<f64> {
     let (shape, layouts, done) = (&index.shape, Layouts::new(index.shape), AtomicU64::new(0));
-    let (tiling, mut unwritten) = (Tiling::new(index, &layouts, simd), split(index, values));
+    let (tiling, mut unwritten) = (Tiling::new(index, &layouts, method), split(index, values));
     let steps = schedule(shape, &layouts).into_iter().map(|step| {
         let stored: Vec<_> = blocks_of(step.pair).map(|at| mem::take(&mut unwritten[shape.block_number(at)])).collect();
         (step, stored)
     });
-    let threads = job.threads();
+    let (kernel, threads) = (Kernel::new(shape.rules, simd), job.threads());
     let corners = reporting(job, &done, index.len() as u64).map(steps, |(step, stored), job| {
-        Solver { tiling: &tiling, threads: threads.div_ceil(step.pairs_of_stage), done: &done }.solve(step, stored, job)
+        Solver { tiling: &tiling, kernel, method, threads: threads.div_ceil(step.pairs_of_stage), done: &done }
+            .solve(step, stored, job)
     })?;
     let passed_start = corners.last().expect("the start is in the last pair");
     Ok((1.0 - f64::from(*passed_start)) / 2.0)
@@ -61,6 +60,8 @@ fn split<'a>(index: &Index, mut values: &'a mut [Stored]) -> Vec<&'a mut [Stored
 /// Solves one pair.
 struct Solver<'a> {
     tiling: &'a Tiling<'a>,
+    kernel: Kernel,
+    method: Method,
     threads: usize,
     done: &'a AtomicU64,
 }
@@ -68,19 +69,21 @@ struct Solver<'a> {
 impl Solver<'_> {
     /// Fills in each of the pair's `stored` blocks, and returns its first passed value.
     fn solve(&self, step: Step, stored: Vec<&mut [Stored]>, job: &Job) -> Result<f32> {
-        let Tiling { index, layouts, targets, .. } = self.tiling;
+        let Tiling { index, layouts, .. } = self.tiling;
         let (inputs, mut blocks) = (step.wait_for_inputs(job)?, Vec::new());
         for block in blocks_of(step.pair) {
             let mut values = Buffer::zeroed(layouts.of(block).length)?;
             let neighbours: Vec<_> = warm_start::neighbours(&index.shape, block).iter().map(|at| inputs[at]).collect();
-            warm_start::guess(&neighbours, values.as_mut_slice());
+            if self.method == Method::Fastest {
+                warm_start::guess(&neighbours, values.as_mut_slice());
+            }
             blocks.push(values);
         }
         let own = blocks_of(step.pair).zip(&mut blocks);
         let own = own.map(|(at, values)| (at, Block::writable(layouts.of(at), values.as_mut_slice())));
         let finished = inputs.iter().map(|(&at, values)| (at, Block::finished(layouts.of(at), values)));
         let all: HashMap<_, _> = own.chain(finished).collect();
-        let pair = Pair::new(&index.shape, targets, step.pair, &WON, |block| all[&block]);
+        let pair = Pair::new(self.tiling, step.pair, &WON, |block| all[&block]);
         self.converge(&pair, self.tiling.positions(step.pair), job)?;
 
         // The table's pages count only once they are written, so the inputs make room first.
@@ -93,15 +96,15 @@ impl Solver<'_> {
 
     /// Improves the pair's values in place until they stand still.
     fn converge(&self, pair: &Pair, positions: u64, job: &Job) -> Result<()> {
-        let (mut reported, mut last_change) = (0, 0.0);
+        let ([in_last_round, to_come], mut reported, mut last_change) = (self.method.tolerances(), 0, 0.0);
         loop {
             let change = self.improve(pair, job)?;
             // The change falls by about the same factor each round, so what is to come is a geometric series.
             // With a factor of `change / last_change`, its sum is `change² / (last_change - change)`.
-            let little_to_come = change * change < TOLERANCE * (last_change - change);
-            let solved = change < NOISE || (change < 2.0 * TOLERANCE && little_to_come);
+            let little_to_come = change * change < to_come * (last_change - change);
+            let solved = change < NOISE || (change < in_last_round && little_to_come);
             // Progress goes by the digits that have settled.
-            let share = if solved { 1.0 } else { f64::from(change.clamp(TOLERANCE, 1.0).ln() / TOLERANCE.ln()) };
+            let share = if solved { 1.0 } else { f64::from(change.clamp(to_come, 1.0).ln() / to_come.ln()) };
             let done = ((share * positions as f64) as u64).max(reported);
             self.done.fetch_add(done - reported, Relaxed);
             (reported, last_change) = (done, change);
@@ -116,16 +119,15 @@ impl Solver<'_> {
         let team = Job::new().with_threads(self.threads);
         // SAFETY: the pair's own blocks are writable, and nobody writes the finished ones. Only chunks with one sum of
         // far steps are worked on at once, and no move or lost turn leads from one of them to another.
-        let improve = |chunk: &Chunk| unsafe { self.tiling.kernel.run(pair, chunk, Task::Improve) };
+        let improve = |chunk: &Chunk| unsafe { self.kernel.run(pair, chunk, Task::Improve(self.method)) };
         let mut change = 0.0;
-        for chunks in self.tiling.chunks.chunk_by(|a, b| a.far_steps == b.far_steps) {
+        for chunks in pair.chunks.chunk_by(|a, b| a.far_steps == b.far_steps) {
             job.check()?;
-            change = match chunks.iter().map(|chunk| pair.visits_in(chunk)).sum() {
-                0 => change,
-                TILES_WORTH_SHARING.. if self.threads > 1 && chunks.len() > 1 => {
-                    team.map(chunks.iter(), |chunk, _| Ok(improve(chunk)))?.into_iter().fold(change, f32::max)
-                }
-                _ => chunks.iter().map(improve).fold(change, f32::max),
+            let tiles: usize = chunks.iter().map(|chunk| chunk.visits.len()).sum();
+            change = if self.threads.min(chunks.len()) > 1 && tiles >= TILES_WORTH_SHARING {
+                team.map(chunks.iter(), |chunk, _| Ok(improve(chunk)))?.into_iter().fold(change, f32::max)
+            } else {
+                chunks.iter().map(improve).fold(change, f32::max)
             };
         }
         Ok(change)
@@ -137,18 +139,17 @@ fn store(tiling: &Tiling, classes: [Class; 2], mirror: &[Segment], stored: &mut 
     let layout = tiling.layouts.of([classes[1], classes[0]]);
     for chunk in &tiling.chunks {
         job.check()?;
-        for run in &chunk.runs {
-            let Some(group) = layout.group([run.group[1], run.group[0]]) else { continue };
+        for visit in &chunk.visits {
+            let Some(group) = layout.group([visit.group[1], visit.group[0]]) else { continue };
             let (rows, columns) = (usize::from(group.columns), usize::from(group.rows));
-            for visit in &run.visits {
-                let tile = &mut stored[tiling.index.tile_start(classes, visit.shared)..][..rows * columns];
-                for (rows, strip) in
-                    tile.chunks_mut(STRIP * columns).zip(mirror[group.tile(visit.slots[1])].chunks(columns))
-                {
-                    for (at, row) in rows.chunks_mut(columns).enumerate() {
-                        for (value, segment) in row.iter_mut().zip(strip) {
-                            *value = format::store_zero_sum(-segment.0[at % STRIP]);
-                        }
+            let tile = &mut stored[tiling.index.tile_start(classes, visit.shared)..][..rows * columns];
+            // Each strip of the mirror tile has the values of eight rows.
+            for (rows, strip) in
+                tile.chunks_mut(STRIP * columns).zip(mirror[group.tile(visit.slots[1])].chunks(columns))
+            {
+                for (at, row) in rows.chunks_mut(columns).enumerate() {
+                    for (value, segment) in row.iter_mut().zip(strip) {
+                        *value = format::store_zero_sum(-segment.0[at % STRIP]);
                     }
                 }
             }

@@ -9,12 +9,12 @@ use std::{
 use super::{
     block::Layouts,
     index::Index,
-    kernel::Kernel,
+    method::Method,
     order::{self, Chunk, Slots},
     shape::{Class, Shape},
     targets::Targets,
 };
-use crate::{Job, Result, Simd};
+use crate::{Job, Result};
 
 /// Pairs whose two classes have the same [advance](Shape::advance) in all. None of them leads to another.
 pub(super) struct Stage {
@@ -50,14 +50,12 @@ pub(super) struct Tiling<'a> {
     pub chunks: Vec<Chunk>,
     pub slots: Slots,
     pub targets: Targets,
-    pub kernel: Kernel,
 }
 
 impl<'a> Tiling<'a> {
-    pub fn new(index: &'a Index, layouts: &'a Layouts, simd: Simd) -> Self {
-        let kernel = Kernel::new(index.shape.rules, simd);
-        let (chunks, slots) = order::chunks(&index.shape);
-        Self { index, layouts, chunks, targets: Targets::new(&index.shape, &slots), slots, kernel }
+    pub fn new(index: &'a Index, layouts: &'a Layouts, method: Method) -> Self {
+        let (chunks, slots) = order::chunks(&index.shape, method);
+        Self { index, layouts, chunks, targets: Targets::new(&index.shape, &slots), slots }
     }
 
     /// The positions of a pair.

@@ -10,6 +10,7 @@ use super::{
     cost::Cost,
     format::{self, CERTAIN, HEADER_SIZE, Header, Stored},
     index::Index,
+    method::Method,
     prefetch::look_up_many,
     solve,
 };
@@ -39,14 +40,14 @@ impl Table {
     ///
     /// Progress is in positions. Fails at once if the memory that its [`Cost`] states is not free.
     pub fn solve(rules: Rules, job: &Job) -> Result<Self> {
-        Self::solve_with(rules, Simd::current(), job)
+        Self::solve_with(rules, Method::of(rules), Simd::current(), job)
     }
 
-    pub(super) fn solve_with(rules: Rules, simd: Simd, job: &Job) -> Result<Self> {
+    pub(super) fn solve_with(rules: Rules, method: Method, simd: Simd, job: &Job) -> Result<Self> {
         let index = Index::new(rules);
         let positions = index.len() as u64;
         memory::require(Cost::of_index(&index, job).memory, &format!("solving {}", rules.short_form()))?;
-        let table = Self::build(index, |index, values| solve::solve(index, values, simd, job))?;
+        let table = Self::build(index, |index, values| solve::solve(index, values, method, simd, job))?;
         job.report(positions, positions)?;
         Ok(table)
     }
