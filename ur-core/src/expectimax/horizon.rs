@@ -1,5 +1,7 @@
 //! Where a search by [`Steps`] stops listing nodes, and hands the remaining plies to the kernel.
 
+use fearless_simd::{dispatch, i16x16, i16x32, prelude::*};
+
 use super::{
     Steps,
     kernel::{Armies, Kernel, TwoPlies},
@@ -7,7 +9,7 @@ use super::{
     node::Node,
     tree::Leaves,
 };
-use crate::{Position, Result, Route, Rules, Simd};
+use crate::{Position, Result, Route, Rules, Simd, machine::Instructions};
 
 /// The nodes that are sorted at once.
 const SORTED: usize = 2048;
@@ -16,7 +18,6 @@ const SORTED: usize = 2048;
 pub(super) struct Horizon {
     rules: Rules,
     plies: u8,
-    /// Never more than the processor has.
     simd: Simd,
 }
 
@@ -24,43 +25,48 @@ impl Horizon {
     /// The horizon for so many nodes with so many plies to go, unless listing another layer of nodes is quicker.
     pub fn at(plies: u8, nodes: usize, rules: Rules, simd: Simd) -> Option<Self> {
         let simd = simd.min(Simd::current());
-        // A third ply repeats work that listing would share, which only well-filled vectors make up for.
-        let plies_max = if simd != Simd::Portable && nodes >= 12 { 3 } else { 2 };
+        // A third ply repeats work that listing would share, which only wide and well-filled vectors make up for.
+        let plies_max = if simd >= Simd::Avx2 && nodes >= 12 { 3 } else { 2 };
         (plies <= plies_max).then_some(Self { rules, plies, simd })
     }
 
     /// Writes the value of each node for its mover.
     pub fn values(&self, nodes: &[Node], values: &mut [f32]) {
-        match self.simd {
-            _ if self.plies == 0 => {
-                for (value, node) in values.iter_mut().zip(nodes) {
-                    *value = Steps::lead(node.position(self.rules)) as f32;
-                }
-            }
-            // SAFETY: `simd` is at most `Simd::current()`, so the processor has AVX-512.
-            #[cfg(target_arch = "x86_64")]
-            Simd::Avx512 => unsafe { super::x86::values_avx512(self, nodes, values) },
-            // SAFETY: `simd` is at most `Simd::current()`, so the processor has AVX2.
-            #[cfg(target_arch = "x86_64")]
-            Simd::Avx2 => unsafe { super::x86::values_avx2(self, nodes, values) },
-            _ => self.values_in::<i16>(nodes, values),
+        if self.plies > 0 {
+            return dispatch!(self.simd.level(), isa => self.values_with(isa, nodes, values));
+        }
+        for (value, node) in values.iter_mut().zip(nodes) {
+            *value = Steps::lead(node.position(self.rules)) as f32;
+        }
+    }
+
+    /// The kernel is a long chain of operations that wait for each other, and a vector of two registers fills the waits.
+    #[inline(always)]
+    fn values_with<S: Instructions>(&self, isa: S, nodes: &[Node], values: &mut [f32]) {
+        if const { S::i16s::LEN == LANES_MAX } || nodes.len() < 4 * S::i16s::LEN {
+            self.values_in::<S, S::i16s>(isa, nodes, values);
+        } else if const { S::i16s::LEN == 8 } {
+            self.values_in::<S, i16x16<S>>(isa, nodes, values);
+        } else {
+            self.values_in::<S, i16x32<S>>(isa, nodes, values);
         }
     }
 
     #[inline(always)]
-    pub fn values_in<L: Lanes>(&self, nodes: &[Node], values: &mut [f32]) {
+    fn values_in<S: Instructions, L: Lanes<S>>(&self, isa: S, nodes: &[Node], values: &mut [f32]) {
         match self.rules.route() {
-            Route::Short => self.values_by(&Kernel::<L, false>::new(self.rules), nodes, values),
-            Route::Long => self.values_by(&Kernel::<L, true>::new(self.rules), nodes, values),
+            Route::Short => self.values_by::<S, L, false>(isa, nodes, values),
+            Route::Long => self.values_by::<S, L, true>(isa, nodes, values),
         }
     }
 
     #[inline(always)]
-    fn values_by<L: Lanes, const LONG: bool>(&self, kernel: &Kernel<L, LONG>, nodes: &[Node], values: &mut [f32]) {
+    fn values_by<S: Instructions, L: Lanes<S>, const LONG: bool>(&self, isa: S, nodes: &[Node], values: &mut [f32]) {
+        let kernel = Kernel::<S, L, LONG>::new(isa, self.rules);
         // Each ply multiplies the sums by sixteen.
         let unit = 1.0 / (1 << (4 * self.plies)) as f32;
-        for (nodes, values) in nodes.chunks(L::COUNT).zip(values.chunks_mut(L::COUNT)) {
-            let (mover, opponent) = (self.armies(nodes, 0), self.armies(nodes, 1));
+        for (nodes, values) in nodes.chunks(L::LEN).zip(values.chunks_mut(L::LEN)) {
+            let (mover, opponent) = (self.armies(isa, nodes, 0), self.armies(isa, nodes, 1));
             let mut sums = [0; LANES_MAX];
             match self.plies {
                 1 => add(&mut sums, 1, kernel.one_ply(mover, opponent)),
@@ -81,25 +87,27 @@ impl Horizon {
 
     /// The movers (0) or the opponents (1) of up to a vector of nodes. Spare lanes have no pieces, and so no moves.
     #[inline(always)]
-    fn armies<L: Lanes>(&self, nodes: &[Node], role: usize) -> Armies<L> {
+    fn armies<S: Instructions, L: Lanes<S>>(&self, isa: S, nodes: &[Node], role: usize) -> Armies<L> {
         let [mut squares, mut hand, mut steps] = [[0; LANES_MAX]; 3];
-        for (lane, node) in nodes.iter().enumerate().take(L::COUNT) {
+        for (lane, node) in nodes.iter().enumerate().take(L::LEN) {
             let army = node.armies()[role];
             squares[lane] = army.squares() as i16;
             hand[lane] = army.hand().into();
             steps[lane] = Steps::count(army, self.rules) as i16;
         }
-        Armies { squares: L::load(&squares), hand: L::load(&hand), steps: L::load(&steps) }
+        Armies {
+            squares: L::from_slice(isa, &squares[..L::LEN]),
+            hand: L::from_slice(isa, &hand[..L::LEN]),
+            steps: L::from_slice(isa, &steps[..L::LEN]),
+        }
     }
 }
 
 /// Adds `weight` times each lane to a wider sum.
 #[inline(always)]
-fn add<L: Lanes>(sums: &mut [i32; LANES_MAX], weight: i16, lanes: L) {
-    let mut numbers = [0; LANES_MAX];
-    lanes.store(&mut numbers);
-    for lane in 0..L::COUNT {
-        sums[lane] += i32::from(weight) * i32::from(numbers[lane]);
+fn add<S: Instructions, L: Lanes<S>>(sums: &mut [i32; LANES_MAX], weight: i16, lanes: L) {
+    for (sum, &number) in sums.iter_mut().zip(lanes.as_slice()) {
+        *sum += i32::from(weight) * i32::from(number);
     }
 }
 
@@ -107,7 +115,7 @@ impl Leaves for Horizon {
     const BATCH: usize = 1 << 14;
 
     fn evaluate(&self, nodes: &[Node], values: &mut [f32], _: &mut Vec<Position>) -> Result<()> {
-        if self.simd == Simd::Portable || nodes.len() < 2 * LANES_MAX {
+        if nodes.len() < 4 * LANES_MAX {
             self.values(nodes, values);
             return Ok(());
         }

@@ -1,133 +1,62 @@
-//! Vectors of 16-bit numbers, so that one kernel serves every processor.
+//! Names for what the kernel often does to a vector of 16-bit numbers.
+
+use std::ops::Neg;
+
+use fearless_simd::{i16x8, prelude::*, u8x16};
+
+use crate::machine::Instructions;
 
 /// The lanes of the widest vector.
-pub(super) const LANES_MAX: usize = 64;
+pub(super) const LANES_MAX: usize = 32;
 
-/// Numbers that are worked on side by side. Arithmetic wraps, and a *mask* is -1 for true and 0 for false.
-///
-/// The vector types are private to the functions that enable their instructions, which makes these methods safe.
-pub(super) trait Lanes: Copy {
-    const COUNT: usize;
+/// Whether [`Lanes::look_up`] is one instruction. Otherwise it takes a byte at a time.
+#[inline(always)]
+pub(super) fn swizzles<S: Instructions>(isa: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return isa.level().as_sse4_2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    return !isa.level().is_fallback();
+}
 
-    fn splat(value: i16) -> Self;
-    /// The first [`COUNT`](Self::COUNT) numbers.
-    fn load(values: &[i16]) -> Self;
-    fn store(self, values: &mut [i16]);
-    fn and(self, other: Self) -> Self;
-    fn or(self, other: Self) -> Self;
-    fn xor(self, other: Self) -> Self;
-    fn add(self, other: Self) -> Self;
-    fn sub(self, other: Self) -> Self;
-    fn mul(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
-    fn shl(self, bits: u8) -> Self;
-    /// Shifts zeros in.
-    fn shr(self, bits: u8) -> Self;
-    /// 1 in each lane that is not 0.
-    fn flag(self) -> Self;
-    /// A mask.
-    fn equals(self, other: Self) -> Self;
-    /// `yes` where this mask is true, else `no`.
-    fn select(self, yes: Self, no: Self) -> Self;
-    /// Whether some lane is not 0.
-    fn any(self) -> bool;
-    /// The entries at these indices, which are below 16. The first entry must be 0.
-    fn look_up(self, table: &[u8; 16]) -> Self;
-
+/// A vector of any width. Its arithmetic wraps.
+pub(super) trait Lanes<S: Instructions>:
+    SimdInt<S, Element = i16, Block = i16x8<S>> + Neg<Output = Self>
+{
+    /// Shifts right, and zeros in.
     #[inline(always)]
-    fn zero() -> Self {
-        Self::splat(0)
-    }
-
-    /// A mask.
-    #[inline(always)]
-    fn is_zero(self) -> Self {
-        self.equals(Self::zero())
-    }
-
-    /// The bits that are not also in `other`.
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.and(other.xor(Self::splat(-1)))
+    fn lowered(self, bits: u32) -> Self {
+        (self.cast_unsigned() >> bits).bitcast()
     }
 
     /// The bits that are also in `bits`.
     #[inline(always)]
     fn only(self, bits: u16) -> Self {
-        self.and(Self::splat(bits as i16))
+        self & bits as i16
     }
-}
 
-/// The portable path: a single lane.
-impl Lanes for i16 {
-    const COUNT: usize = 1;
-
-    #[inline(always)]
-    fn splat(value: i16) -> Self {
-        value
-    }
-    #[inline(always)]
-    fn load(values: &[i16]) -> Self {
-        values[0]
-    }
-    #[inline(always)]
-    fn store(self, values: &mut [i16]) {
-        values[0] = self;
-    }
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self & other
-    }
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        self | other
-    }
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        self ^ other
-    }
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        self.wrapping_add(other)
-    }
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.wrapping_sub(other)
-    }
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        self.wrapping_mul(other)
-    }
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        Ord::max(self, other)
-    }
-    #[inline(always)]
-    fn shl(self, bits: u8) -> Self {
-        self << bits
-    }
-    #[inline(always)]
-    fn shr(self, bits: u8) -> Self {
-        (self as u16 >> bits) as i16
-    }
+    /// 1 in each lane that is not 0.
     #[inline(always)]
     fn flag(self) -> Self {
-        i16::from(self != 0)
+        self.cast_unsigned().min(Self::splat(self.token(), 1).cast_unsigned()).bitcast()
     }
+
     #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        -i16::from(self == other)
+    fn is_zero(self) -> Self::Mask {
+        self.simd_eq(0)
     }
+
+    /// 0 where the mask is true.
     #[inline(always)]
-    fn select(self, yes: Self, no: Self) -> Self {
-        std::hint::select_unpredictable(self != 0, yes, no)
+    fn unless(self, mask: Self::Mask) -> Self {
+        mask.select(Self::splat(self.token(), 0), self)
     }
-    #[inline(always)]
-    fn any(self) -> bool {
-        self != 0
-    }
+
+    /// The entries at these indices, which are below 16. The first entry must be 0, as each high byte takes it.
     #[inline(always)]
     fn look_up(self, table: &[u8; 16]) -> Self {
-        table[self as usize % 16].into()
+        let table = Self::block_splat(u8x16::load_array_ref(self.token(), table).bitcast());
+        table.swizzle_dyn_within_blocks(self.to_bytes())
     }
 }
+
+impl<S: Instructions, V: SimdInt<S, Element = i16, Block = i16x8<S>> + Neg<Output = V>> Lanes<S> for V {}

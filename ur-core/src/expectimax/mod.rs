@@ -13,8 +13,6 @@ mod resources;
 mod steps;
 mod ties;
 mod tree;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 use horizon::Horizon;
 use model::Model;
