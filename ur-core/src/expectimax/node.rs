@@ -2,8 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::resources::reserve;
-use crate::{Position, Result, Roll, Route, Rules, Side, board::army::Army};
+use crate::{Moves, Position, Roll, Route, Rules, Side, board::army::Army};
 
 /// The mover's army and the opponent's. It has no colours, so a position and its mirror image are one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +47,13 @@ pub(super) struct Child {
 /// What one roll does from one step.
 #[derive(Clone, Copy)]
 struct Play {
-    /// Added to the mover's army.
-    shift: u32,
-    /// The opponent's bit for the target.
-    victim: u32,
+    /// Added to the node.
+    shift: u64,
+    /// The node's bit for an enemy on the target.
+    victim: u64,
     roll: u32,
-    rosette: bool,
+    /// What the node is rotated by: passing the turn swaps its halves, and a rosette keeps the turn.
+    rotation: u32,
 }
 
 /// Where the origins of each roll start in a word of plays. Roll 0 has just the lost turn.
@@ -63,16 +63,16 @@ static PLAYS: [[Play; 64]; 2] = [plays(Route::Short), plays(Route::Long)];
 
 const fn plays(route: Route) -> [Play; 64] {
     let frame = route.frame();
-    let mut plays = [Play { shift: 0, victim: 0, roll: 0, rosette: false }; 64];
+    let mut plays = [Play { shift: 0, victim: 0, roll: 0, rotation: 32 }; 64];
     let mut roll = 1;
     while roll <= 4 {
         let mut to = roll;
         while to <= route.home_step() as usize {
             plays[FIRST_PLAY[roll] as usize + to - roll] = Play {
-                shift: frame.unit[to].wrapping_sub(frame.unit[to - roll]),
-                victim: frame.enemy_bit[to],
+                shift: (frame.unit[to] as u64).wrapping_sub(frame.unit[to - roll] as u64),
+                victim: (frame.enemy_bit[to] as u64) << 32,
                 roll: roll as u32,
-                rosette: frame.unit[to] & frame.rosettes != 0,
+                rotation: if frame.unit[to] & frame.rosettes == 0 { 32 } else { 0 },
             };
             to += 1;
         }
@@ -82,39 +82,42 @@ const fn plays(route: Route) -> [Play; 64] {
 }
 
 /// The plays of all rolls in one word, so that a node needs one loop of unpredictable length rather than four.
+///
+/// `possible` has all bits for each roll that the dice can show, and none for the others.
 #[inline(always)]
-fn legal_plays(position: Position) -> u64 {
+fn legal_plays(position: Position, possible: &[u64; 5]) -> u64 {
     let mut legal = 0;
-    for roll in Roll::ALL {
+    for (roll, possible) in Roll::ALL.into_iter().zip(possible) {
         let origins = if roll.steps() == 0 { 0 } else { u64::from(position.origins(roll)) };
-        if position.rules.weight(roll) > 0 {
-            let lost_turn = u64::from(origins == 0);
-            legal |= origins << FIRST_PLAY[usize::from(roll.steps())] | lost_turn;
-        }
+        let lost_turn = u64::from(origins == 0);
+        legal |= (origins << FIRST_PLAY[usize::from(roll.steps())] | lost_turn) & possible;
     }
     legal
 }
 
-/// Replaces `children` with everything that one throw can lead to from `parents`.
-pub(super) fn list_children(rules: Rules, parents: &[Node], children: &mut Vec<Child>) -> Result<()> {
+/// Everything that one throw can lead to from a few `parents`, written in `room`.
+pub(super) fn list_children<'a>(rules: Rules, parents: &[Node], room: &'a mut Vec<Child>) -> &'a [Child] {
     let plays = &PLAYS[rules.route() as usize];
-    children.clear();
+    let winner = Army::new(0, 0, rules.pieces());
+    let extra_turns = if rules.captures_grant_rolls() { u64::MAX } else { 0 };
+    let possible = Roll::ALL.map(|roll| if rules.weight(roll) > 0 { u64::MAX } else { 0 });
+    let most = parents.len() * (1 + 4 * Moves::MAX);
+    room.resize(most.max(room.len()), Child { node: Node::LOST, choice: 0, passes: false });
+    let (children, mut count) = (&mut room[..], 0);
     for (first_choice, parent) in (0..).step_by(Roll::ALL.len()).zip(parents) {
-        let [mover, opponent] = parent.armies();
-        let mut legal = legal_plays(parent.position(rules));
-        reserve(children, legal.count_ones() as usize)?;
-        children.extend((0..legal.count_ones()).map(move |_| {
-            let play = plays[legal.trailing_zeros() as usize % 64];
-            legal &= legal.wrapping_sub(1);
-            let captures = opponent.0 & play.victim != 0;
-            let mover = Army(mover.0.wrapping_add(play.shift));
-            let opponent = Army(opponent.0 + select_unpredictable(captures, Army::ONE_IN_HAND - play.victim, 0));
-            let passes = !(play.rosette | captures & rules.captures_grant_rolls());
-            // Passing the turn swaps the two halves.
-            let node = Node(Node::new(mover, opponent).0.rotate_left(32 * u32::from(passes)));
-            let node = select_unpredictable(mover.home() == rules.pieces(), Node::LOST, node);
-            Child { node, choice: first_choice + play.roll, passes }
-        }));
+        let mut legal = legal_plays(parent.position(rules), &possible);
+        while legal != 0 {
+            let play = &plays[legal.trailing_zeros() as usize];
+            legal &= legal - 1;
+            let victim = parent.0 & play.victim;
+            // One more in the enemy's hand less the victim's bit, or 0 without a victim.
+            let capture = victim.wrapping_neg() % (u64::from(Army::ONE_IN_HAND) << 32);
+            let moved = Node(parent.0.wrapping_add(play.shift) + capture);
+            let rotation = select_unpredictable(victim & extra_turns == 0, play.rotation, 0);
+            let node = if moved.armies()[0] == winner { Node::LOST } else { Node(moved.0.rotate_left(rotation)) };
+            children[count] = Child { node, choice: first_choice + play.roll, passes: rotation != 0 };
+            count += 1;
+        }
     }
-    Ok(())
+    &children[..count]
 }

@@ -25,12 +25,20 @@ pub(super) struct Edge {
 #[derive(Default)]
 pub(super) struct Numbering {
     slots: Vec<u32>,
+    /// About how long the list will grow.
+    expected: usize,
 }
 
 impl Numbering {
     /// Forgets the list, so as to serve another.
     pub fn reset(&mut self) {
         self.slots.clear();
+        self.expected = 0;
+    }
+
+    /// Spares the table from being rebuilt on the way to about so many nodes.
+    pub fn expect(&mut self, nodes: usize) {
+        self.expected = nodes;
     }
 
     pub fn bytes(&self) -> usize {
@@ -75,7 +83,7 @@ impl Numbering {
         if self.slots.len() >= 2 * most {
             return Ok(());
         }
-        let sparse = (4 * most).min(CACHED_SLOTS);
+        let sparse = (4 * most.max(self.expected)).min(CACHED_SLOTS);
         let size = sparse.max(2 * most).next_power_of_two();
         self.slots.clear();
         reserve(&mut self.slots, size)?;

@@ -9,8 +9,10 @@ use super::{
 };
 use crate::{Job, Position, Result, Roll, Rules, Scale};
 
-/// The parents whose children are listed at once.
-const PARENTS_AT_ONCE: usize = 1 << 10;
+/// The parents whose children are listed at once: few, so that a layer that outgrows its budget is soon given up.
+const PARENTS_AT_ONCE: usize = 1 << 6;
+/// About how many times wider a layer is than the one above.
+const GROWTH: usize = 5;
 /// Edges take ten times the memory of their parents, so a wider layer finds them again on the way back.
 const PARENTS_WITH_EDGES_MAX: usize = 1 << 16;
 /// The most memory that a thread keeps for its next search.
@@ -114,14 +116,16 @@ impl Tree<'_> {
 
     /// Adds a layer unless it would be wider than `width_max`, and says whether it did.
     pub fn descend_within(&mut self, width_max: usize) -> Result<bool> {
-        let keeps_edges = self.width() <= PARENTS_WITH_EDGES_MAX;
+        let width = self.width();
+        let keeps_edges = width <= PARENTS_WITH_EDGES_MAX;
         self.open_layer(self.depth + 1);
         let Scratch { layers, numbering, children, .. } = self.scratch;
         let (above, below) = layers.split_at_mut(self.depth + 1);
         let layer = &mut below[0];
-        for parents in above[self.depth].nodes[1..].chunks(PARENTS_AT_ONCE) {
-            checkpoint(self.job, parents.len())?;
-            list_children(self.rules, parents, children)?;
+        numbering.expect(width_max.min(GROWTH * width));
+        for (chunk, parents) in above[self.depth].nodes[1..].chunks(PARENTS_AT_ONCE).enumerate() {
+            checkpoint(self.job, chunk * PARENTS_AT_ONCE)?;
+            let children = list_children(self.rules, parents, children);
             numbering.link(children, &mut layer.nodes, &mut layer.edges, self.job)?;
             if layer.nodes.len() - 1 > width_max {
                 return Ok(false);
@@ -183,12 +187,12 @@ impl Tree<'_> {
         numbering.reset();
         let mut run = 0..0;
         for (chunk, parents) in nodes[1..].chunks(PARENTS_AT_ONCE).enumerate() {
-            checkpoint(self.job, parents.len())?;
+            checkpoint(self.job, chunk * PARENTS_AT_ONCE)?;
             if let Some(&end) = layer.run_ends.get(chunk) {
                 run = run.end..end;
             } else {
                 layer.edges.clear();
-                list_children(self.rules, parents, children)?;
+                let children = list_children(self.rules, parents, children);
                 numbering.link(children, &mut layer.nodes, &mut layer.edges, self.job)?;
                 run = 0..layer.edges.len();
             }
