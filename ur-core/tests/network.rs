@@ -7,6 +7,7 @@ use std::{
     fs,
 };
 
+use sha2::{Digest, Sha256};
 use ur_core::{
     ErrorKind, Evaluator, Position, Rules, Scale,
     machine::Simd,
@@ -63,6 +64,42 @@ fn every_vector_path_gives_the_same_bits_even_when_sums_saturate() {
     }
     for rules in EMBEDDED {
         assert_all_paths_agree(Network::embedded(rules).unwrap(), &sampler.game(rules));
+    }
+}
+
+/// The digest is that of release 0.1.0.
+#[test]
+fn every_vector_path_keeps_the_released_bits() {
+    ur_testkit::skip_absent_vector_paths();
+    for simd in Simd::supported() {
+        let (mut sampler, mut digest) = (Sampler::new(5), Sha256::new());
+        let random =
+            [0.05, 0.3, 20.0].map(|size| random_network(Rules::MASTERS, Scale::WinChance, size, &mut sampler).0);
+        for network in EMBEDDED.map(|rules| Network::embedded(rules).unwrap()).into_iter().chain(&random) {
+            let positions = sampler.game(network.rules());
+            let mut values = vec![f32::NAN; positions.len()];
+            network.evaluate_with(simd, &positions, &mut values).unwrap();
+            values.iter().for_each(|value| digest.update(value.to_le_bytes()));
+        }
+        assert_eq!(u64::from_le_bytes(digest.finalize().as_chunks().0[0]), 0xA9BF_11B6_EF45_6660, "{simd}");
+    }
+}
+
+#[test]
+fn a_value_does_not_depend_on_its_batch() {
+    let (network, mut sampler) = (Network::embedded(Rules::FINKEL).unwrap(), Sampler::new(6));
+    // A game has long runs of one bucket, and positions drawn at random mix them all.
+    let mut positions = sampler.game(Rules::FINKEL);
+    positions.extend((0..150).map(|_| sampler.position(Rules::FINKEL)));
+    let alone: Vec<_> = positions.iter().map(|&position| network.value(position).unwrap()).collect();
+    for simd in Simd::supported() {
+        for size in [1, 3, 4, 31, 32, 129, positions.len()] {
+            let mut values = vec![f32::NAN; positions.len()];
+            for (positions, values) in positions.chunks(size).zip(values.chunks_mut(size)) {
+                network.evaluate_with(simd, positions, values).unwrap();
+            }
+            assert_eq!(values, alone, "{simd}, in batches of {size}");
+        }
     }
 }
 

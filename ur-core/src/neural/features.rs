@@ -9,6 +9,7 @@ const MOVER: usize = 0;
 const OPPONENT: usize = 1;
 /// A side's stage by its pieces at home: none, one or two, or more. A bucket is a stage for each side.
 const STAGES: [u8; 8] = [0, 1, 1, 2, 2, 2, 2, 2];
+pub(super) const BUCKETS_MAX: usize = 9;
 
 /// A position's inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,8 +173,13 @@ impl Encoding {
             let (low, high) = ((summary >> low) % 16, (summary >> high) % 16);
             *row = numbers[(low + 16 * high) as usize];
         }
+        Features { rows, bucket: self.bucket(position) }
+    }
+
+    #[inline(always)]
+    pub(super) fn bucket(&self, position: Position) -> u8 {
         let stage = |army: Army| STAGES[usize::from(army.home() % 8)].min(self.stages() - 1);
-        Features { rows, bucket: stage(position.mover) * self.stages() + stage(position.opponent) }
+        stage(position.mover) * self.stages() + stage(position.opponent)
     }
 
     #[inline(always)]

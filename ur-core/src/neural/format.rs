@@ -2,7 +2,7 @@
 
 use super::{
     Encoding,
-    layers::{ACTIVE_ONE, Aligned, Bucket, Dense, Layers, MIDDLE, NARROW, ROW_ONE, WIDE},
+    layers::{ACTIVE_ONE, Aligned, BLOCK, Block, Bucket, Layers, MIDDLE, NARROW, ROW_ONE, WIDE},
 };
 use crate::{Error, ErrorKind, Result, Rules, Scale};
 
@@ -136,29 +136,30 @@ impl<'a> Reader<'a> {
     }
 
     fn layers(&mut self, encoding: &Encoding) -> Result<Layers> {
-        let (mut rows, mut multipliers, mut linear) = (Vec::with_capacity(encoding.rows()), Vec::new(), Vec::new());
+        let (mut rows, mut linear) = (Vec::with_capacity(encoding.rows()), Vec::new());
         for _ in 0..encoding.rows() {
-            let weights = self.bytes(WIDE);
-            rows.push(Aligned(std::array::from_fn(|unit| weights[unit] as i8)));
-            multipliers.push(self.bytes(1)[0]);
+            let (weights, multiplier) = (self.bytes(WIDE), i16::from(self.bytes(1)[0]));
+            rows.push(Aligned(std::array::from_fn(|unit| i16::from(weights[unit] as i8) * multiplier)));
             linear.push(self.real()?);
         }
-        let bucket = |_| Ok(Bucket { first: self.dense(WIDE)?, second: self.dense(MIDDLE)?, bias: self.real()? });
-        let buckets = (0..encoding.buckets()).map(bucket).collect::<Result<_>>()?;
-        Ok(Layers { rows, multipliers, linear, buckets })
+        let mut buckets = Vec::with_capacity(encoding.buckets());
+        for _ in 0..encoding.buckets() {
+            buckets.push(Bucket { first: [self.block()?, self.block()?], second: self.block()?, bias: self.real()? });
+        }
+        Ok(Layers { rows, linear, buckets })
     }
 
-    fn dense<const OUTPUTS: usize>(&mut self, inputs: usize) -> Result<Dense<OUTPUTS>> {
-        let (weights, zeros) = (vec![Aligned([[0; 2]; OUTPUTS]); inputs / 2], [0.0; OUTPUTS]);
-        let mut dense = Dense { weights, scales: zeros, biases: zeros, to_logit: zeros };
-        for unit in 0..OUTPUTS {
-            for (pair, bytes) in dense.weights.iter_mut().zip(self.bytes(inputs).as_chunks::<2>().0) {
-                pair.0[unit] = bytes.map(|byte| i16::from(byte as i8));
+    fn block<const PAIRS: usize>(&mut self) -> Result<Block<PAIRS>> {
+        let (weights, zeros) = (Aligned([[0; 2 * BLOCK]; PAIRS]), [0.0; BLOCK]);
+        let mut block = Block { weights, scales: zeros, biases: zeros, to_logit: zeros };
+        for unit in 0..BLOCK {
+            for (pair, bytes) in block.weights.0.iter_mut().zip(self.bytes(2 * PAIRS).as_chunks::<2>().0) {
+                pair.as_chunks_mut().0[unit] = bytes.map(|byte| i16::from(byte as i8));
             }
-            dense.scales[unit] = self.real()? / ACTIVE_ONE;
-            dense.biases[unit] = self.real()?;
-            dense.to_logit[unit] = self.real()?;
+            block.scales[unit] = self.real()? / ACTIVE_ONE;
+            block.biases[unit] = self.real()?;
+            block.to_logit[unit] = self.real()?;
         }
-        Ok(dense)
+        Ok(block)
     }
 }
