@@ -49,6 +49,24 @@ fn the_depth_and_the_budget_bound_the_search() {
 }
 
 #[test]
+fn leaves_remembered_from_any_thread_change_no_value() {
+    let check_games = |rules: Rules, seed| {
+        let (network, mut sampler) = (Network::embedded(rules).unwrap(), Sampler::new(seed));
+        for position in sampler.game(rules).into_iter().filter(|position| !position.is_won()) {
+            let decision = Decision::new(position, sampler.roll(rules));
+            let afresh = move_values(network, position, decision.roll, 4, &Job::new()).unwrap().map(Value::WinChance);
+            assert_eq!(values("network:4", decision), afresh[..decision.moves().len()], "{position:?}");
+        }
+    };
+    // The threads of one seed want the same leaves at the same time.
+    std::thread::scope(|threads| {
+        for (rules, seed) in [(Rules::FINKEL, 4), (Rules::MASTERS, 5), (Rules::BLITZ, 6)].repeat(2) {
+            threads.spawn(move || check_games(rules, seed));
+        }
+    });
+}
+
+#[test]
 fn a_file_plays_its_own_rules_on_its_own_scale() {
     let (rules, folder) = ("pieces=2".parse().unwrap(), tempfile::tempdir().unwrap());
     let weights = plain_network::random_weights(&Encoding::new(rules), 0.3, &mut Sampler::new(2));

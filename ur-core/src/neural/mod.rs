@@ -8,11 +8,13 @@ mod file;
 mod format;
 mod kernel;
 mod layers;
+mod memo;
 
 use std::{borrow::Cow, fmt};
 
 pub use features::{ACTIVE_ROWS, Encoding, Features};
 use layers::Layers;
+use memo::Memo;
 
 use crate::{Error, Evaluator, Position, Result, Rules, Scale, Simd};
 
@@ -35,6 +37,7 @@ pub struct Network {
     encoding: Encoding,
     scale: Scale,
     layers: Layers,
+    memo: Memo,
     file: Cow<'static, [u8]>,
 }
 
@@ -54,7 +57,7 @@ impl Network {
 
     fn from_file(file: Cow<'static, [u8]>) -> Result<Self> {
         let (encoding, scale, layers) = format::read(&file)?;
-        Ok(Self { encoding, scale, layers, file })
+        Ok(Self { encoding, scale, layers, memo: Memo::default(), file })
     }
 
     /// The contents of its file.

@@ -35,6 +35,7 @@ impl NetworkSearch {
     }
 
     fn values(&self, network: &Network, requests: &[Request], job: &Job) -> Result<Vec<[f32; Moves::MAX]>> {
+        let network = &network.remembering();
         let Some(budget) = self.budget else { return values_of_moves(network, self.depth, requests, job) };
         let search = |Request { decision, .. }: &Request| {
             expectimax::move_values_within(network, decision.position, decision.roll, self.depth, budget as usize, job)
