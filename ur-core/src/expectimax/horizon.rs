@@ -7,6 +7,7 @@ use super::{
     kernel::{Armies, Kernel, TwoPlies},
     lanes::{LANES_MAX, Lanes},
     node::Node,
+    scalar::Scalar,
     tree::Leaves,
 };
 use crate::{Position, Result, Route, Rules, Simd, machine::Instructions};
@@ -32,12 +33,20 @@ impl Horizon {
 
     /// Writes the value of each node for its mover.
     pub fn values(&self, nodes: &[Node], values: &mut [f32]) {
-        if self.plies > 0 {
-            return dispatch!(self.simd.level(), isa => self.values_with(isa, nodes, values));
+        let positions = values.iter_mut().zip(nodes.iter().map(|node| node.position(self.rules)));
+        if self.plies == 0 {
+            positions.for_each(|(value, position)| *value = Steps::lead(position) as f32);
+        } else if self.simd.level().is_fallback() {
+            let scalar = Scalar::new(self.rules);
+            positions.for_each(|(value, position)| *value = scalar.value(position, self.plies) as f32 * self.unit());
+        } else {
+            dispatch!(self.simd.level(), isa => self.values_with(isa, nodes, values));
         }
-        for (value, node) in values.iter_mut().zip(nodes) {
-            *value = Steps::lead(node.position(self.rules)) as f32;
-        }
+    }
+
+    /// What 1 in a kernel's sum is worth. Each ply multiplies the sums by sixteen.
+    fn unit(&self) -> f32 {
+        1.0 / (1 << (4 * self.plies)) as f32
     }
 
     /// The kernel is a long chain of operations that wait for each other, and a vector of two registers fills the waits.
@@ -63,8 +72,7 @@ impl Horizon {
     #[inline(always)]
     fn values_by<S: Instructions, L: Lanes<S>, const LONG: bool>(&self, isa: S, nodes: &[Node], values: &mut [f32]) {
         let kernel = Kernel::<S, L, LONG>::new(isa, self.rules);
-        // Each ply multiplies the sums by sixteen.
-        let unit = 1.0 / (1 << (4 * self.plies)) as f32;
+        let unit = self.unit();
         for (nodes, values) in nodes.chunks(L::LEN).zip(values.chunks_mut(L::LEN)) {
             let (mover, opponent) = (self.armies(isa, nodes, 0), self.armies(isa, nodes, 1));
             let mut sums = [0; LANES_MAX];
@@ -115,7 +123,7 @@ impl Leaves for Horizon {
     const BATCH: usize = 1 << 14;
 
     fn evaluate(&self, nodes: &[Node], values: &mut [f32], _: &mut Vec<Position>) -> Result<()> {
-        if nodes.len() < 4 * LANES_MAX {
+        if self.simd.level().is_fallback() || nodes.len() < 4 * LANES_MAX {
             self.values(nodes, values);
             return Ok(());
         }

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     Steps,
-    lanes::{Lanes, swizzles},
+    lanes::{Lanes, all, swizzles},
 };
 use crate::{Roll, Route, Rules, machine::Instructions};
 
@@ -37,11 +37,11 @@ impl<L> Armies<L> {
     }
 }
 
-/// For each set of the four squares from `first_step` on, the largest step that the enemy has on one of them.
-const fn victim_steps(route: Route, first_step: usize) -> [u8; 16] {
-    let mut steps = [0; 16];
+/// For each set of squares from `first_step` on, the largest step that the enemy has on one of them.
+pub(super) const fn victim_steps<const SETS: usize>(route: Route, first_step: usize) -> [u8; SETS] {
+    let mut steps = [0; SETS];
     let mut set = 1usize;
-    while set < steps.len() {
+    while set < SETS {
         let lowest = route.frame().enemy_bit[first_step + set.trailing_zeros() as usize].trailing_zeros() as u8 + 1;
         let others = steps[set & (set - 1)];
         steps[set] = if lowest > others { lowest } else { others };
@@ -148,7 +148,7 @@ impl<S: Instructions, L: Lanes<S>, const LONG: bool> Kernel<S, L, LONG> {
             best = finished.select(best, best.max(value));
             (movable, entry) = (movable ^ from, entry.unless(from.is_zero()));
             finished = (movable | entry).is_zero();
-            if finished.all_true() {
+            if all(finished) {
                 return best;
             }
         }

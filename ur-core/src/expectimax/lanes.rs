@@ -18,6 +18,12 @@ pub(super) fn swizzles<S: Instructions>(isa: S) -> bool {
     return !isa.level().is_fallback();
 }
 
+/// Whether every lane is true. LLVM 21 crashes on WebAssembly's own instruction for this after a comparison with 0.
+#[inline(always)]
+pub(super) fn all<S: Instructions, M: SimdMask<S>>(mask: M) -> bool {
+    if cfg!(target_family = "wasm") { mask.to_bitmask() == (1 << M::LEN) - 1 } else { mask.all_true() }
+}
+
 /// A vector of any width. Its arithmetic wraps.
 pub(super) trait Lanes<S: Instructions>:
     SimdInt<S, Element = i16, Block = i16x8<S>> + Neg<Output = Self>

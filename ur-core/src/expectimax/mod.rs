@@ -10,6 +10,7 @@ mod model;
 mod node;
 mod numbering;
 mod resources;
+mod scalar;
 mod steps;
 mod ties;
 mod tree;
