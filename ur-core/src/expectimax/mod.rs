@@ -10,11 +10,10 @@ mod model;
 mod node;
 mod numbering;
 mod resources;
+mod scalar;
 mod steps;
 mod ties;
 mod tree;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 use horizon::Horizon;
 use model::Model;
