@@ -1422,6 +1422,15 @@ enum UrStatus ur_position_moves(UrPosition position,
  */
 enum UrStatus ur_position_play(UrPosition position, int32_t roll, struct UrMove move_, UrPosition *after);
 
+/**
+ * The roll from 1 to 4 that is nearest to a move's length, for playing a move that comes without one. If the move is
+ * illegal even with that roll, its refusal names the real obstacle.
+ *
+ * # Safety
+ * Unless NULL, `roll` is writable.
+ */
+enum UrStatus ur_position_nearest_roll(UrPosition position, struct UrMove move_, int32_t *roll);
+
 /* ====================================================================================================
  * 10. Dice and seeds
  * ==================================================================================================== */

@@ -74,6 +74,16 @@ def report_play() -> None:
     print(f"vector environment           {steps:12,.0f} steps/s  (target 5,000,000)")
 
 
+def report_position() -> None:
+    position, count = ur.Position(), 100_000
+    move = position.moves(2)[0]
+
+    def microseconds(roll: int | None) -> float:
+        return min(seconds(lambda: [position.play(move, roll) for _ in range(count)]) for _ in range(ROUNDS)) / count * 1e6
+
+    print(f"Position.play                {microseconds(None):12.2f} us  ({microseconds(2):.2f} with the roll)")
+
+
 def report_batch(player: str, count: int) -> None:
     command = ["cargo", "run", "-q", "--release", "-p", "ur-bench", "--bin", "batch", "--", player, str(count), "1"]
     positions, rolls = ur.batch.sample(count, seed=1)
@@ -97,5 +107,6 @@ if __name__ == "__main__":
     random.seed(1)
     report_import()
     report_play()
+    report_position()
     for name, size in [("level:1", 300_000), ("expectimax:3", 50_000), ("expectimax:8", 150)]:
         report_batch(name, size)

@@ -154,6 +154,7 @@ static void positions(int32_t wild) {
         FAILS(UR_BAD_POSITION, ur_position_mirrored(forged[i], &other));
         FAILS(UR_BAD_POSITION, ur_position_moves(forged[i], 1, list, UR_MOVES_MAX, NULL));
         FAILS(UR_BAD_POSITION, ur_position_play(forged[i], 1, ENTRY, &other));
+        FAILS(UR_BAD_POSITION, ur_position_nearest_roll(forged[i], ENTRY, &number));
     }
     NULL_ARGUMENT(ur_position_board(start, NULL));
     NULL_ARGUMENT(ur_position_rules(start, NULL));
@@ -161,6 +162,10 @@ static void positions(int32_t wild) {
     NULL_ARGUMENT(ur_position_with_side(start, UR_DARK, NULL));
     NULL_ARGUMENT(ur_position_mirrored(start, NULL));
     NULL_ARGUMENT(ur_position_play(start, 1, ENTRY, NULL));
+    NULL_ARGUMENT(ur_position_nearest_roll(start, ENTRY, NULL));
+    BAD_ARGUMENT(ur_position_nearest_roll(start, NOWHERE, &number));
+    OK(ur_position_nearest_roll(start, ENTRY, &number));
+    CHECK(number == 1);
     TEXT_OUTPUT(ur_position_format, start);
     LIST_OUTPUT(UrMove, ur_position_moves, start, 1);
     BAD_ARGUMENT(ur_position_with_side(start, wild, &other));

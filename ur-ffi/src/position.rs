@@ -166,3 +166,16 @@ pub unsafe extern "C" fn ur_position_play(
         after.put(position.play_unchecked(position.find_move(move_.name()?, roll_of(roll)?)?).code())
     })
 }
+
+/// The roll from 1 to 4 that is nearest to a move's length, for playing a move that comes without one. If the move is
+/// illegal even with that roll, its refusal names the real obstacle.
+///
+/// # Safety
+/// Unless NULL, `roll` is writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_position_nearest_roll(position: UrPosition, move_: UrMove, roll: *mut i32) -> UrStatus {
+    // SAFETY: unless NULL, `roll` is writable.
+    guard(|| unsafe {
+        out(roll, "roll")?.put(Position::from_code(position)?.nearest_roll(move_.name()?).steps().into())
+    })
+}

@@ -109,7 +109,9 @@ fn position_moves(py: Python<'_>, position: UrPosition, roll: i32) -> PyResult<B
 }
 
 #[pyfunction]
-fn position_play(position: UrPosition, roll: i32, chosen: &Move) -> PyResult<UrPosition> {
+fn position_play(position: UrPosition, roll: Option<i32>, chosen: &Move) -> PyResult<UrPosition> {
+    // SAFETY: there is room for the roll.
+    let roll = roll.map_or_else(|| fetch(|roll| unsafe { ur_position_nearest_roll(position, chosen.0, roll) }), Ok)?;
     // SAFETY: there is room for the position.
     fetch(|after| unsafe { ur_position_play(position, roll, chosen.0, after) })
 }

@@ -170,6 +170,16 @@ impl Position {
         })
     }
 
+    /// The roll from 1 to 4 that is nearest to a move's length, for playing a move that comes without one.
+    ///
+    /// If the move is illegal even with that roll, its refusal names the real obstacle.
+    #[inline]
+    pub fn nearest_roll(self, name: MoveName) -> Roll {
+        let [from, to] = [name.from(), name.to()].map(|place| self.rules.route().step(self.side, place));
+        let length = from.zip(to).map_or(0, |(from, to)| to.saturating_sub(from));
+        Roll::ALL[usize::from(length).clamp(1, Roll::ALL.len() - 1)]
+    }
+
     /// The legal move of an action, which is the step that the piece leaves, or the first reason why there is none.
     pub fn find_action(self, action: u8, roll: Roll) -> Result<Move> {
         if let Some(legal) = self.moves(roll).find(|legal| legal.from_step() == action) {

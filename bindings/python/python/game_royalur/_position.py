@@ -104,16 +104,7 @@ class Position(Versioned):
     def play(self, move: MoveLike, roll: SupportsIndex | None = None) -> Position:
         """The position after a legal move. Without a roll, any that the move needs will do."""
         move = Move(move)
-        roll = self._roll_for(move) if roll is None else as_roll(roll)
-        return self._of(_native.position_play(self._code, roll, move))
-
-    def _roll_for(self, move: Move) -> int:
-        """The roll nearest to the move's length, so that a refusal names the real obstacle."""
-        places = self.rules.places(self.side)
-        if move.origin not in places or move.target not in places:
-            return 1
-        distance = places.index(move.target) - places.index(move.origin)
-        return min(max(distance, 1), _native.UR_ROLL_MAX)
+        return self._of(_native.position_play(self._code, None if roll is None else as_roll(roll), move))
 
     def with_side(self, side: str) -> Position:
         """The same pieces with this side to move."""

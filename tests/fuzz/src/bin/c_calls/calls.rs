@@ -245,6 +245,7 @@ api! {
     ur_position_with_side(position, int, out);
     ur_position_mirrored(position, out);
     ur_position_moves(position, int, buffer, length, size);
+    ur_position_nearest_roll(position, chosen, out);
     ur_position_play(position, int, chosen, out);
     ur_record_new(record_info, seed, length, made);
     ur_record_add_turn(handle, value);
