@@ -834,6 +834,14 @@ enum UrStatus ur_job_set_default(const struct UrJob *job);
  */
 uint64_t ur_memory_available(void);
 
+/**
+ * Frees the sweeps that are kept for later calls, and returns their bytes. One that is in use goes with its last user.
+ *
+ * Datasets, matches, teachers and large analyses by expectimax may sweep the whole game, and share the result. It is
+ * also freed when a call is short of memory. Any thread may call this, and a program should before it unloads the library.
+ */
+uint64_t ur_free_sweeps(void);
+
 /* ====================================================================================================
  * 6. Players: choosing and ranking moves
  * ==================================================================================================== */
@@ -1711,7 +1719,7 @@ void ur_match_free(struct UrMatch *match_);
 enum UrStatus ur_match_set_first_pair(struct UrMatch *match_, uint64_t first_pair);
 
 /**
- * Plays the match on the job's threads, and gives `a`'s score. Progress counts games.
+ * Plays the match on the job's threads, and gives `a`'s score. Progress counts games, and stays at 0 during any sweep.
  *
  * # Safety
  * Unless NULL, `match_` and `job` are live handles that no thread is changing, `a` and `b` are live handles, and
@@ -3112,7 +3120,7 @@ enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t c
  * ==================================================================================================== */
 
 /**
- * Expectimax sweeps the whole game if that should be quicker and the memory is free.
+ * Expectimax uses a kept sweep, or sweeps the whole game if that should be quicker and the memory is free.
  */
 #define UR_METHOD_AUTO 0
 
@@ -3775,7 +3783,7 @@ enum UrStatus ur_network_utility_win(UrRules rules, float *win);
 enum UrStatus ur_teacher_new_perfect(const struct UrTable *table, struct UrTeacher **teacher);
 
 /**
- * A teacher that labels as `expectimax:depth` does. It first sweeps the whole game, on the job's threads.
+ * A teacher that labels as `expectimax:depth` does. Unless a sweep is kept, it first makes one on the job's threads.
  *
  * # Safety
  * Unless NULL, `job` is a live handle that no thread is changing, and `teacher` is writable.

@@ -29,6 +29,7 @@ static void errors(void) {
     BAD_ARGUMENT(ur_refusal_message(INT32_MIN, text, sizeof text, NULL));
     CHECK(strchr(ur_version(), '.') != NULL);
     CHECK(ur_memory_available() > 0);
+    CHECK(ur_free_sweeps() == 0);
 }
 
 static void rule_sets(void) {

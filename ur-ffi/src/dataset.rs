@@ -19,7 +19,7 @@ use crate::{
 };
 use batch::UrRowBatch;
 
-/// Expectimax sweeps the whole game if that should be quicker and the memory is free.
+/// Expectimax uses a kept sweep, or sweeps the whole game if that should be quicker and the memory is free.
 pub const UR_METHOD_AUTO: i32 = 0;
 /// Expectimax searches each position.
 pub const UR_METHOD_SEARCH: i32 = 1;

@@ -126,3 +126,12 @@ pub unsafe extern "C" fn ur_job_set_default(job: *const UrJob) -> UrStatus {
 pub extern "C" fn ur_memory_available() -> u64 {
     ur_core::machine::memory_available().unwrap_or(u64::MAX)
 }
+
+/// Frees the sweeps that are kept for later calls, and returns their bytes. One that is in use goes with its last user.
+///
+/// Datasets, matches, teachers and large analyses by expectimax may sweep the whole game, and share the result. It is
+/// also freed when a call is short of memory. Any thread may call this, and a program should before it unloads the library.
+#[unsafe(no_mangle)]
+pub extern "C" fn ur_free_sweeps() -> u64 {
+    ur_core::solver::free_sweeps()
+}

@@ -114,7 +114,7 @@ pub unsafe extern "C" fn ur_match_set_first_pair(match_: *mut UrMatch, first_pai
     })
 }
 
-/// Plays the match on the job's threads, and gives `a`'s score. Progress counts games.
+/// Plays the match on the job's threads, and gives `a`'s score. Progress counts games, and stays at 0 during any sweep.
 ///
 /// # Safety
 /// Unless NULL, `match_` and `job` are live handles that no thread is changing, `a` and `b` are live handles, and

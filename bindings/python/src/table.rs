@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::{prelude::*, types::PyDict};
-use royalur::{position::UrPosition, rules::UrRules, solve_cost::*, table::*};
+use royalur::{job::ur_free_sweeps, position::UrPosition, rules::UrRules, solve_cost::*, table::*};
 
 use crate::boundary::{Job, Owned, Positions, Shaped, c_path, check, fetch, fetch_array, fetch_text, interruptible};
 
@@ -82,7 +82,12 @@ fn solve_cost(py: Python<'_>, rules: UrRules, job: Job) -> PyResult<Bound<'_, Py
     dict!(py, cost { seconds, memory, file_size }, is_quick: cost.is_quick != 0, sentence: sentence)
 }
 
+#[pyfunction]
+fn free_sweeps() -> u64 {
+    ur_free_sweeps()
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    add_functions!(module: solve_cost);
+    add_functions!(module: solve_cost, free_sweeps);
     module.add_class::<Table>()
 }

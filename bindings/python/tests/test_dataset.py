@@ -174,3 +174,13 @@ def test_the_package_imports_without_pandas_and_says_what_to_install():
     script = "import sys; sys.modules.update(pandas=None, pyarrow=None); from game_royalur import *; dataset(1)"
     failure = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     assert failure.endswith("pip install 'game-royalur[data]'\n")
+
+
+def test_a_kept_sweep_gives_way_to_a_frame(monkeypatch):
+    ur.dataset(1, rules="pieces=2", method="sweep")
+    assert ur.free_sweeps() > 0
+    # There is room at first, and none once the sweep has been made.
+    free = iter([10**9, 10**9])
+    monkeypatch.setattr(_memory, "memory_available", lambda: next(free, 0))
+    ur.dataset(1, rules="pieces=2", method="sweep")
+    assert ur.free_sweeps() == 0

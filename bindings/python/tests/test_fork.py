@@ -29,3 +29,28 @@ print(*(len(set(part)) for part in zip(*found, playout(0))))
 def test_workers_play_different_games_unless_a_seed_fixes_them(player, games):
     printed = subprocess.check_output([sys.executable, "-c", WORKERS, player], text=True)
     assert printed == f"{games} 1 5 5\n"
+
+
+DURING_A_SWEEP = """
+import os, signal, threading
+import game_royalur as ur
+
+recipe = ur.rows.Recipe(1, seed=1, rules="pieces=3", method="sweep")
+begun, forked = threading.Event(), threading.Event()
+pause = lambda done, total: (begun.set(), forked.wait())
+maker = threading.Thread(target=lambda: recipe.batches(threads=1, progress=pause))
+maker.start()
+begun.wait()
+if os.fork() == 0:
+    signal.alarm(60)
+    recipe.batches(progress=False)
+    os._exit(ur.free_sweeps() == 0)
+forked.set()
+maker.join()
+assert os.wait()[1] == 0 and ur.free_sweeps() > 0
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+def test_a_child_does_not_wait_for_the_sweep_of_a_thread_that_it_lacks():
+    subprocess.run([sys.executable, "-c", DURING_A_SWEEP], check=True)

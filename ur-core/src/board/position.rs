@@ -61,7 +61,12 @@ impl Position {
 
     #[inline]
     pub(crate) fn require_no_strays(self) -> Result<Self> {
-        if self.strays(self.mover) | self.strays(self.opponent) == 0 { Ok(self) } else { Err(self.stray_error()) }
+        if self.has_strays() { Err(self.stray_error()) } else { Ok(self) }
+    }
+
+    #[inline]
+    pub(crate) fn has_strays(self) -> bool {
+        self.strays(self.mover) | self.strays(self.opponent) != 0
     }
 
     /// The squares on which one of its armies has strays.

@@ -29,7 +29,9 @@ mod values;
 
 pub use fields::Fields;
 pub use metadata::MetadataValue;
-pub use recipe::{Dataset, Method};
+pub use recipe::Dataset;
 pub use rows::{Row, Rows};
 pub use schema::{Column, Form, Kind, Schema};
 pub use values::{Texts, Values};
+
+pub use crate::player::method::Method;

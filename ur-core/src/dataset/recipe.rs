@@ -2,21 +2,8 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Rows, given::Given};
+use super::{Method, Rows, given::Given};
 use crate::{BySide, Error, Job, Player, Position, Result, Roll, Rules, Seed};
-
-/// How expectimax finds its values. The rows are the same either way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// Sweeps if that should be quicker and its memory is free.
-    #[default]
-    Auto,
-    /// Searches each position, in little memory.
-    Search,
-    /// [Sweeps](crate::solver::Sweep) the whole game first.
-    Sweep,
-}
 
 #[derive(Clone, Debug)]
 pub(super) enum Source {

@@ -106,6 +106,19 @@ impl<'a> Job<'a> {
         if has_just_ended { self.call_watcher() } else { self.check() }
     }
 
+    /// A job for what comes before the first of `total` units. Its watcher hears that none is done, and can cancel.
+    pub(crate) fn preparing(&self, total: u64) -> Job<'_> {
+        self.relaying(move |_| Progress { done: 0, total })
+    }
+
+    /// A job on the same threads, whose progress goes through `relay` to this one's watcher.
+    pub(crate) fn relaying<'b>(&'b self, relay: impl Fn(Progress) -> Progress + 'b) -> Job<'b> {
+        Job { threads: self.threads, ..Job::new() }.with_progress(move |progress| {
+            let Progress { done, total } = relay(progress);
+            if self.report(done, total).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
+    }
+
     /// Runs `work` on every item, on the job's threads, and returns the results in the items' order.
     ///
     /// `work` gets a one-thread job to check during a long item. The reported progress is left alone.
@@ -135,6 +148,11 @@ impl<'a> Job<'a> {
         report()?;
         Ok(results)
     }
+}
+
+/// A number that changes at a fork. Only Unix forks, and WebAssembly has no process to ask about.
+pub(crate) fn this_process() -> u32 {
+    if cfg!(unix) { std::process::id() } else { 0 }
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! How much memory a job may plan on.
 
+use std::sync::OnceLock;
+
 use cfg_if::cfg_if;
 
 use crate::{Detail, Error, ErrorKind, Result};
@@ -22,9 +24,25 @@ pub fn memory_available() -> Option<u64> {
     }
 }
 
-/// Fails, before anything is allocated, if `what` needs more bytes than are free.
+/// Frees what is kept only to save time. It is set from above, since this module knows nothing of what that is.
+static FREE_KEPT: OnceLock<fn()> = OnceLock::new();
+
+/// Has [`require`] call `free_kept` before it refuses anything.
+pub(crate) fn when_short(free_kept: fn()) {
+    FREE_KEPT.get_or_init(|| free_kept);
+}
+
+/// Like [`memory_available`], but if fewer than `bytes` are, it first frees the kept sweeps that no call is using.
+fn make_room(bytes: u64) -> Option<u64> {
+    let free = memory_available()?;
+    let Some(free_kept) = FREE_KEPT.get().filter(|_| free < bytes) else { return Some(free) };
+    free_kept();
+    memory_available()
+}
+
+/// Fails, before anything is allocated, if `what` needs more bytes than can be made free.
 pub(crate) fn require(bytes: u64, what: &str) -> Result<()> {
-    match memory_available() {
+    match make_room(bytes) {
         Some(free) if free < bytes => {
             let (needed, free) = (bytes.div_ceil(1_000_000), free / 1_000_000);
             let message = format!("{what} needs {needed} MB of memory, and {free} MB are free");

@@ -15,6 +15,7 @@ pub use score::{Adjusted, Score};
 
 use crate::{
     Error, Evaluator, Job, Player, Position, Result, Rules, Scale, Seed,
+    player::method::{CHOICES_IN_A_GAME, Method, Work},
     simulation::{BatchPlayer, Simulation},
 };
 use regret::Regrets;
@@ -65,14 +66,18 @@ impl<'a> Match<'a> {
     }
 
     /// Plays on the job's threads and returns `a`'s score. Progress counts games.
+    ///
+    /// Expectimax plays by a [sweep](crate::solver::Sweep) if that is quicker. No game is done while one is made.
     pub fn play(&self, a: &Player, b: &Player, job: &Job) -> Result<Score> {
         self.check(a, b)?;
-        let players = [a, b].map(|player| BatchPlayer::new(player, None));
+        let pairs = self.games.div_ceil(2);
+        let demands = [a, b].map(|player| (player, CHOICES_IN_A_GAME * (2 * pairs) as f64));
+        let work = Work { rules: self.rules, demands, is_shard: self.first_pair > 0 };
+        let players = BatchPlayer::all_for(&work, Method::Auto, &job.preparing(2 * pairs))?;
         let simulation = Simulation::new(self.rules, &self.seed, &players);
         let uniform = self.win_chances.is_none() && a.strategy.is_uniform() && b.strategy.is_uniform();
 
         // A thread takes a part at a time, and plays it a batch of pairs at a time.
-        let pairs = self.games.div_ceil(2);
         let largest_batch = players[0].batch_size().min(players[1].batch_size()) as u64;
         let batch_size = largest_batch.min(pairs.div_ceil(job.threads() as u64));
         let parts = split(self.first_pair..self.first_pair + pairs, batch_size.max(pairs / PARTS_MAX));

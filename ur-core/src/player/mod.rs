@@ -5,6 +5,7 @@ mod beginner;
 mod kind;
 mod level;
 pub(crate) mod lookahead;
+pub(crate) mod method;
 mod name;
 mod network;
 mod perfect;
@@ -14,6 +15,7 @@ mod sequence;
 mod spec;
 pub(crate) mod strategy;
 mod strongest;
+pub(crate) mod swept;
 
 use std::{fmt, str::FromStr, sync::Arc};
 
@@ -30,6 +32,7 @@ use sequence::Sequence;
 pub use spec::{PlayerSpec, ValueKind};
 use strategy::{Request, Strategy};
 use strongest::Strongest;
+use swept::Swept;
 
 use crate::{
     DEPTH_MAX, Decision, Error, ErrorKind, Evaluator, Job, Move, Result, Rules, Seed, classic::DEFAULT_BUDGET,
@@ -207,6 +210,8 @@ impl Player {
     }
 
     /// [Analyses](Self::analyse) every decision, on the job's threads. Progress counts decisions.
+    ///
+    /// Expectimax uses a [kept](crate::solver::free_sweeps) sweep, and makes one for very many decisions.
     pub fn analyse_many(&self, decisions: &[Decision], job: &Job) -> Result<Vec<Analysis>> {
         let mut analyses = vec![Analysis::default(); decisions.len()];
         self.analyse_into(decisions, &mut analyses, job, |analysis| analysis)?;
@@ -224,7 +229,9 @@ impl Player {
         if decisions.len() != digests.len() {
             return Err(Error::bad_argument("there must be room for exactly one result a decision"));
         }
-        let (size, first_draw) = (self.strategy.batch_size(), self.draw(decisions.len()));
+        let swept = Swept::for_analysis(self, decisions, job)?;
+        let strategy = swept.as_ref().map_or(&*self.strategy, |swept| swept);
+        let (size, first_draw) = (strategy.batch_size(), self.draw(decisions.len()));
         let batches = decisions.chunks(size).zip(digests.chunks_mut(size)).enumerate();
         let batches =
             batches.map(|(index, (decisions, digests))| ((index * size, decisions, digests), decisions.len() as u64));
@@ -235,7 +242,7 @@ impl Player {
             let mut analyses = Vec::with_capacity(requests.len());
             for alike in requests.chunk_by(|a, b| a.decision.position.rules() == b.decision.position.rules()) {
                 self.check_rules(alike[0].decision.position.rules())?;
-                self.strategy.analyse_many(alike, &mut analyses, job)?;
+                strategy.analyse_many(alike, &mut analyses, job)?;
             }
             digests.iter_mut().zip(analyses).for_each(|(slot, analysis)| *slot = digest(analysis));
             Ok(())

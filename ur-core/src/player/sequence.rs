@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
+use crate::job::this_process;
+
 /// The counter behind a player's random words.
 pub(super) struct Sequence {
     counter: AtomicU64,
@@ -12,7 +14,7 @@ pub(super) struct Sequence {
 impl Sequence {
     /// One that is not `seeded` starts afresh after a fork, since every worker would otherwise make the same choices.
     pub fn new(start: u64, seeded: bool) -> Self {
-        Self { counter: start.into(), process: (!seeded).then(|| this_process().into()) }
+        Self { counter: start.into(), process: (!seeded && cfg!(feature = "entropy")).then(|| this_process().into()) }
     }
 
     pub fn get(&self) -> u64 {
@@ -45,11 +47,6 @@ impl Clone for Sequence {
     fn clone(&self) -> Self {
         Self::new(self.get(), self.process.is_none())
     }
-}
-
-/// Only Unix forks, and WebAssembly has no process to ask about.
-fn this_process() -> u32 {
-    if cfg!(all(unix, feature = "entropy")) { std::process::id() } else { 0 }
 }
 
 fn fresh_word() -> Option<u64> {

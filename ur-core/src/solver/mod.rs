@@ -8,6 +8,7 @@ mod cache;
 mod cost;
 mod format;
 mod index;
+mod kept;
 mod kernel;
 mod order;
 mod packing;
@@ -33,6 +34,8 @@ mod verify;
 pub(crate) use all_positions::AllPositions;
 pub use cost::Cost;
 use index::Index;
+pub use kept::free_sweeps;
+pub(crate) use kept::{KEPT, Subject};
 pub use sweep::Sweep;
 pub use table::Table;
 

@@ -14,7 +14,7 @@ pub(super) type MoveValues = [f32; Moves::MAX];
 
 pub(super) enum Labels {
     Table(Arc<Table>),
-    Sweep(Box<Sweep>),
+    Sweep(Arc<Sweep>),
 }
 
 impl Labels {

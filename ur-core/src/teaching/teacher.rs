@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Example, Sampling, labels::Labels, sampler::Sampler};
 use crate::{
     Error, Job, Result, Rules, Seed,
-    solver::{AllPositions, Sweep, Table},
+    solver::{AllPositions, KEPT, Table},
 };
 
 /// A source of [`Example`]s. Threads may share it.
@@ -20,11 +20,11 @@ impl Teacher {
         Self::new(Labels::Table(table))
     }
 
-    /// Labels as `expectimax:depth` does, from a [`Sweep`] that it makes first.
+    /// Labels as `expectimax:depth` does, from a [`Sweep`](crate::solver::Sweep) that it makes first unless one is kept.
     ///
     /// A network that learns from it has the scale of [`Steps`](crate::expectimax::Steps).
     pub fn expectimax(rules: Rules, depth: u8, job: &Job) -> Result<Self> {
-        Ok(Self::new(Labels::Sweep(Box::new(Sweep::new(rules, depth, job)?))))
+        Ok(Self::new(Labels::Sweep(KEPT.get((rules, depth), job)?)))
     }
 
     fn new(labels: Labels) -> Self {

@@ -229,7 +229,7 @@ pub unsafe extern "C" fn ur_teacher_new_perfect(table: *const UrTable, teacher: 
     })
 }
 
-/// A teacher that labels as `expectimax:depth` does. It first sweeps the whole game, on the job's threads.
+/// A teacher that labels as `expectimax:depth` does. Unless a sweep is kept, it first makes one on the job's threads.
 ///
 /// # Safety
 /// Unless NULL, `job` is a live handle that no thread is changing, and `teacher` is writable.

@@ -21,7 +21,7 @@ from ._native import __version__
 from ._position import Position
 from ._review import Review, SideReview, TurnReview, review
 from ._rules import Rules, Side
-from ._table import SolveCost, Table, solve, solve_cost
+from ._table import SolveCost, Table, free_sweeps, solve, solve_cost
 from .errors import BadFile, Error, IllegalMove, InvalidArgument, MalformedText, Unsupported
 
 __all__ = [
@@ -49,6 +49,7 @@ __all__ = [
     "Unsupported",
     "__version__",
     "dataset",
+    "free_sweeps",
     "match",
     "read_dataset",
     "review",

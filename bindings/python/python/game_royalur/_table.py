@@ -194,3 +194,16 @@ def solve(
         return Table._of(fetch_table(_native.Resolver(None), code, threads, progress), from_cache=True)
     with _announced_solve(code, threads, progress) as job:
         return Table._of(_native.Table.solve(code, job), from_cache=False)
+
+
+def free_sweeps() -> int:
+    """Free the sweeps that this process keeps, and return their bytes. One that is in use goes with its last user.
+
+    Datasets, matches, teachers and large batches may sweep the whole game for expectimax, and later calls share the
+    result. It is also freed when a call is short of memory. On Dask, use `client.run(ur.free_sweeps)`.
+
+    >>> rows = ur.rows.Recipe(1, rules="pieces=2", method="sweep").batches()
+    >>> ur.free_sweeps() > 0, ur.free_sweeps()
+    (True, 0)
+    """
+    return _native.free_sweeps()

@@ -7,7 +7,12 @@ use pyo3::{
     exceptions::{PyMemoryError, PyValueError},
     prelude::*,
 };
-use royalur::{error::UrStatus, job::ur_memory_available, position::UrPosition, squares::UR_NONE};
+use royalur::{
+    error::UrStatus,
+    job::{ur_free_sweeps, ur_memory_available},
+    position::UrPosition,
+    squares::UR_NONE,
+};
 
 use super::{
     failure::{check, exception},
@@ -90,7 +95,9 @@ pub fn collect<T>(py: Python<'_>, items: impl Iterator<Item = PyResult<T>>) -> P
 fn reserve<T>(list: &mut Vec<T>, more: usize) -> PyResult<()> {
     let bytes = more.saturating_mul(size_of::<T>());
     // Beyond the memory of the machine or of a control group, allocating succeeds and the process is killed later.
-    if (bytes <= QUICK_BYTES || bytes as u64 <= ur_memory_available()) && list.try_reserve_exact(more).is_ok() {
+    let mut fits =
+        || (bytes <= QUICK_BYTES || bytes as u64 <= ur_memory_available()) && list.try_reserve_exact(more).is_ok();
+    if fits() || (ur_free_sweeps() > 0 && fits()) {
         return Ok(());
     }
     Err(PyMemoryError::new_err(format!("there is no room for an array of {} MB", bytes.div_ceil(1_000_000))))

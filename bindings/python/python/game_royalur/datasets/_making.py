@@ -13,7 +13,7 @@ from ..rows import Recipe
 from ..typing import BotLike, Progress, RulesLike, Seed
 from ._layout import Layout, to_frame
 from ._libraries import pa, pd
-from ._memory import require_room
+from ._memory import make_room_for_frame, require_room
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -129,6 +129,7 @@ def make_frame(recipe: Recipe, layout: Layout, threads: int | None, progress: Pr
     one_game = Recipe(1, seed=1, rules=recipe.rules, player="random", forced=True)
     require_room(recipe.estimate_rows(), next(_batches(one_game, layout, empty.schema, 1, False)))
     batches = list(_batches(recipe, layout, empty.schema, threads, progress))
+    make_room_for_frame(batches)
     return to_frame(pa.Table.from_batches(batches or [empty]))
 
 
