@@ -3099,6 +3099,20 @@ enum UrStatus ur_environment_observe(const struct UrEnvironment *environment,
                                      uint8_t *stages);
 
 /**
+ * What ur_batch_observations, ur_batch_action_masks and ur_batch_sides would make of the positions and rolls of
+ * ur_environment_observe, several times faster.
+ *
+ * # Safety
+ * Unless NULL, `environment` is a live handle that no thread is changing, `observations` and `masks` have their own
+ * room for `count` rows, and `sides` for `count` items.
+ */
+enum UrStatus ur_environment_encode(const struct UrEnvironment *environment,
+                                    size_t count,
+                                    uint8_t *observations,
+                                    uint8_t *masks,
+                                    int8_t *sides);
+
+/**
  * Where each of the `count` games and its dice stand, in rows of UR_ENVIRONMENT_STATE_WORDS.
  *
  * # Safety

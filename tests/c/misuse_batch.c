@@ -153,6 +153,16 @@ static void environment(const UrPlayer *opponent) {
     OK(ur_environment_observe(games, N, positions, rolls, rewards, stages));
     CHECK(stages[0] == UR_STAGE_PLAYING && stages[1] == UR_STAGE_FORFEITED && rewards[1] == -1);
 
+    uint8_t seen[N * UR_OBSERVATION], legal[N * UR_ACTIONS];
+    int8_t seats[N];
+    NULL_ARGUMENT(ur_environment_encode(NULL, N, seen, legal, seats));
+    NULL_ARGUMENT(ur_environment_encode(games, N, NULL, legal, seats));
+    NULL_ARGUMENT(ur_environment_encode(games, N, seen, NULL, seats));
+    NULL_ARGUMENT(ur_environment_encode(games, N, seen, legal, NULL));
+    BAD_ARGUMENT(ur_environment_encode(games, N - 1, seen, legal, seats));
+    OK(ur_environment_encode(games, N, seen, legal, seats));
+    CHECK(seats[0] == UR_DARK && seen[2 * UR_STEPS + rolls[0]] == 1 && legal[UR_ACTIONS] == 0);
+
     NULL_ARGUMENT(ur_environment_restore(NULL, N, words));
     NULL_ARGUMENT(ur_environment_restore(games, N, NULL));
     BAD_ARGUMENT(ur_environment_restore(games, N + 1, words));

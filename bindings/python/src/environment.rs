@@ -2,15 +2,18 @@
 
 use std::ptr;
 
-use numpy::{IntoPyArray, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{
     prelude::*,
     types::{PyBytes, PyDict},
 };
-use royalur::{batch::environment::*, rules::UrRules};
+use royalur::{
+    batch::{UR_ACTIONS, UR_OBSERVATION, environment::*},
+    rules::UrRules,
+};
 
 use crate::{
-    boundary::{Job, Owned, check, collect, require_length, rows},
+    boundary::{Array, Job, Owned, Shaped, check, collect, require_length, rows},
     player::Player,
 };
 
@@ -82,6 +85,25 @@ impl Environment {
             rewards: rewards.into_pyarray(py),
             stages: stages.into_pyarray(py),
         )
+    }
+
+    /// The observations, action masks and sides.
+    fn encode<'py>(&self, py: Python<'py>) -> PyResult<(Shaped<'py, u8>, Shaped<'py, u8>, Array<'py, i8>)> {
+        let count = self.count;
+        let (mut observations, mut masks) = (rows(count, UR_OBSERVATION)?, rows(count, UR_ACTIONS)?);
+        let mut sides = rows(count, 1)?;
+        // SAFETY: the environment is live, and each array has a row for each game.
+        check(unsafe {
+            ur_environment_encode(
+                self.handle.as_ptr(),
+                count,
+                observations.as_mut_ptr(),
+                masks.as_mut_ptr(),
+                sides.as_mut_ptr(),
+            )
+        })?;
+        let shaped = |items: Vec<u8>, width| items.into_pyarray(py).reshape(&[count, width][..]);
+        Ok((shaped(observations, UR_OBSERVATION)?, shaped(masks, UR_ACTIONS)?, sides.into_pyarray(py)))
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

@@ -215,3 +215,15 @@ def test_forked_workers_share_only_a_seed_that_was_given(seed, different):
         worker.join()
         assert worker.exitcode == 0
     assert len({seeds.get() for _ in range(3)}) == different
+
+
+@pytest.mark.parametrize("rules", ["pieces=2", "masters pieces=2"])
+def test_a_step_shows_what_the_batch_calls_make_of_its_positions(rules):
+    envs = UrVectorEnv(40, "random", rules=rules)
+    _, info = envs.reset(seed=1)
+    for _ in range(60):
+        observations, *_, info = envs.step(info["action_mask"].argmax(axis=1))
+        positions, rolls = info["position"], info["roll"]
+        assert np.array_equal(observations, ur.batch.observations(positions, rolls))
+        assert np.array_equal(info["action_mask"], ur.batch.action_masks(positions, rolls))
+        assert np.array_equal(info["side"], ur.batch.sides(positions))

@@ -1,6 +1,6 @@
 //! A position's features. All are seen from the side to move, so a position and its mirror image have the same.
 
-use crate::{Position, Roll, Square, board::army::Army};
+use crate::{Position, Roll, Route, Square};
 
 /// The actions: the hand, and the squares of the longest route.
 pub const ACTIONS: usize = 17;
@@ -15,12 +15,12 @@ pub const PLANES: usize = 8;
 pub type Planes = [[[f32; 8]; 3]; PLANES];
 
 /// 1 for each action that is legal with this roll.
-#[inline]
+#[inline(always)]
 pub fn action_mask(position: Position, roll: Roll) -> [u8; ACTIONS] {
     let origins = if position.is_won() { 0 } else { position.origins(roll) };
     let mut mask = [0; ACTIONS];
     mask[0] = (origins & 1) as u8;
-    mask[1..].copy_from_slice(&spread(origins >> 1));
+    mask[1..].copy_from_slice(&spread(origins >> 1).to_le_bytes());
     mask
 }
 
@@ -37,23 +37,32 @@ pub fn successors(position: Position, roll: Roll) -> [Option<Position>; ACTIONS]
 /// How many pieces the mover, then its opponent, has at each step of its own route: from the hand, at 0, to home.
 #[inline]
 pub fn steps(position: Position) -> [[u8; STEPS]; 2] {
+    let mut counts = [[0; STEPS]; 2];
+    write_steps(position, counts.as_flattened_mut());
+    counts
+}
+
+/// Every byte has a fixed place, since reading an array back after a write to a varying one stalls the processor.
+#[inline(always)]
+fn write_steps(position: Position, counts: &mut [u8]) {
     let route = position.rules().route();
-    let of_army = |army: Army| {
-        let mut counts = [0; STEPS];
+    for (army, counts) in [position.mover, position.opponent].into_iter().zip(counts.as_chunks_mut::<STEPS>().0) {
+        let (short_home, long_home) = if route == Route::Short { (army.home(), 0) } else { (0, army.home()) };
+        let on_route = spread(army.squares() & route.frame().on_route);
         counts[0] = army.hand();
-        counts[1..ACTIONS].copy_from_slice(&spread(army.squares() & route.frame().on_route));
-        counts[usize::from(route.home_step())] = army.home();
-        counts
-    };
-    [of_army(position.mover), of_army(position.opponent)]
+        counts[1..ACTIONS]
+            .copy_from_slice(&(on_route | u128::from(short_home) << (8 * Route::Short.length())).to_le_bytes());
+        counts[ACTIONS] = long_home;
+    }
 }
 
 /// The [`steps`], then a number for each roll, which is 1 for this one.
-#[inline]
+#[inline(always)]
 pub fn observation(position: Position, roll: Roll) -> [u8; OBSERVATION] {
     let mut numbers = [0; OBSERVATION];
-    numbers[..2 * STEPS].copy_from_slice(steps(position).as_flattened());
-    numbers[2 * STEPS + usize::from(roll.steps())] = 1;
+    let (steps, rolls) = numbers.split_at_mut(2 * STEPS);
+    write_steps(position, steps);
+    rolls.copy_from_slice(&(1u64 << (8 * roll.steps())).to_le_bytes()[..Roll::ALL.len()]);
     numbers
 }
 
@@ -83,12 +92,15 @@ pub fn planes(position: Position) -> Planes {
 
 /// The lowest 16 bits, a byte each.
 #[inline(always)]
-fn spread(bits: u32) -> [u8; 16] {
-    let of_byte = |byte: u32| {
-        // The product has eight copies of the byte, and the mask keeps bit `n` of copy `n`.
-        let kept = (u64::from(byte & 0xFF) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-        // The addition carries that bit to the top of its copy, and the shift brings it to the bottom.
-        u128::from(((kept + 0x7F7F_7F7F_7F7F_7F7F) >> 7) & 0x0101_0101_0101_0101)
+fn spread(bits: u32) -> u128 {
+    static OF_BYTE: [u64; 256] = {
+        let (mut spread, mut byte) = ([0; 256], 1);
+        while byte < 256 {
+            spread[byte] = spread[byte >> 1] << 8 | byte as u64 & 1;
+            byte += 1;
+        }
+        spread
     };
-    (of_byte(bits) | of_byte(bits >> 8) << 64).to_le_bytes()
+    let [low, high, ..] = bits.to_le_bytes().map(|byte| u128::from(OF_BYTE[usize::from(byte)]));
+    low | high << 64
 }

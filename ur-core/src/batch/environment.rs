@@ -1,10 +1,12 @@
 //! Many games that a learner plays a move at a time.
 
 use super::{
-    ACTIONS, Sight, Stage,
+    ACTIONS, Sight, Stage, against_random,
     episode::{Episode, Opponent, Setting},
 };
-use crate::{Detail, Error, Job, Player, Position, Result, Rules, Seed, Side, machine::list_for};
+use crate::{
+    Detail, Error, Job, Player, Position, Result, Rules, Seed, Side, Simd, board::lanes::LANES, machine::list_for,
+};
 
 const GAMES: &str = "an environment of so many games";
 
@@ -133,6 +135,15 @@ impl Environment {
         if let Some(player) = player {
             player.check_rules(self.setting.rules)?;
         }
+        if let Some(Opponent::Uniform { salt }) = opponent
+            && self.episodes.len() >= LANES
+        {
+            let Self { setting, episodes } = self;
+            against_random::advance(episodes, setting, salt, Simd::current(), |index, episode| {
+                change(index, episode, setting)
+            });
+            return Ok(());
+        }
         // Only a player that is asked can fail, so only then is there a copy to go back to.
         let asked = if matches!(opponent, Some(Opponent::Asked)) { self.episodes.len() } else { 0 };
         let (mut before, mut waiting) = (list_for(asked, GAMES)?, list_for(asked, GAMES)?);
@@ -192,6 +203,37 @@ mod tests {
                     plain.ask(&player, vec![0], &job).unwrap();
                 }
                 assert!(fast.state().eq(plain.state()), "{rules}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_vector_path_plays_against_random_as_single_games_do() {
+        ur_testkit::skip_absent_vector_paths();
+        let (salt, seeds) = (7, Vec::from_iter((0..150).map(|number| Seed::new(number.to_string()).unwrap())));
+        // Now and then the action is illegal.
+        let act = |index: usize, episode: &mut Episode, setting: &Setting| {
+            let Sight { position, roll, stage, .. } = episode.sight();
+            let legal = position.moves(roll).last().filter(|_| episode.game.ply != index as u64);
+            match stage {
+                Stage::Playing => episode.act(legal.map_or(16, |last| last.from_step().into())),
+                _ => episode.begin(setting),
+            }
+        };
+        let all_rules =
+            ["finkel", "masters", "blitz", "pieces=1", "route=long pieces=2"].map(|text| text.parse().unwrap());
+        for (rules, simd) in all_rules.into_iter().flat_map(|rules| Simd::supported().map(move |simd| (rules, simd))) {
+            let mut fast = Environment::new(rules, None, &seeds).unwrap();
+            let (mut plain, setting) = (fast.clone(), &fast.setting.clone());
+            for _ in 0..150 {
+                against_random::advance(&mut fast.episodes, setting, salt, simd, |index, game| {
+                    act(index, game, setting)
+                });
+                for (index, episode) in plain.episodes.iter_mut().enumerate() {
+                    act(index, episode, setting);
+                    episode.advance(setting, Some(Opponent::Uniform { salt }));
+                }
+                assert!(fast.state().eq(plain.state()) && fast.sights().eq(plain.sights()), "{rules}, {simd}");
             }
         }
     }

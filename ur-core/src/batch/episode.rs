@@ -1,5 +1,7 @@
 //! One of an environment's games, and the games that follow it.
 
+use std::hint::select_unpredictable;
+
 use rand_chacha::{ChaCha8Rng, rand_core::Rng};
 
 use crate::{
@@ -74,11 +76,11 @@ impl Setting {
 #[derive(Clone)]
 pub(super) struct Episode {
     generator: ChaCha8Rng,
-    game: GameState,
+    pub game: GameState,
     /// The generator's latest draw, and the roll that it gave.
     draw: u32,
     roll: Roll,
-    learner: Side,
+    pub learner: Side,
     pub stage: Stage,
 }
 
@@ -173,10 +175,25 @@ impl Episode {
         }
     }
 
+    /// Whether no more plies are to be played.
     #[inline]
-    fn throw(&mut self, setting: &Setting) {
+    pub fn has_ended(&self) -> bool {
+        self.stage == Stage::Forfeited || self.game.is_over()
+    }
+
+    /// Takes the position after a ply that was played elsewhere, or the same one if the learner `waits` with a move.
+    #[inline]
+    pub fn end_ply_unless(&mut self, waits: bool, position: Position) {
+        self.game = GameState { position, ply: self.game.ply + u64::from(!waits) };
+        self.stage = select_unpredictable(waits, Stage::Playing, self.stage);
+    }
+
+    /// Rolls for the next ply, and gives the draw.
+    #[inline]
+    pub fn throw(&mut self, setting: &Setting) -> u32 {
         self.draw = self.generator.next_u32();
         self.roll = setting.rolls.roll(self.draw);
+        self.draw
     }
 
     #[inline]

@@ -10,6 +10,7 @@
 //! assert_eq!(batch::steps(start)[0][..3], [7, 0, 0]);
 //! ```
 
+mod against_random;
 mod encode;
 mod environment;
 mod episode;

@@ -3,6 +3,7 @@
 pub(crate) mod army;
 mod code;
 mod count;
+pub(crate) mod lanes;
 mod moves;
 mod other_names;
 mod position;

@@ -172,7 +172,7 @@ impl Rows {
             let setup = |number: u32| GameSetup { start, stream: number.into(), variant: 0, seats: [0, 1] };
             let setups: Vec<_> = games.clone().map(setup).collect();
             let mut histories = Histories(vec![Vec::new(); setups.len()]);
-            simulation.play(&setups, &mut histories, job)?;
+            simulation.play_unjudged(&setups, &mut histories, job)?;
             let mut visits = Vec::new();
             for (history, game_number) in histories.0.into_iter().zip(games) {
                 let visit = |(position, ply)| Visit { position, rolls, ply, game_number };

@@ -4,7 +4,6 @@ mod interval;
 mod pair;
 mod regret;
 mod score;
-mod uniform;
 
 use std::{
     ops::Range,
@@ -75,7 +74,6 @@ impl<'a> Match<'a> {
         let work = Work { rules: self.rules, demands, is_shard: self.first_pair > 0 };
         let players = BatchPlayer::all_for(&work, Method::Auto, &job.preparing(2 * pairs))?;
         let simulation = Simulation::new(self.rules, &self.seed, &players);
-        let uniform = self.win_chances.is_none() && a.strategy.is_uniform() && b.strategy.is_uniform();
 
         // A thread takes a part at a time, and plays it a batch of pairs at a time.
         let largest_batch = players[0].batch_size().min(players[1].batch_size()) as u64;
@@ -85,12 +83,7 @@ impl<'a> Match<'a> {
         let total = Mutex::new(Score::default());
         job.map_counting(2 * pairs, sized_parts, |part, job| {
             for batch in split(part, batch_size) {
-                job.check()?;
-                let score = if uniform {
-                    self.play_uniform(&simulation, batch)
-                } else {
-                    self.play_in_lockstep(&simulation, batch, job)?
-                };
+                let score = self.play_pairs(&simulation, batch, job)?;
                 let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
                 *total = total.merged(score);
             }
@@ -99,10 +92,13 @@ impl<'a> Match<'a> {
         Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn play_in_lockstep(&self, simulation: &Simulation, pairs: Range<u64>, job: &Job) -> Result<Score> {
+    fn play_pairs(&self, simulation: &Simulation, pairs: Range<u64>, job: &Job) -> Result<Score> {
         let setups: Vec<_> = pairs.flat_map(|number| pair::setups(Position::start(self.rules), number)).collect();
         let mut games = vec![GameScore::default(); setups.len()];
-        let ends = simulation.play(&setups, &mut Regrets { win_chances: self.win_chances, scores: &mut games }, job)?;
+        let ends = match self.win_chances {
+            Some(win_chances) => simulation.play(&setups, &mut Regrets { win_chances, scores: &mut games }, job)?,
+            None => simulation.play_unjudged(&setups, &mut (), job)?,
+        };
         for ((game, setup), end) in games.iter_mut().zip(&setups).zip(ends) {
             *game = game.ended(setup, end);
         }
@@ -111,16 +107,6 @@ impl<'a> Match<'a> {
             score.add_pair(pair);
         }
         Ok(if self.win_chances.is_some() { score.with_regrets_measured() } else { score })
-    }
-
-    fn play_uniform(&self, simulation: &Simulation, pairs: Range<u64>) -> Score {
-        let mut score = Score::default();
-        for number in pairs {
-            let setups = pair::setups(Position::start(self.rules), number);
-            let ends = uniform::play(simulation, &setups);
-            score.add_pair([0, 1].map(|game| GameScore::default().ended(&setups[game], ends[game])));
-        }
-        score
     }
 
     fn check(&self, a: &Player, b: &Player) -> Result<()> {

@@ -9,16 +9,15 @@ use crate::{
     simulation::{Batch, Observer},
 };
 
-/// Adds the regret of each choice to its game's score, if there are win chances to measure it by.
+/// Adds the regret of each choice to its game's score.
 pub(super) struct Regrets<'a> {
-    pub win_chances: Option<&'a dyn Evaluator>,
+    pub win_chances: &'a dyn Evaluator,
     pub scores: &'a mut [GameScore],
 }
 
 impl Observer for Regrets<'_> {
     fn after_choices(&mut self, player: usize, batch: &Batch, job: &Job) -> Result<()> {
-        let Some(win_chances) = self.win_chances else { return Ok(()) };
-        for (index, chances) in values_of_moves(win_chances, 1, &batch.requests, job)?.into_iter().enumerate() {
+        for (index, chances) in values_of_moves(self.win_chances, 1, &batch.requests, job)?.into_iter().enumerate() {
             let (mut best, mut chosen) = (0.0, 0.0);
             for (candidate, chance) in batch.requests[index].decision.moves().zip(chances) {
                 best = chance.max(best);

@@ -8,11 +8,14 @@ use crate::{Job, Move, Result};
 
 pub(super) struct Random;
 
+/// The two factors of [`scramble`].
+pub(crate) const SCRAMBLERS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xD6E8_FEB8_6659_FD93];
+
 /// Spreads the bits of a counter or of a narrow random number over a whole word.
 #[inline(always)]
 pub(crate) const fn scramble(word: u64) -> u64 {
-    let word = word.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (word ^ word >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+    let word = word.wrapping_mul(SCRAMBLERS[0]);
+    (word ^ word >> 32).wrapping_mul(SCRAMBLERS[1])
 }
 
 /// A number below `count`, or 0 if `count` is.

@@ -4,12 +4,15 @@
 //! - [`lockstep::play`] is the loop that takes many of them to their end. Its [`Driver`](lockstep::Driver) supplies
 //!   the rolls and the choices.
 //! - A [`Simulation`] drives that loop with seeded dice and with players, and tells an [`Observer`] what they do.
+//!   If all the players are `random`, it can play the same games in vector lanes instead.
 
 mod batch_player;
 mod dice;
+pub(crate) mod lanes;
 pub(crate) mod lockstep;
 mod seeded;
 mod state;
+mod uniform;
 
 pub(crate) use batch_player::BatchPlayer;
 pub(crate) use dice::{RollTable, random_word};

@@ -5,9 +5,9 @@ use rand_chacha::{ChaCha8Rng, rand_core::Rng};
 use super::{
     BatchPlayer, GameState, RollTable,
     lockstep::{self, Driver},
-    random_word,
+    random_word, uniform,
 };
-use crate::{Decision, Job, Move, Position, Result, Roll, Rules, Seed, game::Streams, player::strategy::Request};
+use crate::{Decision, Job, Move, Position, Result, Roll, Rules, Seed, Simd, game::Streams, player::strategy::Request};
 
 /// What games have in common: the seed, the dice and the players. Threads may share it.
 pub(crate) struct Simulation<'a> {
@@ -47,6 +47,9 @@ pub(crate) trait Observer {
     }
 }
 
+/// Nobody.
+impl Observer for () {}
+
 impl<'a> Simulation<'a> {
     pub fn new(rules: Rules, seed: &Seed, players: &'a [BatchPlayer]) -> Self {
         Self { streams: seed.streams(), rolls: RollTable::new(rules), players }
@@ -65,6 +68,20 @@ impl<'a> Simulation<'a> {
         };
         lockstep::play(&mut games, &mut driver, job)?;
         Ok(games)
+    }
+
+    /// Like [`play`](Self::play), for an observer that need not hear of choices. Random players are then far faster.
+    pub fn play_unjudged(
+        &self,
+        setups: &[GameSetup],
+        observer: &mut impl Observer,
+        job: &Job,
+    ) -> Result<Vec<GameState>> {
+        if !self.players.iter().all(BatchPlayer::is_uniform) {
+            return self.play(setups, observer, job);
+        }
+        job.check()?;
+        Ok(uniform::play(self, setups, observer, Simd::current()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use ur_core::{
     Position,
-    batch::{Environment, Stage},
+    batch::{self, Environment, Stage},
 };
 
 use crate::{
@@ -193,6 +193,41 @@ pub unsafe extern "C" fn ur_environment_observe(
             rolls[index].write(sight.roll.steps());
             rewards[index].write(sight.reward);
             stages[index].write(sight.stage as u8);
+        }
+        Ok(())
+    })
+}
+
+/// What ur_batch_observations, ur_batch_action_masks and ur_batch_sides would make of the positions and rolls of
+/// ur_environment_observe, several times faster.
+///
+/// # Safety
+/// Unless NULL, `environment` is a live handle that no thread is changing, `observations` and `masks` have their own
+/// room for `count` rows, and `sides` for `count` items.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_environment_encode(
+    environment: *const UrEnvironment,
+    count: usize,
+    observations: *mut u8,
+    masks: *mut u8,
+    sides: *mut i8,
+) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `environment` is a live handle.
+        let environment = &unsafe { borrow(environment, "environment") }?.0;
+        require_count(environment, count)?;
+        // SAFETY: unless NULL, `observations`, `masks` and `sides` have their own room for `count` rows or items.
+        let (observations, masks, sides) = unsafe {
+            (
+                items_mut(observations.cast(), count, "observations")?,
+                items_mut(masks.cast(), count, "masks")?,
+                items_mut(sides, count, "sides")?,
+            )
+        };
+        for (index, sight) in environment.sights().enumerate() {
+            observations[index].write(batch::observation(sight.position, sight.roll));
+            masks[index].write(batch::action_mask(sight.position, sight.roll));
+            sides[index].write(sight.position.side() as i8);
         }
         Ok(())
     })

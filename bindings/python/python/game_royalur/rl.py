@@ -146,22 +146,21 @@ class _Games(Versioned):
 
     def observe(self) -> _Step:
         now = self._games.observe()
-        positions, rolls, stages = now["positions"], now["rolls"], now["stages"]
+        (observations, masks, sides), stages = self._games.encode(), now["stages"]
         illegal = stages == _native.UR_STAGE_FORFEITED
         info = {
             # Gymnasium's `sample` takes a mask only as int8.
-            "action_mask": _engine.action_masks(positions, rolls).view(np.int8),
-            "position": positions,
-            "roll": rolls,
-            "side": _engine.sides(positions),
+            "action_mask": masks.view(np.int8),
+            "position": now["positions"],
+            "roll": now["rolls"],
+            "side": sides,
             "illegal": illegal,
         }
         terminated, truncated = (stages == _native.UR_STAGE_WON) | illegal, stages == _native.UR_STAGE_CAPPED
-        return _engine.observations(positions, rolls), now["rewards"], terminated, truncated, info
+        return observations, now["rewards"], terminated, truncated, info
 
     def masks(self) -> NDArray[np.bool_]:
-        now = self._games.observe()
-        return _engine.action_masks(now["positions"], now["rolls"]).view(np.bool_)
+        return self._games.encode()[1].view(np.bool_)
 
     def ended(self) -> NDArray[np.bool_]:
         return np.asarray(self._games.observe()["stages"] != _native.UR_STAGE_PLAYING)

@@ -1,18 +1,20 @@
-//! Random play and the classic search on one core, each beside a plain loop over the public API.
+//! Random play, the environment and the classic search on one core, and a match of expectimax on all of them.
 
-use ur_bench::best_seconds;
+use ur_bench::{best_seconds, timed};
 use ur_core::{
     Board, Job, Match, Player, Rules, Seed,
+    batch::Environment,
     classic::{self, Search},
 };
 use ur_testkit::{Sampler, plain_classic};
 
 fn main() -> ur_core::Result<()> {
     random_play()?;
+    environment()?;
     for rules in [Rules::FINKEL, Rules::MASTERS] {
         classic_search(rules)?;
     }
-    Ok(())
+    expectimax_match()
 }
 
 fn random_play() -> ur_core::Result<()> {
@@ -23,6 +25,33 @@ fn random_play() -> ur_core::Result<()> {
     let mut sampler = Sampler::new(1);
     let plain = 10_000.0 / best_seconds(3, || (0..10_000).map(|_| sampler.game(Rules::FINKEL).len()).sum::<usize>());
     println!("random play, finkel: {fast:.0} games/s (plain loop: {plain:.0})");
+    Ok(())
+}
+
+/// Only the steps are timed, not the choice of their actions: the first legal one.
+fn environment() -> ur_core::Result<()> {
+    const GAMES: usize = 4096;
+    const STEPS: usize = 200;
+    let (random, job): (Player, _) = ("random".parse()?, Job::new().with_threads(1));
+    let seeds = (0..GAMES).map(|number| Seed::new(number.to_string())).collect::<Result<Vec<_>, _>>()?;
+    let mut games = Environment::new(Rules::FINKEL, None, &seeds)?;
+    games.reset(Some(&random), &job)?;
+    let mut step = || {
+        let first_moves = games.sights().map(|sight| sight.position.moves(sight.roll).next());
+        let actions: Vec<i64> = first_moves.map(|first| first.map_or(0, |first| first.from_step().into())).collect();
+        timed(|| games.step(&actions, Some(&random), &job).expect("valid actions")).1
+    };
+    let seconds = (0..5).map(|_| (0..STEPS).map(|_| step()).sum()).fold(f64::INFINITY, f64::min);
+    println!("environment against random, finkel: {:.1} million steps/s", (GAMES * STEPS) as f64 / seconds / 1e6);
+    Ok(())
+}
+
+/// The second match finds the first one's sweep.
+fn expectimax_match() -> ur_core::Result<()> {
+    let (a, b) = ("expectimax:8".parse()?, "level:1".parse()?);
+    let games = Match::new(Rules::FINKEL, 600, Seed::new("1")?);
+    let [first, again] = [(); 2].map(|()| timed(|| games.play(&a, &b, &Job::new()).expect("a valid match")).1);
+    println!("600 games of {a} against {b}: {first:.2} s, and {again:.3} s again");
     Ok(())
 }
 

@@ -104,6 +104,7 @@ api! {
     ur_environment_reset(handle, handle, handle);
     ur_environment_reset_at(handle, positions, count);
     ur_environment_step(handle, each(|call| i64::from(call.int() ^ 1)), count, handle, handle);
+    ur_environment_encode(handle, count, rows(UR_OBSERVATION), rows(UR_ACTIONS), rows(1));
     ur_environment_observe(handle, count, rows(1), rows(1), rows(1), rows(1));
     ur_environment_state(handle, count, rows(UR_ENVIRONMENT_STATE_WORDS));
     ur_environment_restore(handle, count, states);
