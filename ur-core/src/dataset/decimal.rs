@@ -6,6 +6,12 @@
 /// The number that the text of `value` stands for.
 #[inline]
 pub(super) fn widen(value: f32) -> f64 {
+    // Shallow searches give whole sixteenths, of which the small ones are spelled in full.
+    let sixteenths = 16.0 * value;
+    if f32::from(sixteenths as i16) == sixteenths { value.into() } else { read_back(value) }
+}
+
+fn read_back(value: f32) -> f64 {
     zmij::Buffer::new().format(value).parse().expect("a float's own text")
 }
 
@@ -43,6 +49,13 @@ mod tests {
         let plain = ["3.0", "0.0", "-112.0", "-1.9900684", "0.001", "0.5", "9999999.0", "NaN"];
         for spelled in plain.into_iter().chain(["9.765625E-4", "-1.0E-4", "1.0E7", "1.5E-20", "-Infinity"]) {
             assert_eq!(text(spelled.parse().unwrap()), spelled);
+        }
+    }
+
+    #[test]
+    fn sixteenths_are_what_their_text_reads_as() {
+        for value in (-40_000..40_000).map(|sixteenths| sixteenths as f32 / 16.0).chain([-0.0]) {
+            assert_eq!(widen(value).to_bits(), read_back(value).to_bits(), "{value}");
         }
     }
 

@@ -40,6 +40,11 @@ impl Texts {
         Self { offsets, bytes }
     }
 
+    fn of_letters(letters: impl Iterator<Item = u8>) -> Self {
+        let bytes: Vec<_> = letters.collect();
+        Self { offsets: (0..bytes.len() + 1).collect(), bytes }
+    }
+
     /// Spells a position once for all its rows.
     fn of_positions<T: AsRef<[u8]>>(rows: &[Row], spell: impl Fn(Position) -> T) -> Self {
         let (mut offsets, mut bytes) = (Vec::with_capacity(rows.len() + 1), Vec::with_capacity(32 * rows.len()));
@@ -113,15 +118,18 @@ impl Column {
         let labels = self.labels();
         match self.values(rows) {
             Values::Texts(texts) => texts,
-            Values::Codes(codes) => {
-                Texts::of(codes.into_iter(), |code, text| match labels[usize::from(code)].as_bytes() {
-                    &[letter] => text.push(letter),
-                    label => text.extend_from_slice(label),
-                })
+            Values::Codes(codes) if labels.iter().all(|label| label.len() == 1) => {
+                let letters = labels.concat().into_bytes();
+                Texts::of_letters(codes.iter().map(|&code| letters[usize::from(code)]))
             }
-            Values::Integers(numbers) => Texts::of(numbers.into_iter(), |number, text| match number {
-                0..10 => text.push(b'0' + number as u8),
-                _ => write!(text, "{number}").expect("a vector takes any bytes"),
+            Values::Codes(codes) => {
+                Texts::of(codes.into_iter(), |code, text| text.extend_from_slice(labels[usize::from(code)].as_bytes()))
+            }
+            Values::Integers(numbers) if numbers.iter().all(|number| (0..10).contains(number)) => {
+                Texts::of_letters(numbers.iter().map(|&digit| b'0' + digit as u8))
+            }
+            Values::Integers(numbers) => Texts::of(numbers.into_iter(), |number, text| {
+                write!(text, "{number}").expect("a vector takes any bytes");
             }),
             Values::Floats(_) => unreachable!("only the utility is a float"),
         }

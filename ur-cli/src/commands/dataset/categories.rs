@@ -1,7 +1,7 @@
-//! A category column as Parquet pages, made straight from its codes.
+//! A column of few values as Parquet pages, made straight from its codes.
 //!
-//! The parquet crate's column writer takes only the texts, and hashes each to find its code again. With it for these
-//! columns too, `ur dataset --games 3000 --player expectimax:1` takes 1.8 times the CPU time.
+//! The parquet crate's column writer takes only the values, and hashes each to find its code again. With it for the
+//! categories alone, `ur dataset --games 3000 --player expectimax:1` takes 1.8 times the CPU time.
 
 use bytes::Bytes;
 use parquet::{
@@ -10,6 +10,7 @@ use parquet::{
     errors::Result,
     file::{
         metadata::ColumnChunkMetaData,
+        statistics::Statistics,
         writer::{SerializedPageWriter, TrackedWrite},
     },
     schema::types::ColumnDescPtr,
@@ -19,12 +20,37 @@ const BITS_OF_A_SHORT_RUN: usize = 16;
 /// The most bit-packed codes that a header of one byte can count.
 const PACKED_AT_ONCE: usize = 63 * 8;
 
-/// A dictionary page of the labels, then a data page of the codes, of which there is at least one.
+/// A column of labels, from at least one code.
 pub fn encode(labels: &[&str], codes: &[u8], descriptor: ColumnDescPtr) -> Result<(Bytes, ColumnChunkMetaData)> {
-    let (dictionary, data) = (with_lengths(labels), pack(codes, labels.len()));
+    pages(&with_lengths(labels), labels.len(), codes, descriptor)
+}
+
+/// A column of integers counted from the least, or `None` unless they are all from 0 to 255.
+pub fn encode_small(numbers: &[i32], descriptor: ColumnDescPtr) -> Result<Option<(Bytes, ColumnChunkMetaData)>> {
+    let (least, most) = numbers.iter().fold((i32::MAX, 0), |(least, most), &next| (least.min(next), most.max(next)));
+    if !(0..=most).contains(&least) || most > u8::MAX.into() {
+        return Ok(None);
+    }
+    // A second entry keeps the codes at least one bit wide.
+    let entries = (most - least).max(1) + 1;
+    let dictionary: Vec<_> = (least..least + entries).flat_map(i32::to_le_bytes).collect();
+    let codes: Vec<_> = numbers.iter().map(|&number| (number - least) as u8).collect();
+    let (pages, metadata) = pages(&dictionary, entries as usize, &codes, descriptor)?;
+    let statistics = Statistics::int32(Some(least), Some(most), None, Some(0), false);
+    Ok(Some((pages, metadata.into_builder().set_statistics(statistics).build()?)))
+}
+
+/// A page of the dictionary, which has so many entries, and then one of the codes.
+fn pages(
+    dictionary: &[u8],
+    entries: usize,
+    codes: &[u8],
+    descriptor: ColumnDescPtr,
+) -> Result<(Bytes, ColumnChunkMetaData)> {
+    let data = pack(codes, entries);
     let dictionary_page = Page::DictionaryPage {
-        buf: compress(&dictionary)?,
-        num_values: labels.len() as u32,
+        buf: compress(dictionary)?,
+        num_values: entries as u32,
         encoding: Encoding::PLAIN,
         is_sorted: false,
     };
@@ -71,13 +97,20 @@ fn pack(codes: &[u8], label_count: usize) -> Vec<u8> {
         for block in codes.chunks(PACKED_AT_ONCE) {
             // An odd header counts groups of eight codes, where an even one gives the length of a run.
             write_varint(2 * block.len().div_ceil(8) + 1, &mut bytes);
-            for group in block.chunks(8) {
-                let bits = group.iter().rfold(0, |bits, &code| bits << width | u64::from(code));
-                bytes.extend_from_slice(&bits.to_le_bytes()[..width]);
-            }
+            let (groups, rest) = block.as_chunks();
+            let last = (!rest.is_empty()).then(|| std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0)));
+            groups.iter().chain(&last).for_each(|group| write_group(group, width, &mut bytes));
         }
     }
     bytes
+}
+
+/// All eight bytes are written and the spare ones taken back, since a copy of varying length is slow.
+fn write_group(codes: &[u8; 8], width: usize, bytes: &mut Vec<u8>) {
+    let bits = codes.iter().rfold(0, |bits, &code| bits << width | u64::from(code));
+    let end = bytes.len() + width;
+    bytes.extend_from_slice(&bits.to_le_bytes());
+    bytes.truncate(end);
 }
 
 fn write_varint(mut number: usize, bytes: &mut Vec<u8>) {

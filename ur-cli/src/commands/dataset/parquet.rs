@@ -139,6 +139,12 @@ fn encode_column(
         let Values::Codes(codes) = column.values(rows) else { unreachable!("a category has codes") };
         return categories::encode(column.labels(), &codes, descriptor);
     }
+    if column.kind() == Kind::Integer
+        && let Values::Integers(numbers) = column.values(rows)
+        && let Some(encoded) = categories::encode_small(&numbers, descriptor.clone())?
+    {
+        return Ok(encoded);
+    }
     let mut pages = TrackedWrite::new(Vec::new());
     let mut writer = get_column_writer(descriptor, properties, Box::new(SerializedPageWriter::new(&mut pages)));
     for rows in rows.chunks(VALUES_AT_ONCE) {
