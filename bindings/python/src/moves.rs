@@ -1,12 +1,18 @@
 //! Moves. The public class is written here, since a loop makes several at every turn.
 
+use std::sync::OnceLock;
+
 use pyo3::{
     IntoPyObjectExt,
     exceptions::PyTypeError,
     prelude::*,
     types::{PyString, PyTuple, PyType},
 };
-use royalur::{moves::*, squares::ur_place_format};
+use royalur::{
+    batch::UR_ACTIONS,
+    moves::*,
+    squares::{UR_HOME, ur_place_format},
+};
 
 use crate::boundary::{c_text, fetch, fetch_text};
 
@@ -29,12 +35,34 @@ pub struct Move(pub UrMove);
 impl Move {
     #[inline]
     pub fn tuple<'py>(py: Python<'py>, moves: &[UrMove]) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, moves.iter().copied().map(Self))
+        PyTuple::new(py, moves.iter().copied().map(Legal))
     }
 
     /// Only a legal move has a roll, and knows more than its places.
     fn legal(&self) -> Option<UrMove> {
         (self.0.roll != 0).then_some(self.0)
+    }
+}
+
+/// A legal move on its way to Python. Each has one object for ever, which spares a loop making and freeing them.
+struct Legal(UrMove);
+
+impl<'py> IntoPyObject<'py> for Legal {
+    type Target = Move;
+    type Output = Bound<'py, Move>;
+    type Error = PyErr;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        const SLOTS: usize = 1 << 13;
+        static OBJECTS: [OnceLock<Py<Move>>; SLOTS] = [const { OnceLock::new() }; SLOTS];
+        let UrMove { to, side, roll, from_step, captures, .. } = self.0;
+        let fields = [(from_step, UR_ACTIONS), (to, UR_HOME as usize + 1), (roll, 5), (side, 2), (captures, 2)];
+        let slot = fields.iter().fold(0, |slot, &(field, values)| slot * values + usize::from(field));
+        match OBJECTS[slot % SLOTS].get() {
+            Some(known) if known.get().0 == self.0 => Ok(known.bind(py).clone()),
+            _ => Bound::new(py, Move(self.0)).inspect(|made| drop(OBJECTS[slot % SLOTS].set(made.clone().unbind()))),
+        }
     }
 }
 
