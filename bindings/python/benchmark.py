@@ -79,7 +79,9 @@ def report_position() -> None:
     move = position.moves(2)[0]
 
     def microseconds(roll: int | None) -> float:
-        return min(seconds(lambda: [position.play(move, roll) for _ in range(count)]) for _ in range(ROUNDS)) / count * 1e6
+        return (
+            min(seconds(lambda: [position.play(move, roll) for _ in range(count)]) for _ in range(ROUNDS)) / count * 1e6
+        )
 
     print(f"Position.play                {microseconds(None):12.2f} us  ({microseconds(2):.2f} with the roll)")
 

@@ -37,7 +37,7 @@ def main() -> None:
     warm_up()
     alone = timed("one process", partial(in_one_process, arguments.games))
     ur.free_sweeps()
-    with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:  # type: ignore[no-untyped-call]
+    with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
         client.run(warm_up)
         shared = timed("two workers of one thread", partial(on_dask, arguments.games, arguments.shards))
     print(f"Dask takes {shared / alone:.2f} times as long")
