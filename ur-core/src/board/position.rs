@@ -61,7 +61,12 @@ impl Position {
 
     #[inline]
     pub(crate) fn require_no_strays(self) -> Result<Self> {
-        if self.strays(self.mover) | self.strays(self.opponent) == 0 { Ok(self) } else { Err(self.stray_error()) }
+        if self.has_strays() { Err(self.stray_error()) } else { Ok(self) }
+    }
+
+    #[inline]
+    pub(crate) fn has_strays(self) -> bool {
+        self.strays(self.mover) | self.strays(self.opponent) != 0
     }
 
     /// The squares on which one of its armies has strays.
@@ -168,6 +173,16 @@ impl Position {
                 .with(Detail::Roll(roll.steps()));
             other_names::hint_for_move(self, name, roll).into_iter().fold(error, Error::with_advice)
         })
+    }
+
+    /// The roll from 1 to 4 that is nearest to a move's length, for playing a move that comes without one.
+    ///
+    /// If the move is illegal even with that roll, its refusal names the real obstacle.
+    #[inline]
+    pub fn nearest_roll(self, name: MoveName) -> Roll {
+        let [from, to] = [name.from(), name.to()].map(|place| self.rules.route().step(self.side, place));
+        let length = from.zip(to).map_or(0, |(from, to)| to.saturating_sub(from));
+        Roll::ALL[usize::from(length).clamp(1, Roll::ALL.len() - 1)]
     }
 
     /// The legal move of an action, which is the step that the piece leaves, or the first reason why there is none.

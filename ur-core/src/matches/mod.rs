@@ -4,7 +4,6 @@ mod interval;
 mod pair;
 mod regret;
 mod score;
-mod uniform;
 
 use std::{
     ops::Range,
@@ -15,6 +14,7 @@ pub use score::{Adjusted, Score};
 
 use crate::{
     Error, Evaluator, Job, Player, Position, Result, Rules, Scale, Seed,
+    player::method::{CHOICES_IN_A_GAME, Method, Work},
     simulation::{BatchPlayer, Simulation},
 };
 use regret::Regrets;
@@ -65,14 +65,17 @@ impl<'a> Match<'a> {
     }
 
     /// Plays on the job's threads and returns `a`'s score. Progress counts games.
+    ///
+    /// Expectimax plays by a [sweep](crate::solver::Sweep) if that is quicker. No game is done while one is made.
     pub fn play(&self, a: &Player, b: &Player, job: &Job) -> Result<Score> {
         self.check(a, b)?;
-        let players = [a, b].map(|player| BatchPlayer::new(player, None));
+        let pairs = self.games.div_ceil(2);
+        let demands = [a, b].map(|player| (player, CHOICES_IN_A_GAME * (2 * pairs) as f64));
+        let work = Work { rules: self.rules, demands, is_shard: self.first_pair > 0 };
+        let players = BatchPlayer::all_for(&work, Method::Auto, &job.preparing(2 * pairs))?;
         let simulation = Simulation::new(self.rules, &self.seed, &players);
-        let uniform = self.win_chances.is_none() && a.strategy.is_uniform() && b.strategy.is_uniform();
 
         // A thread takes a part at a time, and plays it a batch of pairs at a time.
-        let pairs = self.games.div_ceil(2);
         let largest_batch = players[0].batch_size().min(players[1].batch_size()) as u64;
         let batch_size = largest_batch.min(pairs.div_ceil(job.threads() as u64));
         let parts = split(self.first_pair..self.first_pair + pairs, batch_size.max(pairs / PARTS_MAX));
@@ -80,12 +83,7 @@ impl<'a> Match<'a> {
         let total = Mutex::new(Score::default());
         job.map_counting(2 * pairs, sized_parts, |part, job| {
             for batch in split(part, batch_size) {
-                job.check()?;
-                let score = if uniform {
-                    self.play_uniform(&simulation, batch)
-                } else {
-                    self.play_in_lockstep(&simulation, batch, job)?
-                };
+                let score = self.play_pairs(&simulation, batch, job)?;
                 let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
                 *total = total.merged(score);
             }
@@ -94,10 +92,13 @@ impl<'a> Match<'a> {
         Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn play_in_lockstep(&self, simulation: &Simulation, pairs: Range<u64>, job: &Job) -> Result<Score> {
+    fn play_pairs(&self, simulation: &Simulation, pairs: Range<u64>, job: &Job) -> Result<Score> {
         let setups: Vec<_> = pairs.flat_map(|number| pair::setups(Position::start(self.rules), number)).collect();
         let mut games = vec![GameScore::default(); setups.len()];
-        let ends = simulation.play(&setups, &mut Regrets { win_chances: self.win_chances, scores: &mut games }, job)?;
+        let ends = match self.win_chances {
+            Some(win_chances) => simulation.play(&setups, &mut Regrets { win_chances, scores: &mut games }, job)?,
+            None => simulation.play_unjudged(&setups, &mut (), job)?,
+        };
         for ((game, setup), end) in games.iter_mut().zip(&setups).zip(ends) {
             *game = game.ended(setup, end);
         }
@@ -106,16 +107,6 @@ impl<'a> Match<'a> {
             score.add_pair(pair);
         }
         Ok(if self.win_chances.is_some() { score.with_regrets_measured() } else { score })
-    }
-
-    fn play_uniform(&self, simulation: &Simulation, pairs: Range<u64>) -> Score {
-        let mut score = Score::default();
-        for number in pairs {
-            let setups = pair::setups(Position::start(self.rules), number);
-            let ends = uniform::play(simulation, &setups);
-            score.add_pair([0, 1].map(|game| GameScore::default().ended(&setups[game], ends[game])));
-        }
-        score
     }
 
     fn check(&self, a: &Player, b: &Player) -> Result<()> {

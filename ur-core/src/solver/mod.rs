@@ -9,6 +9,7 @@ mod cache;
 mod cost;
 mod format;
 mod index;
+mod kept;
 mod kernel;
 mod method;
 mod order;
@@ -38,6 +39,8 @@ mod warm_start;
 pub(crate) use all_positions::AllPositions;
 pub use cost::Cost;
 use index::Index;
+pub use kept::free_sweeps;
+pub(crate) use kept::{KEPT, Subject};
 pub use sweep::Sweep;
 pub use table::Table;
 

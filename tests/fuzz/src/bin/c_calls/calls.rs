@@ -104,6 +104,7 @@ api! {
     ur_environment_reset(handle, handle, handle);
     ur_environment_reset_at(handle, positions, count);
     ur_environment_step(handle, each(|call| i64::from(call.int() ^ 1)), count, handle, handle);
+    ur_environment_encode(handle, count, rows(UR_OBSERVATION), rows(UR_ACTIONS), rows(1));
     ur_environment_observe(handle, count, rows(1), rows(1), rows(1), rows(1));
     ur_environment_state(handle, count, rows(UR_ENVIRONMENT_STATE_WORDS));
     ur_environment_restore(handle, count, states);
@@ -245,6 +246,7 @@ api! {
     ur_position_with_side(position, int, out);
     ur_position_mirrored(position, out);
     ur_position_moves(position, int, buffer, length, size);
+    ur_position_nearest_roll(position, chosen, out);
     ur_position_play(position, int, chosen, out);
     ur_record_new(record_info, seed, length, made);
     ur_record_add_turn(handle, value);
