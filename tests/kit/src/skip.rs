@@ -22,8 +22,12 @@ pub fn skip(reason: &str) {
     io::stderr().write_all(notice.as_bytes()).expect("a standard error to write to");
 }
 
-/// For a test that compares the vector paths: counts it as skipped if this processor lacks one of them.
+/// For a test that compares the vector paths: counts it as skipped if this processor lacks one of its kind's.
 pub fn skip_absent_vector_paths() {
+    // The others have only the portable path.
+    if !cfg!(target_arch = "x86_64") {
+        return;
+    }
     let is_absent = |path: &Simd| Simd::supported().all(|found| found != *path);
     let absent: Vec<_> = Simd::ALL.iter().copied().filter(is_absent).map(Simd::name).collect();
     if !absent.is_empty() {

@@ -15,7 +15,7 @@ pub(crate) const CHOICES_IN_A_GAME: f64 = 50.0;
 // Rough costs in nanoseconds of one core. Only their ratios matter, and those vary little with the machine.
 const SEARCH_AT_DEPTH_8: f64 = 2e6;
 const GROWTH_WITH_DEPTH: f64 = 5.5;
-const PASS_OF_A_POSITION: f64 = 1.5;
+const PASS_OF_A_POSITION: f64 = 4.0;
 const LOOK_UP: f64 = 200.0;
 
 /// A sweep must leave room for the batches, and for whatever the caller makes of them.

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use super::Sweep;
+use super::{Sweep, plies::Plies};
 use crate::{Job, Progress, Result, Rules, job::this_process, machine::memory};
 
 /// A new sweep and those that no call is using hold at most this, unless the new one alone is larger.
@@ -105,7 +105,7 @@ impl Kept {
 
     fn make(&self, making: &Making, job: &Job) -> Result<Arc<Sweep>> {
         let (rules, depth) = making.subject;
-        self.free_idle_beyond(self.bytes_max.saturating_sub(bytes_of(rules)));
+        self.free_idle_beyond(self.bytes_max.saturating_sub(Plies::memory_kept(rules)));
         let shared_job = job.relaying(|progress| {
             making.done.store(progress.done, Relaxed);
             making.total.store(progress.total, Relaxed);
@@ -126,7 +126,8 @@ impl Kept {
     /// Frees sweeps that no call is using, oldest first, until the rest of those hold at most so many bytes.
     fn free_idle_beyond(&self, bytes: u64) {
         let Some(mut shelf) = self.lock() else { return };
-        let idle_bytes = |sweep: &Arc<Sweep>| if Arc::strong_count(sweep) == 1 { bytes_of(sweep.rules()) } else { 0 };
+        let idle_bytes =
+            |sweep: &Arc<Sweep>| if Arc::strong_count(sweep) == 1 { Plies::memory_kept(sweep.rules()) } else { 0 };
         let mut excess = shelf.sweeps.iter().map(idle_bytes).sum::<u64>().saturating_sub(bytes);
         let is_to_go = |sweep: &mut Arc<Sweep>| {
             let gain = idle_bytes(sweep).min(excess);
@@ -141,7 +142,7 @@ impl Kept {
 
     fn free(&self) -> u64 {
         let sweeps = self.lock().map(|mut shelf| std::mem::take(&mut shelf.sweeps)).unwrap_or_default();
-        sweeps.iter().map(|sweep| bytes_of(sweep.rules())).sum()
+        sweeps.iter().map(|sweep| Plies::memory_kept(sweep.rules())).sum()
     }
 
     /// The lock is held only for moments, but a fork in one of them leaves it held for ever. That child keeps nothing.
@@ -173,11 +174,6 @@ impl Shelf {
         let total = making.total.load(Relaxed);
         Some(Progress { done: making.done.load(Relaxed).min(total), total })
     }
-}
-
-/// What a finished sweep holds: a value for each position with one side to move.
-fn bytes_of(rules: Rules) -> u64 {
-    size_of::<f32>() as u64 * (rules.count_positions() / 2)
 }
 
 #[cfg(test)]
@@ -234,18 +230,18 @@ mod tests {
     fn a_watcher_does_not_wait_for_its_own_thread() {
         let kept = Kept::new(BYTES_MAX);
         kept.get(subject(3), &at_first_report(|| kept.get(subject(3), &Job::new()).is_ok())).unwrap();
-        assert_eq!(kept.free(), bytes_of(subject(3).0));
+        assert_eq!(kept.free(), Plies::memory_kept(subject(3).0));
     }
 
     #[test]
     fn the_idle_sweep_that_was_used_longest_ago_makes_room() {
-        let (kept, job) = (Kept::new(2 * bytes_of(subject(1).0)), Job::new());
+        let (kept, job) = (Kept::new(2 * Plies::memory_kept(subject(1).0)), Job::new());
         let in_use = kept.get(subject(1), &job).unwrap();
         for depth in [2, 3, 2, 4] {
             kept.get(subject(depth), &job).unwrap();
         }
         assert_eq!([1, 2, 3, 4].map(|depth| kept.find(subject(depth)).is_some()), [true, true, false, true]);
-        assert_eq!(kept.free(), 3 * bytes_of(in_use.rules()));
+        assert_eq!(kept.free(), 3 * Plies::memory_kept(in_use.rules()));
         assert!(kept.find(subject(1)).is_none());
     }
 

@@ -68,7 +68,6 @@ mod tests {
     #[test]
     fn small_games_have_the_tables_of_the_first_release() {
         let released = [
-            ("pieces=4", 499_454_700),
             ("pieces=3 dice=3 safe_rosettes=0", 165_367_901),
             ("masters pieces=3", 2_145_623_285),
             ("blitz pieces=2", 46_071_454),

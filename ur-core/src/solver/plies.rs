@@ -66,9 +66,16 @@ impl Plies {
     pub fn memory_needed(rules: Rules) -> u64 {
         let (shape, footprint) = (Shape::new(rules), Buffer::<Segment>::footprint);
         let layouts = Layouts::new(shape);
-        let stages = stages(&shape, &layouts);
-        let length = stages.iter().map(|stage| length_of(stage, &layouts)).sum();
-        footprint(length) + footprint(longest_stage(&stages, &layouts)) + Tiling::memory(&shape) as u64
+        let deeper = footprint(longest_stage(&stages(&shape, &layouts), &layouts));
+        Self::memory_kept(rules) + deeper + Tiling::memory(&shape) as u64
+    }
+
+    /// The bytes of the values, which stay.
+    pub fn memory_kept(rules: Rules) -> u64 {
+        let shape = Shape::new(rules);
+        let layouts = Layouts::new(shape);
+        let blocks = shape.classes().flat_map(|mover| shape.classes().map(move |opponent| [mover, opponent]));
+        Buffer::<Segment>::footprint(blocks.map(|block| layouts.of(block).length).sum())
     }
 
     pub fn rules(&self) -> Rules {
