@@ -20,7 +20,7 @@ class Work(NamedTuple):
 NARROW = ("portable", "sse4")
 WORK = [
     Work("solve --out new.table"),
-    Work("solve --verify --out kept.table", runs=1),
+    Work("solve --verify --table kept.table", runs=1),
     Work("solve --rules masters --out new.table", runs=1),
     Work("dataset --games 10 --seed 1 --method sweep --out new.parquet"),
     Work("match expectimax:8 level:1 --games 600 --seed 1", runs=1),
@@ -60,10 +60,8 @@ def main() -> None:
             (old, old_memory), (new, new_memory) = map(min, zip(*rounds, strict=True))
             paths = f" ({' against '.join(work.paths)})" if any(work.paths) else ""
             print(f"ur {work.command}{paths}")
-            print(
-                f"    {old:.2f} s in {old_memory:.0f} MB, now {new:.2f} s in {new_memory:.0f} MB: {old / new:.2f} times",
-                flush=True,
-            )
+            figures = f"{old:.2f} s in {old_memory:.0f} MB, now {new:.2f} s in {new_memory:.0f} MB"
+            print(f"    {figures}: {old / new:.2f} times as fast", flush=True)
 
 
 if __name__ == "__main__":
