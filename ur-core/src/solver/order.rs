@@ -74,7 +74,10 @@ pub(super) fn chunks(shape: &Shape, method: Method) -> (Vec<Chunk>, Slots) {
     let chunks = fillings.chunk_by(|(a, _), (b, _)| a.0 == b.0);
     let chunks =
         chunks.map(|chunk| Chunk { far_steps: chunk[0].0.0.far_steps, visits: chunk.iter().map(visit).collect() });
-    (chunks.collect(), slots)
+    let mut chunks: Vec<_> = chunks.collect();
+    // Starting on the largest lets threads finish together.
+    chunks.sort_by_key(|chunk| Reverse((chunk.far_steps, chunk.visits.len())));
+    (chunks, slots)
 }
 
 /// Each tile's place in its group. Tiles are kept in the order of work, since memory is read fastest forwards.

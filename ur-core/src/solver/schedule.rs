@@ -36,8 +36,6 @@ impl SharedBlock {
 /// The solving of one pair.
 pub(super) struct Step {
     pub pair: [Class; 2],
-    /// How many pairs, this one among them, are likely to be solved at once.
-    pub pairs_of_stage: usize,
     inputs: Vec<([Class; 2], SharedBlock)>,
     outputs: Vec<SharedBlock>,
 }
@@ -68,7 +66,7 @@ pub(super) fn schedule(shape: &Shape, layouts: &Layouts) -> Vec<Step> {
         for &pair in &stage.pairs {
             let inputs = inputs_of(shape, pair).into_iter().map(|block| (block, blocks[&block].clone())).collect();
             let outputs = blocks_of(pair).map(|block| blocks.entry(block).or_default().clone()).collect();
-            steps.push(Step { pair, pairs_of_stage: stage.pairs.len(), inputs, outputs });
+            steps.push(Step { pair, inputs, outputs });
         }
     }
     steps

@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     mem,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
 use super::{
@@ -39,10 +39,9 @@ pub(super) fn solve(index: &Index, values: &mut [Stored], method: Method, simd: 
         (step, stored)
     });
     let (kernel, threads) = (Kernel::new(shape.rules, simd), job.threads());
-    let corners = reporting(job, &done, index.len() as u64).map(steps, |(step, stored), job| {
-        Solver { tiling: &tiling, kernel, method, threads: threads.div_ceil(step.pairs_of_stage), done: &done }
-            .solve(step, stored, job)
-    })?;
+    let solver = Solver { tiling: &tiling, kernel, method, threads, pairs_at_work: 0.into(), done: &done };
+    let team = reporting(job, &done, index.len() as u64);
+    let corners = team.map(steps, |(step, stored), job| solver.solve(step, stored, job))?;
     let passed_start = corners.last().expect("the start is in the last pair");
     Ok((1.0 - f64::from(*passed_start)) / 2.0)
 }
@@ -57,12 +56,14 @@ fn split<'a>(index: &Index, mut values: &'a mut [Stored]) -> Vec<&'a mut [Stored
     (0..bound * bound).map(next).collect()
 }
 
-/// Solves one pair.
+/// Solves pairs, on any thread.
 struct Solver<'a> {
     tiling: &'a Tiling<'a>,
     kernel: Kernel,
     method: Method,
     threads: usize,
+    /// They share the threads of those that still wait.
+    pairs_at_work: AtomicUsize,
     done: &'a AtomicU64,
 }
 
@@ -71,6 +72,7 @@ impl Solver<'_> {
     fn solve(&self, step: Step, stored: Vec<&mut [Stored]>, job: &Job) -> Result<f32> {
         let Tiling { index, layouts, .. } = self.tiling;
         let (inputs, mut blocks) = (step.wait_for_inputs(job)?, Vec::new());
+        self.pairs_at_work.fetch_add(1, Relaxed);
         for block in blocks_of(step.pair) {
             let mut values = Buffer::zeroed(layouts.of(block).length)?;
             let neighbours: Vec<_> = warm_start::neighbours(&index.shape, block).iter().map(|at| inputs[at]).collect();
@@ -91,6 +93,7 @@ impl Solver<'_> {
         for ((block, stored), mirror) in blocks_of(classes).zip(stored).zip(outputs.iter().rev()) {
             store(self.tiling, block, mirror.values(), stored, job)?;
         }
+        self.pairs_at_work.fetch_sub(1, Relaxed);
         Ok(outputs[0].values()[0].0[0])
     }
 
@@ -116,7 +119,6 @@ impl Solver<'_> {
 
     /// Makes one round, and returns its largest change.
     fn improve(&self, pair: &Pair, job: &Job) -> Result<f32> {
-        let team = Job::new().with_threads(self.threads);
         // SAFETY: the pair's own blocks are writable, and nobody writes the finished ones. Only chunks with one sum of
         // far steps are worked on at once, and no move or lost turn leads from one of them to another.
         let improve = |chunk: &Chunk| unsafe { self.kernel.run(pair, chunk, Task::Improve(self.method)) };
@@ -124,7 +126,9 @@ impl Solver<'_> {
         for chunks in pair.chunks.chunk_by(|a, b| a.far_steps == b.far_steps) {
             job.check()?;
             let tiles: usize = chunks.iter().map(|chunk| chunk.visits.len()).sum();
-            change = if self.threads.min(chunks.len()) > 1 && tiles >= TILES_WORTH_SHARING {
+            let threads = chunks.len().min(self.threads / self.pairs_at_work.load(Relaxed));
+            change = if threads > 1 && tiles >= TILES_WORTH_SHARING {
+                let team = Job::new().with_threads(threads);
                 team.map(chunks.iter(), |chunk, _| Ok(improve(chunk)))?.into_iter().fold(change, f32::max)
             } else {
                 chunks.iter().map(improve).fold(change, f32::max)
