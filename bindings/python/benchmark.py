@@ -69,9 +69,9 @@ def report_play() -> None:
     shared = max(match_on_all_cores(100_000) for _ in range(ROUNDS))
     print(f"royalur 0.0.6, random games  {baseline:12,.0f} games/s")
     print(f"move by move from Python     {driven:12,.0f} games/s  {driven / baseline:6,.0f} times")
-    print(f"ur.match                     {shared:12,.0f} games/s  {shared / baseline:6,.0f} times (target 2,000)")
+    print(f"ur.match                     {shared:12,.0f} games/s  {shared / baseline:6,.0f} times")
     print(f"ur.match, one thread         {matched:12,.0f} games/s  {matched / baseline:6,.0f} times")
-    print(f"vector environment           {steps:12,.0f} steps/s  (target 5,000,000)")
+    print(f"vector environment           {steps:12,.0f} steps/s")
 
 
 def report_position() -> None:
@@ -96,13 +96,13 @@ def report_batch(player: str, count: int) -> None:
         ur.batch.analyse(player, positions, rolls, threads=1, progress=False)
         in_python.append(time.perf_counter() - start)
     rust, python = min(in_rust), min(in_python)
-    print(f"batch, {player:<21} {count / python:12,.0f} positions/s  {rust / python:.0%} of Rust (target 90%)")
+    print(f"batch, {player:<21} {count / python:12,.0f} positions/s  {rust / python:.0%} of Rust")
 
 
 def report_import() -> None:
     code = "import time; start = time.perf_counter(); import game_royalur; print(time.perf_counter() - start)"
     least = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(ROUNDS))
-    print(f"import game_royalur          {least * 1000:12.0f} ms  (target under 50)")
+    print(f"import game_royalur          {least * 1000:12.0f} ms")
 
 
 if __name__ == "__main__":

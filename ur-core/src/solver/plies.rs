@@ -2,10 +2,7 @@
 
 use std::{
     ops::Range,
-    sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 use super::{
@@ -134,29 +131,6 @@ fn longest_stage(stages: &[Stage], layouts: &Layouts) -> usize {
     stages.iter().map(|stage| length_of(stage, layouts)).max().unwrap_or(0)
 }
 
-/// Parts of an array that has room for all who ask. One that was given back comes first, since it is still in the cache.
-struct Rooms<'a> {
-    unused: Mutex<&'a mut [Segment]>,
-    given_back: Mutex<Vec<&'a mut [Segment]>>,
-}
-
-impl<'a> Rooms<'a> {
-    fn new(segments: &'a mut [Segment]) -> Self {
-        Self { unused: segments.into(), given_back: Vec::new().into() }
-    }
-
-    /// At least so many segments.
-    fn take(&self, length: usize) -> &'a mut [Segment] {
-        let used = self.given_back.lock().unwrap_or_else(PoisonError::into_inner).pop_if(|room| room.len() >= length);
-        let unused = || self.unused.lock().unwrap_or_else(PoisonError::into_inner).split_off_mut(..length);
-        used.or_else(unused).expect("room for each pair")
-    }
-
-    fn give_back(&self, room: &'a mut [Segment]) {
-        self.given_back.lock().unwrap_or_else(PoisonError::into_inner).push(room);
-    }
-}
-
 /// What all passes share.
 struct Passes<'a> {
     tiling: &'a Tiling<'a>,
@@ -208,15 +182,13 @@ impl Passes<'_> {
     /// Makes a stage's values one ply deeper. A pair's wait in `deeper` until none of its old ones is needed.
     fn deepen(&self, stage: &Stage, values: &mut [Segment], deeper: &mut [Segment], job: &Job) -> Result<()> {
         let (later, mut own) = values.split_at_mut(self.range_of(stage.pairs[0]).start);
+        let mut deeper = &mut deeper[..];
         let parts = stage.pairs.iter().map(|&pair| {
             let length = blocks_of(pair).map(|block| self.range_of(block).len()).sum();
-            (pair, own.split_off_mut(..length).expect("room for each pair"))
+            (pair, [&mut own, &mut deeper].map(|values| values.split_off_mut(..length).expect("room for each pair")))
         });
-        let rooms = Rooms::new(deeper);
         let threads = job.threads().div_ceil(stage.pairs.len());
-        job.map(parts, |(pair, old), job| {
-            let room = rooms.take(old.len());
-            let new = &mut room[..old.len()];
+        job.map(parts, |(pair, [old, new]), job| {
             let team = on_threads(threads, || job.check());
             self.back_up(pair, later, old, new, &team)?;
             let parts = old.chunks_mut(SEGMENTS_COPIED_AT_ONCE).zip(new.chunks(SEGMENTS_COPIED_AT_ONCE));
@@ -224,7 +196,6 @@ impl Passes<'_> {
                 old.copy_from_slice(new);
                 Ok(())
             })?;
-            rooms.give_back(room);
             self.done.fetch_add(self.tiling.positions(pair), Relaxed);
             Ok(())
         })?;

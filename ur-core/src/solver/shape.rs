@@ -160,6 +160,10 @@ impl Shape {
         self.exit_squares > 0
     }
 
+    pub fn home(&self, class: Class) -> u8 {
+        self.parts(class).0
+    }
+
     fn settled(&self, class: Class) -> u8 {
         let (home, exits) = self.parts(class);
         home + exits.count_ones() as u8

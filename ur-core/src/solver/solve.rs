@@ -75,9 +75,8 @@ impl Solver<'_> {
         self.pairs_at_work.fetch_add(1, Relaxed);
         for block in blocks_of(step.pair) {
             let mut values = Buffer::zeroed(layouts.of(block).length)?;
-            let neighbours: Vec<_> = warm_start::neighbours(&index.shape, block).iter().map(|at| inputs[at]).collect();
             if self.method == Method::Fastest {
-                warm_start::guess(&neighbours, values.as_mut_slice());
+                warm_start::guess(&index.shape, block, |at| inputs[&at], values.as_mut_slice());
             }
             blocks.push(values);
         }
