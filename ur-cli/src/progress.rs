@@ -1,12 +1,13 @@
 //! Long jobs: a progress bar on a terminal, and a clean stop at Ctrl-C.
 
 use std::{
+    fmt,
     io::{self, IsTerminal},
     ops::ControlFlow,
     time::{Duration, Instant},
 };
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle};
 use ur_core::{Job, Progress};
 
 use crate::{
@@ -33,6 +34,10 @@ pub fn watched<T>(label: &str, threads: Threads, work: impl FnOnce(&Job) -> ur_c
             }
             bar.set_length(total);
             bar.set_position(done);
+            // What comes before the first unit, such as a match's sweep, says nothing of the pace.
+            if done == 0 {
+                bar.reset_eta();
+            }
         }
         keep_going()
     });
@@ -51,9 +56,14 @@ fn keep_going() -> ControlFlow<()> {
 }
 
 fn hidden_bar(label: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%, {eta} left").expect("a valid template");
+    let time_left = |state: &ProgressState, text: &mut dyn fmt::Write| {
+        if state.pos() > 0 {
+            write!(text, ", {:#} left", HumanDuration(state.eta())).ok();
+        }
+    };
+    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%{time_left}").expect("a valid template");
     ProgressBar::hidden()
-        .with_style(style.progress_chars("=> "))
+        .with_style(style.with_key("time_left", time_left).progress_chars("=> "))
         .with_message(label.to_owned())
         .with_finish(ProgressFinish::AndClear)
 }

@@ -187,6 +187,17 @@ fn in_little_memory_what_is_too_large_is_refused_and_the_rest_runs() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn under_a_limit_on_addresses_a_solve_is_refused_at_once_or_ends() {
+    // Each is more than the memory that the solve uses, and less than it maps.
+    for limit in [100_000, 110_000] {
+        let command = format!("ulimit -v {limit}; ur solve --rules pieces=5 --out five.table");
+        script(&Home::new(), &command).assert_refused("MB are free");
+    }
+    script(&Home::new(), "ulimit -v 260000; ur solve --rules pieces=5 --out five.table").text();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn the_longest_game_is_reviewed_in_300_mb_and_less_memory_ends_in_a_status() {
     let home = Home::new();
     let turns = (1..=15_000).map(|ply| format!("{ply}. {} 0: -\n", ["d", "l"][ply % 2]));

@@ -196,6 +196,18 @@ mod tests {
     }
 
     #[test]
+    #[should_panic(expected = "the first")]
+    fn a_panic_stops_items_that_wait_for_its_own() {
+        let work = |n, job: &Job| -> Result<()> {
+            assert!(n > 0, "the first");
+            loop {
+                job.check()?;
+            }
+        };
+        Job::new().with_threads(2).map(0..2, work).ok();
+    }
+
+    #[test]
     fn a_failed_item_is_reported_rather_than_the_cancellations_it_causes() {
         let work = |n, job: &Job| if n == 5 { Err(Error::bad_argument("five")) } else { job.check() };
         let error = Job::new().with_threads(4).map(0u64.., work).unwrap_err();

@@ -7,7 +7,7 @@ use std::{
 
 use super::Job;
 use crate::{
-    Error, Result,
+    Error, ErrorKind, Result,
     machine::{list_for, reserve},
 };
 
@@ -56,7 +56,7 @@ impl<T, I: Iterator<Item = (usize, T)>> Queue<I> {
             on_check();
             if self.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        let mut results = Vec::new();
+        let (_alarm, mut results) = (FailOnPanic(&self.first_error), Vec::new());
         while let Some((index, item)) = self.take() {
             match job.check().and_then(|()| reserve(&mut results, 1, RESULTS)).and_then(|()| work(item, &job)) {
                 Ok(result) => results.push((index, result)),
@@ -79,6 +79,17 @@ impl<T, I: Iterator<Item = (usize, T)>> Queue<I> {
 
     fn has_failed(&self) -> bool {
         self.first_error.get().is_some()
+    }
+}
+
+/// Stops the other threads if this one panics, since an item may be waiting for one of this thread's.
+struct FailOnPanic<'a>(&'a OnceLock<Error>);
+
+impl Drop for FailOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.get_or_init(|| Error::new(ErrorKind::Cancelled, "another thread failed"));
+        }
     }
 }
 

@@ -20,6 +20,11 @@ pub(super) fn free_memory() -> Option<u64> {
     System(Path::new("/")).free()
 }
 
+/// What `ulimit -v` and `ulimit -d` leave. They count pages that are mapped, whether or not they are used.
+pub(super) fn free_addresses() -> Option<u64> {
+    System(Path::new("/")).free_addresses()
+}
+
 /// The limit that `ulimit -v` sets, in bytes.
 pub(super) fn address_space_limit() -> Option<u64> {
     System(Path::new("/")).figure("proc/self/limits", "Max address space")
@@ -31,9 +36,13 @@ struct System<'a>(&'a Path);
 impl System<'_> {
     fn free(&self) -> Option<u64> {
         let of_machine = self.figure("proc/meminfo", "MemAvailable:").map(|size| size * 1024);
-        let of_process = [self.free_under("Max address space", "VmSize:"), self.free_under("Max data size", "VmData:")];
         let of_groups = HIERARCHIES.iter().map(|hierarchy| self.free_in_groups(hierarchy));
-        of_groups.chain(of_process).chain([of_machine]).flatten().min()
+        of_groups.chain([self.free_addresses(), of_machine]).flatten().min()
+    }
+
+    fn free_addresses(&self) -> Option<u64> {
+        let of_process = [self.free_under("Max address space", "VmSize:"), self.free_under("Max data size", "VmData:")];
+        of_process.into_iter().flatten().min()
     }
 
     /// What one of the process's limits leaves, given the label of the kilobytes that count against it.

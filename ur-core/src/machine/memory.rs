@@ -9,6 +9,9 @@ use crate::{Detail, Error, ErrorKind, Result};
 /// Asking the system for its free memory takes longer than filling a smaller list.
 pub(crate) const UNASKED_BYTES: u64 = 16 << 20;
 
+/// A thread's stack, and the arena that glibc reserves for it.
+const ADDRESSES_OF_A_THREAD: u64 = 66 << 20;
+
 /// The bytes that this process could still use without swapping or meeting a limit, where the system tells.
 pub fn memory_available() -> Option<u64> {
     cfg_if! {
@@ -32,17 +35,31 @@ pub(crate) fn when_short(free_kept: fn()) {
     FREE_KEPT.get_or_init(|| free_kept);
 }
 
-/// Like [`memory_available`], but if fewer than `bytes` are, it first frees the kept sweeps that no call is using.
-fn make_room(bytes: u64) -> Option<u64> {
-    let free = memory_available()?;
+/// What is `available`, but if that is fewer than `bytes`, it first frees the kept sweeps that no call is using.
+fn make_room(bytes: u64, available: fn() -> Option<u64>) -> Option<u64> {
+    let free = available()?;
     let Some(free_kept) = FREE_KEPT.get().filter(|_| free < bytes) else { return Some(free) };
     free_kept();
-    memory_available()
+    available()
 }
 
 /// Fails, before anything is allocated, if `what` needs more bytes than can be made free.
 pub(crate) fn require(bytes: u64, what: &str) -> Result<()> {
-    match make_room(bytes) {
+    require_of(memory_available, bytes, what)
+}
+
+/// The same for a job on so many threads that maps more bytes than it uses at once, where a limit counts them all.
+pub(crate) fn require_addresses(bytes: u64, threads: usize, what: &str) -> Result<()> {
+    fn available() -> Option<u64> {
+        cfg_if! {
+            if #[cfg(all(feature = "files", target_os = "linux"))] { super::linux::free_addresses() } else { None }
+        }
+    }
+    require_of(available, bytes + (threads as u64 - 1) * ADDRESSES_OF_A_THREAD, what)
+}
+
+fn require_of(available: fn() -> Option<u64>, bytes: u64, what: &str) -> Result<()> {
+    match make_room(bytes, available) {
         Some(free) if free < bytes => {
             let (needed, free) = (bytes.div_ceil(1_000_000), free / 1_000_000);
             let message = format!("{what} needs {needed} MB of memory, and {free} MB are free");
@@ -90,9 +107,8 @@ fn grow<T>(list: &mut Vec<T>, more: usize, what: &str) -> Result<()> {
 pub(crate) fn room_for_threads() -> usize {
     #[cfg(all(feature = "files", target_os = "linux"))]
     if let Some(limit) = super::linux::address_space_limit() {
-        // A thread's stack and the arena that glibc reserves for it take a quarter of this.
-        const ADDRESS_SPACE_FOR_A_THREAD: u64 = 4 * (66 << 20);
-        return usize::try_from(1 + limit / ADDRESS_SPACE_FOR_A_THREAD).unwrap_or(usize::MAX);
+        // Threads get a quarter of it.
+        return usize::try_from(1 + limit / (4 * ADDRESSES_OF_A_THREAD)).unwrap_or(usize::MAX);
     }
     usize::MAX
 }

@@ -30,10 +30,14 @@ pub(super) struct Memo {
 impl Memo {
     /// The slots for so many more evaluations, if they are worth having by now.
     fn slots(&self, evaluations: usize) -> Option<&[AtomicU64]> {
-        if self.slots.get().is_none() && self.evaluations.fetch_add(evaluations, Relaxed) < EVALUATIONS_WITHOUT {
-            return None;
+        if self.slots.get().is_none() {
+            // Only the call that crosses the line makes them. Nobody waits for it, which after a fork could be for ever.
+            let before = self.evaluations.fetch_add(evaluations, Relaxed);
+            if before < EVALUATIONS_WITHOUT && before + evaluations >= EVALUATIONS_WITHOUT {
+                self.slots.set((0..1 << SLOT_BITS).map(|_| AtomicU64::new(0)).collect()).ok();
+            }
         }
-        Some(self.slots.get_or_init(|| (0..1 << SLOT_BITS).map(|_| AtomicU64::new(0)).collect()))
+        self.slots.get().map(|slots| &**slots)
     }
 }
 

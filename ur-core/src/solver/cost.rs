@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     format::{HEADER_SIZE, Stored},
     index::Index,
-    schedule,
+    schedule::Needs,
 };
 use crate::{Job, Route, Rules};
 
@@ -40,11 +40,7 @@ pub struct Cost {
 impl Cost {
     /// The cost on the job's threads.
     pub fn of(rules: Rules, job: &Job) -> Self {
-        Self::of_index(&Index::new(rules), job)
-    }
-
-    pub(super) fn of_index(index: &Index, job: &Job) -> Self {
-        let rules = index.shape.rules;
+        let index = &Index::new(rules);
         // The long route has more captures, so its values take more rounds to settle.
         let seconds_a_position = match rules.route() {
             Route::Short => 100e-9,
@@ -55,7 +51,7 @@ impl Cost {
         Self {
             rules,
             seconds: core_seconds / job.threads().min(USEFUL_THREADS) as f64,
-            memory: HEADER_SIZE as u64 + schedule::memory_needed(index),
+            memory: Needs::of(index).memory,
             file_size,
             is_quick: core_seconds <= QUICK_CORE_SECONDS,
         }

@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn every_vector_path_solves_alike() {
         ur_testkit::skip_absent_vector_paths();
-        for (rules, checksum) in [(rules("pieces=4"), 3_903_412_896), (rules("blitz pieces=2"), 2)] {
+        for (rules, checksum) in [(rules("pieces=4"), 3_903_412_896), (rules("blitz pieces=2"), 1_866_778_230)] {
             for simd in Simd::supported() {
                 let table = Table::solve_with(rules, Method::Fastest, simd, &Job::new()).unwrap();
                 assert_eq!(table.header.checksum, checksum, "{rules}, {simd}");

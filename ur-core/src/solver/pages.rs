@@ -24,6 +24,11 @@ impl Pages {
         bytes.next_multiple_of(if bytes < HUGE_PAGE as u64 / 2 { PAGE } else { HUGE_PAGE } as u64)
     }
 
+    /// The address space that pages with this footprint take, since huge ones must be aligned.
+    pub fn addresses(footprint: u64) -> u64 {
+        footprint + if footprint < HUGE_PAGE as u64 { 0 } else { HUGE_PAGE as u64 }
+    }
+
     fn from_boundary(block: Block, page: usize) -> Self {
         let address = block.as_ptr().addr();
         Self { block, skipped: address.next_multiple_of(page) - address }

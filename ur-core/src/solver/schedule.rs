@@ -14,6 +14,7 @@ use super::{
     buffer::Buffer,
     format::Stored,
     index::Index,
+    pages::Pages,
     shape::{Class, Shape},
     stages::{Tiling, blocks_of, stages},
     warm_start,
@@ -82,28 +83,37 @@ fn inputs_of(shape: &Shape, pair: [Class; 2]) -> HashSet<[Class; 2]> {
     blocks_of(pair).flat_map(of_block).collect()
 }
 
-/// The most bytes that a solve holds at once, its table included, if it takes a whole stage at a time.
-///
-/// The table counts only as far as it is written, since its other pages take up no memory yet.
-pub(super) fn memory_needed(index: &Index) -> u64 {
-    let (shape, layouts) = (&index.shape, Layouts::new(index.shape));
-    let (mut unwritten, mut read_later, mut most) = (0, HashSet::new(), 0);
-    let bytes = |blocks: &HashSet<[Class; 2]>| -> u64 {
-        blocks.iter().map(|&block| Buffer::<Segment>::footprint(layouts.of(block).length)).sum()
-    };
-    // From the last stage back, which shows what each must keep for those after it.
-    for stage in stages(shape, &layouts).iter().rev() {
+/// Upper estimates of the bytes that a solve needs at once, its table included.
+pub(super) struct Needs {
+    /// The table counts only as far as it is written, since its other pages take up no memory yet.
+    pub memory: u64,
+    pub addresses: u64,
+}
+
+impl Needs {
+    pub fn of(index: &Index) -> Self {
+        let (shape, layouts) = (&index.shape, Layouts::new(index.shape));
         let written = |unwritten: usize| (size_of::<Stored>() * (index.len() - unwritten)) as u64;
-        let mut held = read_later;
-        held.extend(stage.blocks());
-        most = most.max(written(unwritten) + bytes(&held));
-        unwritten += stage.blocks().map(|block| index.block_range(block).len()).sum::<usize>();
-        held.extend(stage.pairs.iter().flat_map(|&pair| inputs_of(shape, pair)));
-        most = most.max(written(unwritten) + bytes(&held));
-        held.retain(|block| stage.blocks().all(|own| own != *block));
-        read_later = held;
+        let (mut unwritten, mut held, mut memory, mut addresses) = (0, HashSet::new(), 0, 0);
+        let mut note = |held: &HashSet<[Class; 2]>, unwritten| {
+            let footprints = || held.iter().map(|&block| Buffer::<Segment>::footprint(layouts.of(block).length));
+            // The short route's many small stages overlap when there are many threads.
+            let with_overlap = |bytes: u64| if shape.has_exits() { bytes + bytes / 2 } else { bytes };
+            memory = memory.max(written(unwritten) + with_overlap(footprints().sum()));
+            addresses = addresses.max(written(0) + with_overlap(footprints().map(Pages::addresses).sum()));
+        };
+        // From the last stage back, which shows what each must keep for those after it.
+        for stage in stages(shape, &layouts).iter().rev() {
+            held.extend(stage.blocks());
+            note(&held, unwritten);
+            unwritten += stage.blocks().map(|block| index.block_range(block).len()).sum::<usize>();
+            held.extend(stage.pairs.iter().flat_map(|&pair| inputs_of(shape, pair)));
+            note(&held, unwritten);
+            held.retain(|block| stage.blocks().all(|own| own != *block));
+        }
+        let lists = Tiling::memory(shape) as u64;
+        Self { memory: memory + lists, addresses: addresses + lists }
     }
-    most + Tiling::memory(shape) as u64
 }
 
 #[cfg(test)]
@@ -114,7 +124,7 @@ mod tests {
     #[test]
     fn the_named_games_fit_in_their_memory_limits() {
         for (rules, limit) in [(Rules::FINKEL, 600_000_000), (Rules::MASTERS, 2_000_000_000)] {
-            let needed = memory_needed(&Index::new(rules));
+            let needed = Needs::of(&Index::new(rules)).memory;
             assert!(needed < limit, "{rules} needs {needed} bytes");
         }
     }

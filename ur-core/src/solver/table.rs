@@ -7,11 +7,11 @@ use std::{
 
 use super::{
     buffer::{Buffer, Bytes},
-    cost::Cost,
     format::{self, CERTAIN, HEADER_SIZE, Header, Stored},
     index::Index,
     method::Method,
     prefetch::look_up_many,
+    schedule::Needs,
     solve,
 };
 use crate::{Error, ErrorKind, Evaluator, Job, Position, Result, Rules, Scale, Simd, machine::memory};
@@ -38,7 +38,7 @@ pub struct Table {
 impl Table {
     /// Solves the game. The table is the same on any number of threads and any processor.
     ///
-    /// Progress is in positions. Fails at once if the memory that its [`Cost`] states is not free.
+    /// Progress is in positions. Fails at once if the memory that its [`Cost`](super::Cost) states is not free.
     pub fn solve(rules: Rules, job: &Job) -> Result<Self> {
         Self::solve_with(rules, Method::of(rules), Simd::current(), job)
     }
@@ -46,7 +46,9 @@ impl Table {
     pub(super) fn solve_with(rules: Rules, method: Method, simd: Simd, job: &Job) -> Result<Self> {
         let index = Index::new(rules);
         let positions = index.len() as u64;
-        memory::require(Cost::of_index(&index, job).memory, &format!("solving {}", rules.short_form()))?;
+        let (needs, what) = (Needs::of(&index), format!("solving {}", rules.short_form()));
+        memory::require(needs.memory, &what)?;
+        memory::require_addresses(needs.addresses, job.threads(), &what)?;
         let table = Self::build(index, |index, values| solve::solve(index, values, method, simd, job))?;
         job.report(positions, positions)?;
         Ok(table)
