@@ -87,7 +87,7 @@ fn only_a_long_match_sweeps_and_the_score_is_that_of_the_search() {
 fn a_large_batch_sweeps_and_its_analyses_are_those_of_the_search() {
     let _turn = with_none_kept();
     let (player, job) = (expectimax(), Job::new());
-    let mut decisions: Vec<_> = random_decisions(rules(), &seed()).take(20_000).collect();
+    let mut decisions: Vec<_> = random_decisions(rules(), &seed()).take(80_000).collect();
     decisions[0].roll = Roll::ALL[0];
     decisions[1].position = Position::parse("4xx2/8/4xx2 d 0 4 4 0", rules()).unwrap();
     let searched = player.analyse_many(&decisions[..500], &job).unwrap();
