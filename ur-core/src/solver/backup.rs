@@ -203,7 +203,7 @@ pub(super) unsafe fn mirror<S: Instructions, V: Vector<S>, const ROWS: usize>(
             unrolled!(TOP => if const { TOP.is_multiple_of(V::LEN) && TOP < ROWS } {
                 let mut rows = [V::splat(isa, 0.0); 4];
                 unrolled!(ROW => rows[ROW] = fours::<S, V, ROWS>(from, TOP + ROW); 0 1 2 3);
-                let (new, to) = (transposed_fours(isa, rows), Columns::new(isa, to, columns, TOP));
+                let (new, to) = (transposed_fours(rows), Columns::new(isa, to, columns, TOP));
                 unrolled!(ROW => if first + ROW < columns {
                     if measures {
                         change = change.max((to.load::<V>(first + ROW) + new[ROW]).abs());
@@ -230,17 +230,17 @@ unsafe fn fours<S: Instructions, V: Vector<S>, const ROWS: usize>(from: Columns<
 
 /// Transposes each square of four lanes by four vectors.
 #[inline(always)]
-fn transposed_fours<S: Instructions, V: Vector<S>>(isa: S, rows: [V; 4]) -> [V; 4] {
-    let ([a, b], [c, d]) = (interleave_fours(isa, rows[0], rows[2]), interleave_fours(isa, rows[1], rows[3]));
-    let ([first, second], [third, fourth]) = (interleave_fours(isa, a, c), interleave_fours(isa, b, d));
+fn transposed_fours<S: Instructions, V: Vector<S>>(rows: [V; 4]) -> [V; 4] {
+    let ([a, b], [c, d]) = (interleave_fours(rows[0], rows[2]), interleave_fours(rows[1], rows[3]));
+    let ([first, second], [third, fourth]) = (interleave_fours(a, c), interleave_fours(b, d));
     [first, second, third, fourth]
 }
 
 /// Interleaves within each four lanes. Across a wider vector it would take twice the instructions.
 #[inline(always)]
-fn interleave_fours<S: Instructions, V: Vector<S>>(isa: S, a: V, b: V) -> [V; 2] {
+fn interleave_fours<S: Instructions, V: Vector<S>>(a: V, b: V) -> [V; 2] {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = isa.level().as_avx2() {
+    if let Some(avx2) = a.token().level().as_avx2() {
         use std::arch::x86_64::{_mm256_unpackhi_ps, _mm256_unpacklo_ps};
 
         use fearless_simd::{Avx2, f32x8};
@@ -252,7 +252,7 @@ fn interleave_fours<S: Instructions, V: Vector<S>>(isa: S, a: V, b: V) -> [V; 2]
             }
         );
         let [low, high] = unpack(avx2, f32x8::from_slice(avx2, a.as_slice()), f32x8::from_slice(avx2, b.as_slice()));
-        return [V::from_slice(isa, low.as_slice()), V::from_slice(isa, high.as_slice())];
+        return [V::from_slice(a.token(), low.as_slice()), V::from_slice(a.token(), high.as_slice())];
     }
     a.interleave(b).into()
 }
