@@ -102,6 +102,11 @@ impl Layouts {
     pub fn of(&self, [mover, opponent]: [Class; 2]) -> &Layout {
         &self.by_loose[usize::from(8 * self.shape.loose(mover) + self.shape.loose(opponent))]
     }
+
+    /// The segments of these blocks together.
+    pub fn length_of(&self, blocks: impl Iterator<Item = [Class; 2]>) -> usize {
+        blocks.map(|block| self.of(block).length).sum()
+    }
 }
 
 /// The address of a block's values, for the kernel.

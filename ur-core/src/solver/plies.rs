@@ -15,7 +15,7 @@ use super::{
     pair::Pair,
     prefetch::look_up_many,
     shape::{Class, FILLING_RANKS, FILLINGS, Shape},
-    stages::{Stage, Tiling, blocks_of, on_threads, reporting, stages},
+    stages::{Stage, Tiling, blocks_of, reporting, stages},
 };
 use crate::{Evaluator, Job, Position, Result, Rules, Simd, board::army::sum_of_steps, expectimax::Steps};
 
@@ -75,7 +75,7 @@ impl Plies {
         let shape = Shape::new(rules);
         let layouts = Layouts::new(shape);
         let blocks = shape.classes().flat_map(|mover| shape.classes().map(move |opponent| [mover, opponent]));
-        Buffer::<Segment>::footprint(blocks.map(|block| layouts.of(block).length).sum())
+        Buffer::<Segment>::footprint(layouts.length_of(blocks))
     }
 
     pub fn rules(&self) -> Rules {
@@ -123,12 +123,8 @@ pub(super) fn leaf(position: Position) -> f32 {
     value[0]
 }
 
-fn length_of(stage: &Stage, layouts: &Layouts) -> usize {
-    stage.blocks().map(|block| layouts.of(block).length).sum()
-}
-
 fn longest_stage(stages: &[Stage], layouts: &Layouts) -> usize {
-    stages.iter().map(|stage| length_of(stage, layouts)).max().unwrap_or(0)
+    stages.iter().map(|stage| layouts.length_of(stage.blocks())).max().unwrap_or(0)
 }
 
 /// What all passes share.
@@ -184,12 +180,12 @@ impl Passes<'_> {
         let (later, mut own) = values.split_at_mut(self.range_of(stage.pairs[0]).start);
         let mut deeper = &mut deeper[..];
         let parts = stage.pairs.iter().map(|&pair| {
-            let length = blocks_of(pair).map(|block| self.range_of(block).len()).sum();
+            let length = self.tiling.layouts.length_of(blocks_of(pair));
             (pair, [&mut own, &mut deeper].map(|values| values.split_off_mut(..length).expect("room for each pair")))
         });
         let threads = job.threads().div_ceil(stage.pairs.len());
         job.map(parts, |(pair, [old, new]), job| {
-            let team = on_threads(threads, || job.check());
+            let team = job.relaying(|progress| progress).with_threads(threads);
             self.back_up(pair, later, old, new, &team)?;
             let parts = old.chunks_mut(SEGMENTS_COPIED_AT_ONCE).zip(new.chunks(SEGMENTS_COPIED_AT_ONCE));
             team.map(parts, |(old, new), _| {

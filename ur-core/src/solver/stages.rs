@@ -2,7 +2,6 @@
 
 use std::{
     cmp::Reverse,
-    ops::ControlFlow,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
@@ -14,7 +13,7 @@ use super::{
     shape::{Class, Shape},
     targets::Targets,
 };
-use crate::{Job, Result};
+use crate::{Job, Progress};
 
 /// Pairs whose two classes have the same [advance](Shape::advance) in all. None of them leads to another.
 pub(super) struct Stage {
@@ -37,8 +36,7 @@ pub(super) fn blocks_of([first, second]: [Class; 2]) -> impl Iterator<Item = [Cl
 pub(super) fn stages(shape: &Shape, layouts: &Layouts) -> Vec<Stage> {
     let pairs = shape.classes().flat_map(|a| shape.classes().filter(move |b| a <= *b).map(move |b| [a, b]));
     let mut pairs: Vec<_> = pairs.map(|[a, b]| (shape.advance(a) + shape.advance(b), [a, b])).collect();
-    let length = |pair| blocks_of(pair).map(|block| layouts.of(block).length).sum::<usize>();
-    pairs.sort_by_key(|&(advance, pair)| Reverse((advance, length(pair))));
+    pairs.sort_by_key(|&(advance, pair)| Reverse((advance, layouts.length_of(blocks_of(pair)))));
     let stages = pairs.chunk_by(|a, b| a.0 == b.0);
     stages.map(|stage| Stage { pairs: stage.iter().map(|&(_, pair)| pair).collect() }).collect()
 }
@@ -71,11 +69,5 @@ impl<'a> Tiling<'a> {
 
 /// A job on the same threads that reports what they add to `done`. The end is the caller's to report.
 pub(super) fn reporting<'a>(job: &'a Job, done: &'a AtomicU64, total: u64) -> Job<'a> {
-    on_threads(job.threads(), move || job.report(done.load(Relaxed).min(total - 1), total))
-}
-
-/// A job that is cancelled when `check` fails.
-pub(super) fn on_threads<'a>(threads: usize, check: impl Fn() -> Result<()> + 'a) -> Job<'a> {
-    let watcher = move |_| if check().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    Job::new().with_threads(threads).with_progress(watcher)
+    job.relaying(move |_| Progress { done: done.load(Relaxed).min(total - 1), total })
 }
