@@ -2,6 +2,7 @@
 
 use std::{
     ffi::c_int,
+    process,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
@@ -14,6 +15,9 @@ use signal_hook::{
 };
 
 use crate::failure::{Failure, Result};
+
+/// The status by which shells report Ctrl-C. On Windows no process dies of a signal, so it exits with this.
+const STOPPED: u8 = 128 + SIGINT as u8;
 
 struct Signals {
     /// Whether a signal ends the process at once.
@@ -32,7 +36,11 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
 impl Signals {
     /// A signal that cannot be caught keeps its usual effect.
     fn catch(&self, signal: c_int) {
-        flag::register_conditional_default(signal, self.fatal.clone()).ok();
+        if cfg!(windows) {
+            flag::register_conditional_shutdown(signal, STOPPED.into(), self.fatal.clone()).ok();
+        } else {
+            flag::register_conditional_default(signal, self.fatal.clone()).ok();
+        }
         flag::register_usize(signal, self.caught.clone(), signal as usize).ok();
     }
 }
@@ -53,6 +61,8 @@ impl Deferral {
         for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
             SIGNALS.catch(signal);
         }
+        #[cfg(windows)]
+        SIGNALS.catch(signal_hook::consts::SIGBREAK);
         self
     }
 }
@@ -97,7 +107,9 @@ pub fn check() -> Result<()> {
 }
 
 /// Dies of the signal that was held back, so that a shell loop around the program stops too.
-pub fn end_process() -> u8 {
-    low_level::emulate_default_handler(SIGNALS.caught.load(SeqCst) as c_int).ok();
-    128 + SIGINT as u8
+pub fn end_process() -> ! {
+    if cfg!(unix) {
+        low_level::emulate_default_handler(SIGNALS.caught.load(SeqCst) as c_int).ok();
+    }
+    process::exit(STOPPED.into())
 }

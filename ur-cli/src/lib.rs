@@ -16,7 +16,10 @@ mod save_file;
 mod tables;
 mod usage;
 
-use std::ffi::OsString;
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+};
 
 use clap::Parser;
 
@@ -49,6 +52,7 @@ fn parse_and_run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
     match Cli::try_parse_from(std::iter::once("ur".into()).chain(arguments)) {
         Ok(cli) => cli.run(),
         Err(error) if error.use_stderr() => Err(Failure::new(usage::one_line(&error))),
-        Err(help) => Ok(help.print()?),
+        // Only a Rust executable flushes as it ends.
+        Err(help) => Ok(help.print().and_then(|()| io::stdout().flush())?),
     }
 }

@@ -135,6 +135,11 @@ fn locale_is_utf8() -> bool {
 
 /// Whether the standard output is a terminal that understands ANSI codes.
 pub fn has_screen() -> bool {
+    // A Windows console understands them only once it is asked to.
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
     io::stdout().is_terminal() && variable("TERM").as_deref() != Some("dumb")
 }
 

@@ -68,10 +68,20 @@ pub fn on_one_line(text: &str) -> String {
 
 /// The word as it would be typed to a shell.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
+    if cfg!(windows) {
+        return windows_word(&word.as_ref().to_string_lossy());
+    }
     match word.as_ref().to_str().filter(|text| !text.contains(char::is_control)) {
         Some(text) => shlex::try_quote(text).expect("only a NUL is ever refused").into_owned(),
         None => format!("$'{}'", word.as_ref().as_encoded_bytes().escape_ascii()),
     }
+}
+
+/// Both cmd and PowerShell read double quotes, and neither takes a backslash as an escape.
+fn windows_word(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || r"\/:._-".contains(letter));
+    if is_plain { word.to_owned() } else { format!("\"{}\"", word.replace('"', "\"\"")) }
 }
 
 /// Such as `137,892,016`.
@@ -109,4 +119,15 @@ pub fn result_text(game: &Game) -> Option<String> {
         }
         Some(winner) => format!("{} won: {} resigned after {plies}", capitalised(winner), winner.other()),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        assert_eq!(windows_word(r"C:\games\a.ur"), r"C:\games\a.ur");
+        assert_eq!(windows_word(r"C:\Ann's games\a.ur"), r#""C:\Ann's games\a.ur""#);
+    }
 }

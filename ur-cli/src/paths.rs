@@ -76,7 +76,7 @@ fn feeds_stdin(path: &Path) -> bool {
 pub fn typed_path(typed: &str) -> PathBuf {
     let unquoted = ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
     let name = unquoted.unwrap_or(typed);
-    match (name.strip_prefix("~/"), env::home_dir()) {
+    match (name.strip_prefix('~').and_then(|rest| rest.strip_prefix(path::is_separator)), env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => name.into(),
     }

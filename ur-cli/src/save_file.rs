@@ -51,19 +51,19 @@ impl SaveFile {
 
     /// Whether nobody has changed or removed it.
     pub fn is_unchanged(&self) -> bool {
-        self.is_stream() || Self::read(&self.path).is_ok_and(|found| found.content == self.content)
+        files::is_stream(&self.path) || Self::read(&self.path).is_ok_and(|found| found.content == self.content)
     }
 
     /// Replaces the content, unless someone else has put something there.
     pub fn write(&mut self, text: &str) -> Result<()> {
         let replace = || files::replace(&self.path, |file| file.write_all(text.as_bytes()));
-        if self.is_stream() {
+        if files::is_stream(&self.path) {
             // Opening a pipe waits for its reader.
             return Ok(interrupt::undeferred(replace)?);
         }
         let existed = self.path.exists();
         let _lock = lock(&self.path).map_err(|cause| Error::io("write", &self.path, cause))?;
-        let found = Self::read(&self.path)?.content;
+        let found = Self::as_found(&self.path)?.content;
         if !found.is_empty() && found != self.content {
             let cause = "was changed by another game or program; save under a new name";
             return Err(Failure::new(format_args!("the file {} {cause}", self.path.display())));
@@ -76,10 +76,6 @@ impl SaveFile {
         }
         self.content = text.into();
         Ok(())
-    }
-
-    fn is_stream(&self) -> bool {
-        self.path.exists() && !self.path.is_file() && !self.path.is_dir()
     }
 }
 

@@ -373,6 +373,6 @@ fn the_examples_of_the_manual_run() {
     let (home, page) = (Home::new(), include_str!("../../docs/dataset.md"));
     let blocks: Vec<_> = page.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
     let script = format!("set -e; ur() {{ \"$UR\" \"$@\"; }}\n{}", blocks.concat());
-    let output = home.command("sh").env("UR", env!("CARGO_BIN_EXE_ur")).args(["-c", &script]).output().unwrap();
+    let output = home.command("sh").env("UR", support::program()).args(["-c", &script]).output().unwrap();
     assert_eq!(support::Run::from(output).text().matches("Wrote").count(), script.matches("ur dataset").count());
 }

@@ -5,6 +5,7 @@ mod analyse;
 mod autosave;
 mod conventions;
 mod large_games;
+#[cfg(unix)]
 mod manual;
 mod matches;
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use std::{env, path::Path};
 
-use crate::support::{Home, Run};
+use crate::support::{Home, Run, program};
 
 const PAGE: &str = include_str!("../../../docs/program.md");
 
@@ -15,11 +15,11 @@ fn agrees(expected: &[&str], found: &[&str]) -> bool {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn the_examples_print_what_the_page_shows() {
     let home = Home::new();
-    let folder = Path::new(env!("CARGO_BIN_EXE_ur")).parent().unwrap();
+    let program = program();
+    let folder = Path::new(&program).parent().unwrap();
     let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
     let blocks = PAGE.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0);
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();

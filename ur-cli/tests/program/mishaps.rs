@@ -11,7 +11,7 @@ use std::{
 
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 
-use crate::support::{Home, Run, START, assert_has};
+use crate::support::{Home, Run, assert_has};
 
 const ADVICE: &str = "set UR_CACHE_DIR";
 const DATASET: &str = "dataset --seed 1 --player level:1 --raw";
@@ -20,7 +20,7 @@ const NOBODY: u32 = 65_534;
 /// Runs a shell script in which `ur` is the program.
 fn script(home: &Home, text: &str) -> Run {
     let mut shell = home.command("sh");
-    shell.env("UR", env!("CARGO_BIN_EXE_ur")).args(["-c", &format!("ur() {{ \"$UR\" \"$@\"; }}\n{text}")]);
+    shell.env("UR", crate::support::program()).args(["-c", &format!("ur() {{ \"$UR\" \"$@\"; }}\n{text}")]);
     shell.output().unwrap().into()
 }
 
@@ -181,7 +181,8 @@ fn in_little_memory_what_is_too_large_is_refused_and_the_rest_runs() {
         capped(command).assert_refused(cause);
     }
     capped(&format!("ur {DATASET} --games 600 --threads 64 --out /dev/null")).text();
-    let endless = format!("ulimit -v 50000; yes '{START}' 2> /dev/null | ur dataset --positions - --out moves.csv");
+    let start = crate::support::START;
+    let endless = format!("ulimit -v 50000; yes '{start}' 2> /dev/null | ur dataset --positions - --out moves.csv");
     script(&home, &endless).assert_refused("split the list");
 }
 

@@ -1,7 +1,7 @@
 //! A folder of its own for each test, and the program running in it.
 
 use std::{
-    fs,
+    env, fs,
     io::Write,
     path::PathBuf,
     process::{Command, Output, Stdio},
@@ -12,6 +12,11 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const START: &str = "4xx2/8/4xx2 l 7 0 7 0";
+
+/// The `ur` under test: the one that cargo built, unless `UR_UNDER_TEST` names another, such as pip's.
+pub fn program() -> String {
+    env::var("UR_UNDER_TEST").unwrap_or_else(|_| env!("CARGO_BIN_EXE_ur").to_owned())
+}
 
 /// Holds the working folder, the table cache and the kept games.
 pub struct Home(TempDir);
@@ -41,13 +46,14 @@ impl Home {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env_remove("NO_COLOR").env("TERM", "xterm").env("LC_ALL", "C");
         command.env("UR_CACHE_DIR", self.path("cache")).env("XDG_STATE_HOME", self.path("state"));
+        command.env("LOCALAPPDATA", self.path("state"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
     /// The program, with arguments split as a shell would.
     pub fn ur(&self, arguments: &str) -> Command {
-        let mut command = self.command(env!("CARGO_BIN_EXE_ur"));
+        let mut command = self.command(&program());
         command.args(shlex::split(arguments).unwrap());
         command
     }

@@ -128,7 +128,7 @@ fn arrows_preview_a_move_and_typing_still_works() {
 #[cfg(target_os = "linux")]
 fn in_a_window(home: &Home, arguments: &str, columns: u16, rows: u16) -> Terminal {
     let mut command = home.command("setsid");
-    command.arg(env!("CARGO_BIN_EXE_ur")).args(shlex::split(arguments).unwrap()).env("NO_COLOR", "1");
+    command.arg(crate::support::program()).args(shlex::split(arguments).unwrap()).env("NO_COLOR", "1");
     Terminal::of_size(command, columns, rows)
 }
 

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    path::{self, Component, Path, PathBuf, Prefix},
 };
 
 use tempfile::NamedTempFile;
@@ -26,10 +26,11 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Re
             return write_buffered(&File::create(path)?, fill);
         }
         let target = follow_links(path);
-        let draft = draft_for(&target)?;
+        let mut draft = draft_for(&target)?;
         write_buffered(draft.as_file(), fill)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&target)?;
+        sync(draft.as_file())?;
+        rename_over(draft.path(), &target)?;
+        draft.disable_cleanup(true);
         Ok(())
     };
     write().map_err(|cause: io::Error| cause.downcast().unwrap_or_else(|cause| Error::io("write", path, cause)))
@@ -41,8 +42,8 @@ pub fn move_into_place(finished: &Path, path: &Path) -> Result<()> {
         let target = follow_links(path);
         let file = File::options().write(true).open(finished)?;
         inherit_permissions(&file, &target)?;
-        file.sync_all()?;
-        fs::rename(finished, target)
+        sync(&file)?;
+        rename_over(finished, &target)
     };
     rename().map_err(|cause| Error::io("write", path, cause))
 }
@@ -76,18 +77,55 @@ pub(crate) fn remove_drafts(path: &Path) {
     }
 }
 
-fn is_stream(path: &Path) -> bool {
+/// Whether it names a device or a pipe, which is written directly and cannot be read back.
+#[doc(hidden)]
+pub fn is_stream(path: &Path) -> bool {
+    if cfg!(windows) {
+        // There the name tells: `NUL` has no metadata, and asking for a pipe's would use up its connection.
+        let path = path::absolute(path).unwrap_or_default();
+        let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+        return matches!(prefix.kind(), Prefix::DeviceNS(device) if !device.as_encoded_bytes().ends_with(b":"));
+    }
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+/// Waits until the file is on its disk, where the disk can say so.
+#[doc(hidden)]
+pub fn sync(file: &File) -> io::Result<()> {
+    /// What a network share answers to macOS's request for a full flush.
+    const ENOTSUP: i32 = 45;
+    match file.sync_all() {
+        Err(cause) if cfg!(target_os = "macos") && cause.raw_os_error() == Some(ENOTSUP) => Ok(()),
+        result => result,
+    }
+}
+
+fn rename_over(new: &Path, target: &Path) -> io::Result<()> {
+    match fs::rename(new, target) {
+        // Windows will not replace a file that is mapped, as an open table is, but it will rename one.
+        Err(_) if cfg!(windows) && target.is_file() => rename_in_two_steps(new, target),
+        result => result,
+    }
+}
+
+/// Moves the old file aside as a draft, which is then removed unless the system forbids that too.
+fn rename_in_two_steps(new: &Path, target: &Path) -> io::Result<()> {
+    let mut old = with_draft_name(target, |name| fs::rename(target, name))?;
+    fs::rename(new, target).inspect_err(|_| {
+        old.disable_cleanup(true);
+        fs::rename(old.path(), target).ok();
+    })
 }
 
 fn draft_for(target: &Path) -> io::Result<NamedTempFile> {
     // `create_new` gives the permissions of any new file, where a temporary file would be private.
-    let draft = tempfile::Builder::new()
-        .prefix(&draft_prefix(target))
-        .suffix(DRAFT_SUFFIX)
-        .make_in(folder_of(target), |name| File::create_new(name))?;
+    let draft = with_draft_name(target, |name| File::create_new(name))?;
     inherit_permissions(draft.as_file(), target)?;
     Ok(draft)
+}
+
+fn with_draft_name<T>(target: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<NamedTempFile<T>> {
+    tempfile::Builder::new().prefix(&draft_prefix(target)).suffix(DRAFT_SUFFIX).make_in(folder_of(target), make)
 }
 
 fn draft_prefix(target: &Path) -> String {
@@ -131,6 +169,26 @@ mod tests {
         assert_eq!(replace(&path, failing).unwrap_err().kind(), ErrorKind::Cancelled);
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn renaming_in_two_steps_leaves_one_whole_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let [new, target] = ["new", "target"].map(|name| folder.path().join(name));
+        let state = || (fs::read_to_string(&target).unwrap(), fs::read_dir(folder.path()).unwrap().count());
+        fs::write(&target, "old").unwrap();
+        rename_in_two_steps(&new, &target).unwrap_err();
+        assert_eq!(state(), ("old".into(), 1));
+        fs::write(&new, "new").unwrap();
+        rename_in_two_steps(&new, &target).unwrap();
+        assert_eq!(state(), ("new".into(), 1));
+    }
+
+    #[test]
+    fn the_null_device_is_written_directly() {
+        let null = Path::new(if cfg!(windows) { "NUL" } else { "/dev/null" });
+        assert!(is_stream(null) && !is_stream(Path::new("Cargo.toml")) && !is_stream(Path::new("missing")));
+        replace(null, |file| file.write_all(b"nothing")).unwrap();
     }
 
     #[cfg(unix)]

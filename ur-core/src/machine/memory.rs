@@ -113,7 +113,7 @@ pub(crate) fn room_for_threads() -> usize {
     usize::MAX
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(all(test, feature = "files", any(target_os = "linux", target_os = "macos", windows)))]
 mod tests {
     use super::*;
 

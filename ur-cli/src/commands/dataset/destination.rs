@@ -35,7 +35,7 @@ impl Destination {
             return Ok(Self::Stream { stream: Box::new(io::stdout()), name: "the output".into() });
         }
         files::check_writable(path)?;
-        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        if files::is_stream(path) {
             let stream = File::create(path).map_err(|cause| Error::io("write", path, cause))?;
             return Ok(Self::Stream { stream: Box::new(stream), name: path.into() });
         }
@@ -141,7 +141,7 @@ impl<'a> Writer<'a> {
                 self.joiner.append(content, &mut draft).map_err(unwritable)?;
                 joined_bytes += content.len() as u64;
                 if joined_bytes - synced_bytes > SYNC_BYTES {
-                    draft.sync_data().map_err(unwritable)?;
+                    files::sync(&draft).map_err(unwritable)?;
                     synced_bytes = joined_bytes;
                 }
                 if joined_bytes > spare_bytes {
