@@ -55,6 +55,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The version of this header. ur_version() gives that of the library. */
+#define UR_VERSION_STRING "0.1.0"
+#define UR_VERSION_MAJOR 0
+#define UR_VERSION_MINOR 1
+#define UR_VERSION_PATCH 0
+#define UR_VERSION_NUMBER (UR_VERSION_MAJOR * 10000 + UR_VERSION_MINOR * 100 + UR_VERSION_PATCH)
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -328,6 +335,13 @@ typedef struct UrCast {
  * The long route, four dice, no safe rosettes, five pieces, and a capture keeps the turn.
  */
 #define UR_BLITZ 141
+
+/**
+ * The name of any status: its constant in lower case and without the prefix, such as `bad_rules`, or `unknown`.
+ *
+ * The text is static. This cannot fail, so it leaves the last failure as it is.
+ */
+const char *ur_status_name(int32_t status);
 
 /**
  * The library's version, such as `0.1.0`. The text is static, and any thread may call this.

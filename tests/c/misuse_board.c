@@ -27,6 +27,10 @@ static void errors(void) {
     TEXT_OUTPUT(ur_refusal_message, UR_GAME_OVER);
     BAD_ARGUMENT(ur_refusal_code(UR_OK, text, sizeof text, NULL));
     BAD_ARGUMENT(ur_refusal_message(INT32_MIN, text, sizeof text, NULL));
+    FAILS(UR_BAD_RULES, ur_rules_parse("pieces=8", &rules));
+    CHECK(strcmp(ur_status_name(UR_BAD_RULES), "bad_rules") == 0);
+    CHECK(strcmp(ur_status_name(INT32_MIN), "unknown") == 0 && strcmp(ur_status_name(11), "unknown") == 0);
+    CHECK(detail_is("value", "8"));
     CHECK(strchr(ur_version(), '.') != NULL);
     CHECK(ur_memory_available() > 0);
     CHECK(ur_free_sweeps() == 0);

@@ -20,7 +20,7 @@ def prototypes(code):
 
 def measurements(code):
     """Pairs of a label and the C expression of its number."""
-    for name in re.findall(r"^(?:#define| ) (UR_\w+) ", code, re.M):
+    for name in re.findall(r"^(?:#define| ) (?!UR_VERSION_)(UR_\w+) ", code, re.M):
         yield f"{name} =", name
     for struct, body in re.findall(r"^typedef struct (\w+) \{(.*?)\}", code, re.M | re.S):
         yield f"{struct} has size", f"sizeof({struct})"
@@ -33,6 +33,8 @@ def main(folder):
     headers = sorted(folder.glob("*.h"))
     code = re.sub(r"/\*.*?\*/", "", "".join(header.read_text() for header in headers), flags=re.S)
     print(*prototypes(code), *map(plain, re.findall(r"^typedef [\w ]+(?=;)", code, re.M)), sep="\n", flush=True)
+    # Their values change with each release.
+    print(*re.findall(r"^#define (UR_VERSION_\w+)", code, re.M), sep="\n", flush=True)
 
     includes = "".join(f'#include "{header}"\n' for header in headers)
     lines = "".join(f'printf("{label} %lld\\n", (long long)({number}));\n' for label, number in measurements(code))

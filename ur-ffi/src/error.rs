@@ -1,8 +1,8 @@
 //! Statuses, and each thread's last failure.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, ffi::CStr, io};
 
-use libc::c_char;
+use libc::{c_char, c_int};
 use ur_core::{Detail, Error, ErrorKind, Refusal};
 
 use crate::boundary::{Checked, guard, out, out_of_range, put_text, text};
@@ -102,11 +102,33 @@ impl Failure {
 
     /// The name, text and number of each detail, the system's `errno` last.
     fn details(&self) -> impl Iterator<Item = (&'static str, String, Option<u64>)> {
-        let cause = std::error::Error::source(&self.error).and_then(|cause| cause.downcast_ref::<std::io::Error>());
-        let errno = cause.and_then(std::io::Error::raw_os_error);
+        let cause = std::error::Error::source(&self.error).and_then(|cause| cause.downcast_ref::<io::Error>());
+        let errno = cause.and_then(errno_of);
         let details = self.error.typed_details().map(|detail| (detail.name(), detail.to_string(), detail.number()));
         details.chain(errno.map(|errno| ("errno", errno.to_string(), errno.try_into().ok())))
     }
+}
+
+/// The C library's number for a failure of the system. Windows has codes of its own, which are not those.
+fn errno_of(cause: &io::Error) -> Option<c_int> {
+    let code = cause.raw_os_error()?;
+    if !cfg!(windows) {
+        return Some(code);
+    }
+    Some(match cause.kind() {
+        io::ErrorKind::NotFound => libc::ENOENT,
+        io::ErrorKind::PermissionDenied => libc::EACCES,
+        io::ErrorKind::AlreadyExists => libc::EEXIST,
+        io::ErrorKind::NotADirectory => libc::ENOTDIR,
+        io::ErrorKind::IsADirectory => libc::EISDIR,
+        io::ErrorKind::ReadOnlyFilesystem => libc::EROFS,
+        io::ErrorKind::StorageFull => libc::ENOSPC,
+        io::ErrorKind::FileTooLarge => libc::EFBIG,
+        io::ErrorKind::OutOfMemory => libc::ENOMEM,
+        io::ErrorKind::BrokenPipe => libc::EPIPE,
+        io::ErrorKind::InvalidInput | io::ErrorKind::InvalidFilename => libc::EINVAL,
+        _ => return None,
+    })
 }
 
 impl From<Error> for Failure {
@@ -239,6 +261,43 @@ pub unsafe extern "C" fn ur_error_detail_name(
 ) -> UrStatus {
     // SAFETY: unless NULL, `buffer` has room for `capacity` bytes and `length` is writable.
     keeping_last(|| unsafe { put_text(from_last(|last| last.details().nth(index))?.0, buffer, capacity, length) })
+}
+
+const NAMES: [(UrStatus, &CStr); 26] = [
+    (UrOk, c"ok"),
+    (UrGameOver, c"game_over"),
+    (UrNoRoll, c"no_roll"),
+    (UrBadMove, c"bad_move"),
+    (UrNoPiece, c"no_piece"),
+    (UrNotYourPiece, c"not_your_piece"),
+    (UrWrongDistance, c"wrong_distance"),
+    (UrOwnPiece, c"own_piece"),
+    (UrSafeRosette, c"safe_rosette"),
+    (UrOvershoot, c"overshoot"),
+    (UrBadRecord, c"bad_record"),
+    (UrNullArgument, c"null_argument"),
+    (UrBadArgument, c"bad_argument"),
+    (UrBadUtf8, c"bad_utf8"),
+    (UrShortBuffer, c"short_buffer"),
+    (UrBadPosition, c"bad_position"),
+    (UrBadRules, c"bad_rules"),
+    (UrBadPlayer, c"bad_player"),
+    (UrBadFile, c"bad_file"),
+    (UrUnsupported, c"unsupported"),
+    (UrIo, c"io"),
+    (UrTooLarge, c"too_large"),
+    (UrOutOfMemory, c"out_of_memory"),
+    (UrCancelled, c"cancelled"),
+    (UrEvaluatorFailed, c"evaluator_failed"),
+    (UrInternal, c"internal"),
+];
+
+/// The name of any status: its constant in lower case and without the prefix, such as `bad_rules`, or `unknown`.
+///
+/// The text is static. This cannot fail, so it leaves the last failure as it is.
+#[unsafe(no_mangle)]
+pub extern "C" fn ur_status_name(status: i32) -> *const c_char {
+    NAMES.iter().find(|(known, _)| *known as i32 == status).map_or(c"unknown", |(_, name)| name).as_ptr()
 }
 
 fn refusal(status: i32) -> Checked<Refusal> {

@@ -67,6 +67,13 @@ fn section(
     }
 }
 
+fn with_version(text: &str) -> String {
+    text.replace("@VERSION@", env!("CARGO_PKG_VERSION"))
+        .replace("@MAJOR@", env!("CARGO_PKG_VERSION_MAJOR"))
+        .replace("@MINOR@", env!("CARGO_PKG_VERSION_MINOR"))
+        .replace("@PATCH@", env!("CARGO_PKG_VERSION_PATCH"))
+}
+
 /// cbindgen writes each section by itself, and then the opening comment, guard and includes around them all.
 fn header(source: &Path, settings: &Path) -> Result<String> {
     let mut config = Config::from_file(settings.join(SETTINGS))?;
@@ -77,6 +84,7 @@ fn header(source: &Path, settings: &Path) -> Result<String> {
     unwritten.extend(all.items.iter().map(|it| it.deref().name()));
     unwritten.extend(all.functions.iter().map(|it| it.path.name()));
 
+    let macros = with_version(&config.after_includes.take().unwrap_or_default());
     part.config =
         Config { header: None, include_guard: None, sys_includes: vec![], includes: vec![], ..config.clone() };
     let (mut contents, mut body) = (String::new(), String::new());
@@ -91,7 +99,7 @@ fn header(source: &Path, settings: &Path) -> Result<String> {
 
     config.header = Some(format!("{}\n\n/* Contents\n *\n{contents} */", config.header.unwrap_or_default()));
     config.after_includes =
-        Some(format!("\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n{body}\n#ifdef __cplusplus\n}}\n#endif"));
+        Some(format!("{macros}\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n{body}\n#ifdef __cplusplus\n}}\n#endif"));
     part.config = config;
     select(&mut part, &all, &[]);
     text_of(&part)

@@ -1,6 +1,9 @@
 //! Statuses as Python exceptions.
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    ffi::CStr,
+    sync::{Mutex, PoisonError},
+};
 
 use pyo3::{exceptions::PyRuntimeError, prelude::*, types::IntoPyDict};
 use royalur::error::*;
@@ -50,10 +53,8 @@ impl Failure {
         // SAFETY: the buffer has `size` bytes.
         let advice = try_text(|text, size, length| unsafe { ur_error_advice(text, size, length) });
         let details = (0..).map_while(detail).collect();
-        // Last, since asking for the code may itself become the last failure.
-        let code = code(status);
         let (message, reason) = (message.unwrap_or_default(), reason.unwrap_or_default());
-        Self { code, message, reason, advice: advice.ok(), details }
+        Self { code: code(status), message, reason, advice: advice.ok(), details }
     }
 
     fn into_exception(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
@@ -66,26 +67,12 @@ impl Failure {
 
 /// The name by which Python knows a status.
 fn code(status: UrStatus) -> String {
-    let code = match status {
-        UrStatus::UrBadArgument => "bad_argument",
-        UrStatus::UrBadUtf8 => "bad_utf8",
-        UrStatus::UrBadPosition => "bad_position",
-        UrStatus::UrBadRules => "bad_rules",
-        UrStatus::UrBadPlayer => "bad_player",
-        UrStatus::UrBadFile => "bad_file",
-        UrStatus::UrUnsupported => "unsupported",
-        UrStatus::UrIo => "io",
-        UrStatus::UrTooLarge => "too_large",
-        UrStatus::UrOutOfMemory => "out_of_memory",
-        UrStatus::UrCancelled => "cancelled",
-        UrStatus::UrEvaluatorFailed => "bad_model",
-        _ => {
-            // SAFETY: the buffer has `size` bytes.
-            let refusal = try_text(|text, size, length| unsafe { ur_refusal_code(status as i32, text, size, length) });
-            return refusal.unwrap_or_else(|_| "internal".to_owned());
-        }
-    };
-    code.to_owned()
+    match status {
+        UrStatus::UrEvaluatorFailed => "bad_model".to_owned(),
+        UrStatus::UrNullArgument | UrStatus::UrShortBuffer => code(UrStatus::UrInternal),
+        // SAFETY: the name is static, and ends in a NUL.
+        _ => unsafe { CStr::from_ptr(ur_status_name(status as i32)) }.to_string_lossy().into_owned(),
+    }
 }
 
 fn detail(index: usize) -> Option<(String, Detail)> {

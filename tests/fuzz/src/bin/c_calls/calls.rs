@@ -44,6 +44,16 @@ const WRITABLE: &str = "saved missing/saved .";
 const PLAYERS: &str = "level:1 random,seed=1 beginner,seed=1 level:2 expectimax:3 network:1 network:2,file=net perfect perfect,file=rgu x";
 const SCHNAPSEN_PLAYERS: &str = "level:2 level:1 random sampler:1,samples=1,depth=0,budget=20 x";
 
+/// `ur_status_name`, in the form of the other calls.
+///
+/// # Safety
+/// It has no condition.
+unsafe fn status_name(status: i32) -> UrStatus {
+    // SAFETY: the name is static, and ends in a NUL.
+    assert!(!unsafe { std::ffi::CStr::from_ptr(ur_status_name(status)) }.is_empty());
+    UrStatus::UrOk
+}
+
 macro_rules! call {
     ($function:ident($($kind:ident $(($($detail:expr),*))?),*)) => {
         |mut call: Call| {
@@ -163,6 +173,7 @@ api! {
     ur_file_check_writable(word(WRITABLE));
     ur_file_replace(word(WRITABLE), bytes(RECORD), length);
     ur_error_detail_name(index, buffer, length, size);
+    status_name(int);
     ur_refusal_code(int, buffer, length, size);
     ur_refusal_message(int, buffer, length, size);
     ur_game_from_position(position, seed, length, made);
