@@ -78,6 +78,27 @@ need() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
+# from_conda NAME PACKAGE...: puts these packages of conda-forge on the PATH, or fails.
+from_conda() {
+    local prefix=$TARGET/conda-$1
+    if [[ ! -f $prefix/installed ]]; then
+        command -v micromamba >/dev/null || return
+        rm -rf "$prefix"
+        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "${@:2}" >/dev/null || return
+        touch "$prefix/installed"
+    fi
+    export PATH=$prefix/bin:$PATH
+}
+
+# with_rust_targets NAME TARGET...: puts on the PATH a Rust that has these targets, or fails.
+with_rust_targets() {
+    local targets=("${@:2}") libraries
+    rustup target add "${targets[@]}" >/dev/null 2>&1 && return
+    libraries=("${targets[@]/#/rust-std-}")
+    from_conda "$1" rust=1.94 "${libraries[@]/%/=1.94}" || return
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+}
+
 # Puts the Python package's test tools on the PATH: those of the environment $VENV, or else of one that is made here.
 need_python_tools() {
     local venv=${VENV:-$TARGET/python-venv} requirements=$ROOT/bindings/python/tests/requirements.txt
@@ -89,6 +110,14 @@ need_python_tools() {
     fi
     export PATH=$venv/bin:$PATH PYTHONPATH=$ROOT/bindings/python/python
 }
+
+# Chooses the crates and features that `cargo test --workspace` does, so that nothing is compiled a second time.
+AS_TESTED=(--workspace --lib --test program)
+
+# Builds $TARGET/debug/ur.
+build_program() { cargo build --locked --quiet "${AS_TESTED[@]}"; }
+
+build_extension() { "$ROOT/bindings/python/build-in-place" "${AS_TESTED[@]}"; }
 
 # Builds the Perl distribution in place, in bindings/perl/blib.
 build_perl() (

@@ -11,10 +11,11 @@ import game_royalur as ur
 
 
 def pytest_collection_modifyitems(config, items):
-    if not os.environ.get("FULL"):
-        for item in items:
-            if item.get_closest_marker("slow"):
-                item.add_marker(pytest.mark.skip(reason="slow: runs under tests/run --full"))
+    for item in items:
+        if item.get_closest_marker("slow") and not os.environ.get("FULL"):
+            item.add_marker(pytest.mark.skip(reason="slow: runs under tests/run --full"))
+        if item.get_closest_marker("posix") and os.name != "posix":
+            item.add_marker(pytest.mark.skip(reason="it needs what Windows lacks"))
 
 
 @pytest.fixture(autouse=True, scope="session")

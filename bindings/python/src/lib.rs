@@ -42,6 +42,7 @@ mod moves;
 mod network;
 mod picture;
 mod player;
+mod program;
 mod resolver;
 mod review;
 mod schnapsen;
@@ -61,6 +62,7 @@ const PARTS: &[Register] = &[
     moves::register,
     picture::register,
     player::register,
+    program::register,
     resolver::register,
     review::register,
     table::register,
@@ -73,7 +75,8 @@ const SUBMODULES: &[(&str, Register)] = &[
     ("schnapsen", schnapsen::register),
 ];
 
-#[pymodule]
+// Nothing has been tested without the GIL, so a free-threaded Python turns it on for this module.
+#[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     add_functions!(module: boundary::set_exception_maker);

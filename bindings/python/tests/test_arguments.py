@@ -40,9 +40,13 @@ def test_a_seed_that_is_overruled_is_told_of():
         ur.schnapsen.Bot("random,seed=1", seed=2)
 
 
-def test_endless_text_is_refused_and_control_characters_are_spelled_out(tmp_path):
+def test_endless_text_is_refused():
     with pytest.raises(ur.InvalidArgument, match="at most 32 MB"):
         ur.Rules("x" * (70 << 20))
+
+
+@pytest.mark.posix
+def test_control_characters_are_spelled_out(tmp_path):
     (tmp_path / "a\x1b[2J.ur").write_text("no game")
     with pytest.raises(ur.Error, match=r"a\\x1b\[2J"):
         ur.Game.load(tmp_path / "a\x1b[2J.ur")

@@ -60,6 +60,7 @@ def test_rules_without_a_network_get_the_advice_to_train_one():
     assert "python" not in caught.value.reason
 
 
+@pytest.mark.posix
 def test_a_file_is_replaced_through_its_link(tmp_path):
     path, link = tmp_path / "file", tmp_path / "link"
     path.write_text("old")

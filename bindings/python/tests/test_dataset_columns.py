@@ -29,7 +29,7 @@ SOURCES = [as_csv, lambda rows: io.BytesIO(rows.to_parquet()), lambda rows: rows
 @pytest.mark.parametrize("name", [*NAMES, "Target"])
 def test_a_column_with_the_name_of_an_extra_one_keeps_its_values(name, source):
     rows = made()
-    for values in ((rows["rank"] == 1).astype(int), rows["rank"] == 1, "mine"):
+    for values in ((rows["rank"] == 1).astype("int64"), rows["rank"] == 1, "mine"):
         mine = rows.assign(**{name: values})
         assert_frame_equal(ur.read_dataset(source(mine)), mine)
         with pytest.raises(ur.BadFile, match=f"column {name.lower()}: .*extra=True needs this name"):

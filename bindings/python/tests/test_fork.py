@@ -24,7 +24,7 @@ print(*(len(set(part)) for part in zip(*found, playout(0))))
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+@pytest.mark.posix
 @pytest.mark.parametrize(("player", "games"), [("random", 5), ("beginner", 5), ("random,seed=1", 1)])
 def test_workers_play_different_games_unless_a_seed_fixes_them(player, games):
     printed = subprocess.check_output([sys.executable, "-c", WORKERS, player], text=True)
@@ -51,6 +51,6 @@ assert os.wait()[1] == 0 and ur.free_sweeps() > 0
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+@pytest.mark.posix
 def test_a_child_does_not_wait_for_the_sweep_of_a_thread_that_it_lacks():
     subprocess.run([sys.executable, "-c", DURING_A_SWEEP], check=True)

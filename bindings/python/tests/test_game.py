@@ -168,6 +168,7 @@ def test_a_games_state_cannot_be_assigned(name):
         setattr(ur.Game(), name, ())
 
 
+@pytest.mark.posix
 def test_a_json_path_gets_json_and_keeps_its_permissions(tmp_path):
     game, path = ur.Game(seed=1), tmp_path / "game.JSON"
     path.touch(0o600)
@@ -179,6 +180,7 @@ def test_a_json_path_gets_json_and_keeps_its_permissions(tmp_path):
         game.save(3)
 
 
+@pytest.mark.posix
 def test_saving_to_a_pipe_writes_into_it(tmp_path):
     game, pipe = ur.Game(seed=1), tmp_path / "pipe"
     os.mkfifo(pipe)

@@ -131,6 +131,7 @@ START = np.uint64(ur.Position().code)
         lambda: ur.schnapsen.Bot(SAMPLER).choose(ur.schnapsen.Game("sixtysix", seed=1)),
     ],
 )
+@pytest.mark.posix
 def test_a_signal_ends_a_call_that_takes_no_job(long_call):
     def ring(*_):
         raise Alarm

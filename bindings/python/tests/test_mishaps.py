@@ -58,7 +58,11 @@ def test_a_read_only_file_is_not_replaced(table, tmp_path):
     assert not path.read_bytes()
 
 
-@pytest.mark.parametrize("setting", [{}, {"UR_CACHE_DIR": os.path.join(__file__, "cache")}], ids=["no home", "a file"])
+@pytest.mark.parametrize(
+    "setting",
+    [pytest.param({}, marks=pytest.mark.posix), {"UR_CACHE_DIR": os.path.join(__file__, "cache")}],
+    ids=["no home", "a file"],
+)
 def test_without_a_place_for_the_cache_the_message_says_what_to_set(setting, monkeypatch):
     for name in ("UR_CACHE_DIR", "XDG_CACHE_HOME", "HOME", "LOCALAPPDATA"):
         monkeypatch.delenv(name, raising=False)

@@ -95,7 +95,7 @@ def run(code):
     subprocess.run([sys.executable, "-W", "error", "-c", code], check=True, timeout=120)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="there is no fork")
+@pytest.mark.posix
 def test_it_survives_fork_after_a_threaded_call():
     run("""
 import os, threading, game_royalur as ur

@@ -205,6 +205,7 @@ def test_any_seed_seeds_np_random(seed):
 
 
 @pytest.mark.parametrize(("seed", "different"), [(None, 3), (1, 1)])
+@pytest.mark.posix
 def test_forked_workers_share_only_a_seed_that_was_given(seed, different):
     env, context = UrEnv(), multiprocessing.get_context("fork")
     env.reset(seed=seed)
