@@ -6,9 +6,8 @@ use 5.014;
 use strict;
 use warnings;
 
-use Carp           qw(croak);
-use File::Basename qw(dirname);
-use File::Path     qw(make_path);
+use Cargo;
+use Carp qw(croak);
 use RustCrates;
 
 sub pack_into {
@@ -25,7 +24,7 @@ sub pack_into {
     $content{'rust/Cargo.toml'}    = workspace_manifest();
     $content{MANIFEST}             = join q{}, map {"$_\n"} sort 'MANIFEST', keys %content;
 
-    write_file("$folder/$_", $content{$_}) for keys %content;
+    RustCrates::write_file("$folder/$_", $content{$_}) for keys %content;
     chmod oct 755, glob "$folder/bin/*";
     prune_lock("$folder/rust/Cargo.toml");
     return;
@@ -35,7 +34,7 @@ sub workspace_manifest {
     my @crates  = RustCrates::crates();
     my $members = join ', ', map {qq{"$_"}} @crates;
     my $toml    = RustCrates::slurp(RustCrates::root() . '/Cargo.toml');
-    $toml = join q{}, grep { !/\A \[ profile[.](?:dev|test) /x } RustCrates::sections($toml);
+    $toml = join q{}, grep { !/\A \[ profile[.](?:dev|small|test) /x } RustCrates::sections($toml);
     $toml =~ s/^ members \s* = \s* \[ [^]]* \] /members = [$members]/mx;
     $toml =~ s/^ (?:default-members|exclude) \s* = \s* \[ [^]]* \] \n//gmx;
     $toml =~ s/^[#].*\n//gm;
@@ -45,17 +44,8 @@ sub workspace_manifest {
 # The build is --locked, which refuses a lock file that lists crates that are no longer needed.
 sub prune_lock {
     my ($manifest) = @_;
-    my @update = (RustCrates::cargo(), qw(update --quiet --workspace --manifest-path), $manifest);
+    my @update = (Cargo::find(), qw(update --quiet --workspace --manifest-path), $manifest);
     system(@update, '--offline') == 0 or system(@update) == 0 or croak 'cargo could not prune the lock file';
-    return;
-}
-
-sub write_file {
-    my ($path, $content) = @_;
-    make_path(dirname($path));
-    open my $file, '>:raw', $path or croak "cannot write $path: $!";
-    print {$file} $content or croak "cannot write $path: $!";
-    close $file            or croak "cannot write $path: $!";
     return;
 }
 

@@ -6,17 +6,12 @@ use 5.014;
 use strict;
 use warnings;
 
-use Carp qw(croak);
-use Config;
-use File::Find qw(find);
-use File::Spec;
+use Carp           qw(croak);
+use File::Basename qw(dirname);
+use File::Find     qw(find);
+use File::Path     qw(make_path);
 
 sub root { return -d 'rust' ? 'rust' : '../..' }
-
-sub cargo {
-    my ($found) = grep { -f && -x } map { File::Spec->catfile($_, "cargo$Config{_exe}") } File::Spec->path;
-    return $found;
-}
 
 sub slurp {
     my ($path) = @_;
@@ -24,6 +19,15 @@ sub slurp {
     my $text = do { local $/ = undef; <$file> };
     close $file or croak "cannot read $path: $!";
     return $text;
+}
+
+sub write_file {
+    my ($path, $content) = @_;
+    make_path(dirname($path));
+    open my $file, '>:raw', $path or croak "cannot write $path: $!";
+    print {$file} $content or croak "cannot write $path: $!";
+    close $file            or croak "cannot write $path: $!";
+    return;
 }
 
 sub sections {
@@ -64,7 +68,7 @@ sub files_under {
 sub files {
     my $root = root();
     my @files = map { substr $_, length "$root/" } files_under(map {"$root/$_"} crates());
-    return grep { !m{\A [^/]+ / (?:tests|benches|examples|headers|target) /}x } @files;
+    return grep { !m{\A [^/]+ / (?:tests|benches|examples|headers|install|small|target) /}x } @files;
 }
 
 1;

@@ -22,10 +22,11 @@ sub is_tty {
     return eval { !tied *{$handle} && -t $handle } ? 1 : 0;    ## no critic (ProhibitInteractiveTest)
 }
 
+# A Windows console sends no sequences for its arrow keys, and `select` there serves only sockets.
 sub can_read {
     my ($handle) = @_;
     local $@ = q{};
-    return is_tty($handle) && eval { require Term::ReadKey; 1 };
+    return $^O ne 'MSWin32' && is_tty($handle) && eval { require Term::ReadKey; 1 };
 }
 
 # Reads from `source`, which is code, or else from the terminal `tty`, whose line editing is off while this object lives.
