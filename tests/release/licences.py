@@ -9,7 +9,7 @@ PERMISSIVE = {"0BSD", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "CC0-1.0", "
 TOOLS = {"cbindgen", "libfuzzer-sys"}
 
 
-def is_permissive(expression):
+def is_permissive(expression: str) -> bool:
     """Each part that AND joins must have one permissive alternative."""
     parts = re.sub(r"[()]| WITH [\w-]+", "", expression).split(" AND ")
     return all(PERMISSIVE & set(re.split(r" OR | ?/ ?", part)) for part in parts)
