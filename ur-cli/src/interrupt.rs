@@ -82,6 +82,13 @@ pub fn undeferred<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Gives Ctrl-C on Windows the status that it has elsewhere, even before there is anything to tidy up.
+pub fn exit_as_on_unix() {
+    if cfg!(windows) {
+        LazyLock::force(&SIGNALS);
+    }
+}
+
 /// Makes a write past `ulimit -f` fail as one to a full disk does, instead of killing the process unexplained.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]

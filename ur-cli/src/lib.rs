@@ -36,6 +36,7 @@ use failure::{Failure, Result};
 /// assert_eq!(ur_cli::run(["match", "level:1", "nobody"]), 2);
 /// ```
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    interrupt::exit_as_on_unix();
     interrupt::survive_file_size_limit();
     interrupt::exit_when_out_of_memory();
     match parse_and_run(arguments.into_iter().map(Into::into)) {

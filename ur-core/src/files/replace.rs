@@ -16,7 +16,8 @@ const DRAFT_SUFFIX: &str = ".partial";
 /// So many letters of a file's name leave room in its draft's name for the rest.
 const DRAFT_NAME_LETTERS: usize = 56;
 
-/// Writes a hidden draft and renames it, so that `path` is either whole or as it was.
+/// Writes a hidden draft and renames it, so that `path` is either whole or as it was. On Windows, a file that is open
+/// is missing for an instant between the two.
 ///
 /// A link is followed. An existing file keeps its permissions, and is refused if they forbid writing. A device or pipe
 /// is written directly. An [`Error`] that `fill` wraps in [`io::Error::other`] comes back as it was.
@@ -89,13 +90,15 @@ pub fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
-/// Waits until the file is on its disk, where the disk can say so.
+/// Waits until the file is on its disk.
 #[doc(hidden)]
 pub fn sync(file: &File) -> io::Result<()> {
-    /// What a network share answers to macOS's request for a full flush.
-    const ENOTSUP: i32 = 45;
     match file.sync_all() {
-        Err(cause) if cfg!(target_os = "macos") && cause.raw_os_error() == Some(ENOTSUP) => Ok(()),
+        // There `sync_all` asks the drive itself to flush, which a network share refuses.
+        #[cfg(target_os = "macos")]
+        Err(cause) if cause.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) => {
+            Ok(rustix::fs::fsync(file)?)
+        }
         result => result,
     }
 }
@@ -103,7 +106,9 @@ pub fn sync(file: &File) -> io::Result<()> {
 fn rename_over(new: &Path, target: &Path) -> io::Result<()> {
     match fs::rename(new, target) {
         // Windows will not replace a file that is mapped, as an open table is, but it will rename one.
-        Err(_) if cfg!(windows) && target.is_file() => rename_in_two_steps(new, target),
+        Err(cause) if cfg!(windows) && cause.kind() == io::ErrorKind::PermissionDenied && target.is_file() => {
+            rename_in_two_steps(new, target)
+        }
         result => result,
     }
 }
@@ -111,9 +116,12 @@ fn rename_over(new: &Path, target: &Path) -> io::Result<()> {
 /// Moves the old file aside as a draft, which is then removed unless the system forbids that too.
 fn rename_in_two_steps(new: &Path, target: &Path) -> io::Result<()> {
     let mut old = with_draft_name(target, |name| fs::rename(target, name))?;
-    fs::rename(new, target).inspect_err(|_| {
+    fs::rename(new, target).map_err(|cause| {
         old.disable_cleanup(true);
-        fs::rename(old.path(), target).ok();
+        match fs::rename(old.path(), target) {
+            Ok(()) => cause,
+            Err(_) => io::Error::new(cause.kind(), format!("{cause}; the old file is now {}", old.path().display())),
+        }
     })
 }
 
