@@ -28,7 +28,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python tests/release --try ${{ matrix.parts }}
+      - run: python tests/release --try --tag "$GITHUB_REF_NAME" ${{ matrix.parts }}
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from building import build_archive, build_sdist, build_wheel
+from building import VERSION, build_archive, build_sdist, build_wheel
 from platforms import PLATFORMS, THIS_PLATFORM
 from toolchain import ROOT, install_tools
 from trying import try_archive, try_wheel
@@ -22,7 +22,10 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(possible)} and sdist; else all")
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="the folder to write to; else dist")
     parser.add_argument("--try", action="store_true", dest="tries", help="also install and use this platform's files")
+    parser.add_argument("--tag", help="stop unless this names the version in Cargo.toml, as v0.2.0 does 0.2.0")
     options = parser.parse_args()
+    if options.tag not in (None, f"v{VERSION}"):
+        parser.error(f"the tag is {options.tag}, but Cargo.toml has the version {VERSION}")
     parts = options.parts or [*possible, "sdist"]
     for part in parts:
         if part not in [*possible, "sdist"]:

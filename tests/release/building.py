@@ -9,7 +9,7 @@ from platforms import USES_ZIG, Platform
 from toolchain import ROOT, TARGET_FOLDER, environment_for, run
 
 _PACKAGE = ROOT / "bindings/python"
-_VERSION = re.findall(r'^version = "(.+)"', (ROOT / "Cargo.toml").read_text(encoding="utf-8"), re.MULTILINE)[0]
+VERSION = re.findall(r'^version = "(.+)"', (ROOT / "Cargo.toml").read_text(encoding="utf-8"), re.MULTILINE)[0]
 _MANYLINUX, _GLIBC = "manylinux2014", "2.17"
 
 
@@ -39,7 +39,7 @@ def build_wheel(platform: Platform, out: Path) -> Path:
 
 
 def build_archive(platform: Platform, out: Path) -> Path:
-    env, prefix = environment_for(platform), out / f"royalur-{_VERSION}-{platform.name}"
+    env, prefix = environment_for(platform), out / f"royalur-{VERSION}-{platform.name}"
     cargo = "cargo-zigbuild" if USES_ZIG else "cargo"
     target = platform.target + f".{_GLIBC}" * (platform.system == "linux")
 

@@ -49,6 +49,7 @@ def try_archive(archive: Path) -> None:
         )
         if os.name == "posix" and shutil.which("pkg-config"):
             env["PKG_CONFIG_PATH"] = str(prefix / "lib/pkgconfig")
-            asked = subprocess.check_output(["pkg-config", "--variable=includedir", "royalur"], env=env, text=True)
-            if not Path(asked.strip().replace("\\ ", " "), "royalur.h").is_file():
-                raise OSError(f"the unpacked royalur.pc names {asked.strip()}")
+            for folder, file in [("includedir", "royalur.h"), ("libdir", "libroyalur.a")]:
+                asked = subprocess.check_output(["pkg-config", f"--variable={folder}", "royalur"], env=env, text=True)
+                if not Path(asked.strip().replace("\\ ", " "), file).is_file():
+                    raise OSError(f"the unpacked royalur.pc has {folder}={asked.strip()}")

@@ -35,6 +35,9 @@ sub about {
 # Copies the static library to $library, and writes the linker's flags for it to $flags.
 sub build {
     my ($cargo, $target_folder, $library, $flags) = @_;
+
+    # Otherwise MinGW would need the winapi crate's own copies of the system's libraries.
+    local $ENV{WINAPI_NO_BUNDLED_LIBRARIES} = 1;
     my ($lines, $succeeded) = output_of(
         $cargo, qw(rustc --release --locked --package ur-ffi --crate-type staticlib --message-format json),
         '--manifest-path', RustCrates::root() . '/Cargo.toml',
