@@ -57,6 +57,7 @@ subtest 'players' => sub {
 };
 
 subtest 'a signal ends a long think' => sub {
+    needs_unix();
     my $deep = $B->new(player => 'expectimax:32');
     local $SIG{ALRM} = sub { die "enough\n" };
     for my $method (qw(choose think analyse)) {

@@ -129,8 +129,13 @@ subtest 'choosing' => sub {
     croaks { $board->search(1, @{$_}) } $_->[0]
         for [ depth => 33 ], [ depth => -1 ], [ budget => 2_000_000_001 ], [ budget => 1.5 ], [ speed => 1 ];
     croaks { $board->search(5) } 'whole number from 0 to 4';
+};
+
+subtest 'a signal ends a search' => sub {
+    needs_unix();
+    my $board = board('4xx2/1ld5/4xx2 l 6 0 6 0');
     local $SIG{ALRM} = sub { die "too slow\n" };
-    croaks { alarm 1; $board->search(1) } qr/\Atoo slow/, 'a signal ends a search';
+    croaks { alarm 1; $board->search(1) } qr/\Atoo slow/;
 };
 
 done_testing;

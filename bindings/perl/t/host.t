@@ -11,6 +11,8 @@ use Game::Schnapsen;
 use Game::Schnapsen::Bot;
 use UrTest;
 
+needs_unix();
+
 # Each of four workers plays the same dice with a bot that was made before it, and this counts the different games.
 sub games_among_workers {
     my ($player, $worker, @modules) = @_;

@@ -71,6 +71,7 @@ subtest 'dclone' => sub {
 };
 
 subtest 'fork' => sub {
+    needs_unix();
     my $game  = Game::RoyalUr->new(seed => 's');
     my $child = fork // BAIL_OUT("cannot fork: $!");
     exit($game->play(Game::RoyalUr::Bot->new->choose($game)) ? 0 : 1) if !$child;

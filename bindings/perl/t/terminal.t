@@ -162,9 +162,14 @@ subtest 'keys' => sub {
     $paced->start;
     is_deeply(\@pauses, [ map {0.5} grep { !$_->{move} || $_->{side} eq 'dark' } @{ $paced->game->log } ], 'pauses');
 
-    is(keyed(q{}, keysource => sub { kill INT => $$; sleep 5 }, record => "$folder/int")->start, 0, 'an interrupt');
     croaks { keyed(q{}, keysource => sub { die "broken\n" }, record => "$folder/died")->start } qr/\Abroken/;
-    ok(-s "$folder/$_", 'loses no game') for qw(int died);
+    ok(-s "$folder/died", 'loses no game');
+};
+
+subtest 'an interrupt' => sub {
+    needs_unix();
+    is(keyed(q{}, keysource => sub { kill INT => $$; sleep 5 }, record => "$folder/int")->start, 0, 'ends the session');
+    ok(-s "$folder/int", 'and loses no game');
 };
 
 subtest 'a named player' => sub {

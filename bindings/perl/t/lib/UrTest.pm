@@ -5,9 +5,10 @@ use strict;
 use warnings;
 
 use Exporter qw(import);
+use IPC::Open3 qw(open3);
 use Test::More;
 
-our @EXPORT = qw(croaks scripted slurp spew run_perl wire START);    ## no critic (ProhibitAutomaticExportation)
+our @EXPORT = qw(croaks needs_unix scripted slurp spew run_perl wire START);    ## no critic (ProhibitAutomaticExportation)
 
 use constant START => '4xx2/8/4xx2 l 7 0 7 0';
 
@@ -52,18 +53,25 @@ sub spew {
 sub run_perl {
     my ($input, @arguments) = @_;
     require File::Temp;
-    require POSIX;
     my $folder = File::Temp->newdir;
-    spew("$folder/in", $input);
-    my $child = fork // BAIL_OUT("cannot fork: $!");
-    if (!$child) {
-        open STDIN,  '<', "$folder/in"  or POSIX::_exit(127);
-        open STDOUT, '>', "$folder/out" or POSIX::_exit(127);
-        open STDERR, '>', "$folder/err" or POSIX::_exit(127);
-        exec $^X, (map {"-I$_"} grep { !ref } @INC), @arguments or POSIX::_exit(127);
-    }
-    waitpid $child, 0;
-    return ($? & 127 ? "signal $?" : $? >> 8, slurp("$folder/out"), slurp("$folder/err"));
+
+    # The command line of Windows would garble a program.
+    my ($option) = grep { $arguments[$_] eq '-e' } keys @arguments;
+    splice @arguments, $option, 2, spew("$folder/program", $arguments[ $option + 1 ]) if defined $option;
+
+    open my $in,  '<', spew("$folder/in", $input) or BAIL_OUT("cannot read the input: $!");
+    open my $out, '>', "$folder/out"              or BAIL_OUT("cannot write the output: $!");
+    open my $err, '>', "$folder/err"              or BAIL_OUT("cannot write the errors: $!");
+    waitpid open3('<&' . fileno $in, '>&' . fileno $out, '>&' . fileno $err, $^X, (map {"-I$_"} grep { !ref } @INC), @arguments), 0;
+    my $status = $? & 127 ? "signal $?" : $? >> 8;
+    close $_ for $in, $out, $err;
+    return ($status, map { slurp("$folder/$_") =~ s/\r\n/\n/gr } qw(out err));
+}
+
+# Skips the rest of a subtest or a file.
+sub needs_unix {
+    plan(skip_all => 'Windows has neither fork nor signals') if $^O eq 'MSWin32';
+    return;
 }
 
 1;
