@@ -29,7 +29,7 @@ sub find {
 sub about {
     my ($cargo) = @_;
     my ($lines) = output_of($cargo, '-vV');
-    return { map { /^ (release): \s ([\d.]+) /x, /^ (host): \s (\S+) /x } @{$lines} };
+    return { map { (/^ (release): \s ([\d.]+) /x, /^ (host): \s (\S+) /x) } @{$lines} };
 }
 
 # Copies the static library to $library, and writes the linker's flags for it to $flags.

@@ -5,6 +5,7 @@ use strict;
 use warnings;
 
 use Exporter qw(import);
+use IO::File;
 use IPC::Open3 qw(open3);
 use Test::More;
 
@@ -59,12 +60,10 @@ sub run_perl {
     my ($option) = grep { $arguments[$_] eq '-e' } keys @arguments;
     splice @arguments, $option, 2, spew("$folder/program", $arguments[ $option + 1 ]) if defined $option;
 
-    open my $in,  '<', spew("$folder/in", $input) or BAIL_OUT("cannot read the input: $!");
-    open my $out, '>', "$folder/out"              or BAIL_OUT("cannot write the output: $!");
-    open my $err, '>', "$folder/err"              or BAIL_OUT("cannot write the errors: $!");
+    my ($in, $out, $err) = map { IO::File->new(@{$_}) // BAIL_OUT("cannot open $_->[0]: $!") }
+        [ spew("$folder/in", $input), 'r' ], [ "$folder/out", 'w' ], [ "$folder/err", 'w' ];
     waitpid open3('<&' . fileno $in, '>&' . fileno $out, '>&' . fileno $err, $^X, (map {"-I$_"} grep { !ref } @INC), @arguments), 0;
     my $status = $? & 127 ? "signal $?" : $? >> 8;
-    close $_ for $in, $out, $err;
     return ($status, map { slurp("$folder/$_") =~ s/\r\n/\n/gr } qw(out err));
 }
 
