@@ -42,7 +42,8 @@ def test_ctrl_c_ends_a_command_that_has_no_handler_of_its_own():
 def test_the_users_locale_decides_how_the_board_is_drawn(locale, is_ascii):
     screen, terminal = os.openpty()
     env = {name: value for name, value in os.environ.items() if not name.startswith(("LC_", "LANG", "PYTHONUTF8"))}
-    subprocess.run([*UR, "show"], stdout=terminal, env={**env, **locale, "TERM": "xterm"}, check=True)
+    show = [*UR, "show", "4xx2/8/4xx2 l 7 0 7 0"]
+    subprocess.run(show, stdout=terminal, env={**env, **locale, "TERM": "xterm"}, check=True)
     assert os.read(screen, 4096).isascii() == is_ascii
     os.close(screen)
     os.close(terminal)
