@@ -66,7 +66,8 @@ fn a_typed_name_may_have_quotes_or_start_at_home() {
     let home = Home::new();
     home.write("typed", "save \"my match\"\nsave '~/other'\n");
     let typed = std::fs::File::open(home.path("typed")).unwrap();
-    assert!(home.ur("schnapsen --seed 1").env("HOME", home.path("")).stdin(typed).output().unwrap().status.success());
+    let variable = if cfg!(windows) { "USERPROFILE" } else { "HOME" };
+    assert!(home.ur("schnapsen --seed 1").env(variable, home.path("")).stdin(typed).output().unwrap().status.success());
     assert_eq!(home.read("my match"), home.read("other"));
 }
 

@@ -21,7 +21,6 @@ fn every_command_has_help_with_an_example() {
 #[test]
 fn bad_input_is_one_line_that_names_the_cause() {
     let home = Home::new();
-    let long_seed = format!("match random random --seed {}", "x".repeat(65_537));
     for (arguments, cause) in [
         ("--frobnicate", "'--frobnicate'"),
         ("analys", "'analyse'"),
@@ -32,7 +31,6 @@ fn bad_input_is_one_line_that_names_the_cause() {
         ("match random random --games 99999999999999", "games"),
         ("match random random --threads 0", "--threads"),
         ("match random random --seed ''", "empty"),
-        (&long_seed, "64 KB"),
         ("match random nobody", "'nobody' is not a player"),
         ("analyse --player expectimax:33", "1 to 32"),
         ("analyse --player expectimax:2 --budget 5", "budget"),
@@ -59,6 +57,15 @@ fn bad_input_is_one_line_that_names_the_cause() {
         run.assert_refused(cause);
         assert_eq!(run.stdout, "", "{arguments}");
     }
+}
+
+// Windows has no command line of this length.
+#[cfg(unix)]
+#[test]
+fn a_seed_that_is_too_long_is_refused() {
+    let run = Home::new().run(&format!("match random random --seed {}", "x".repeat(65_537)));
+    run.assert_refused("64 KB");
+    assert_eq!(run.stdout, "");
 }
 
 #[test]

@@ -184,6 +184,14 @@ fn a_note_begins_with_a_capital_unless_it_begins_with_a_move() {
     assert_has(&text, &["\nhand-a1 with a roll of 1: a piece", "\nThere is no move 9"]);
 }
 
+#[cfg(windows)]
+#[test]
+fn the_command_for_resuming_survives_a_shell() {
+    let text = Home::new().feed("play --seed 1 --player level:2,budget=9", "1\nsave Ann's & my game.ur\n").text();
+    assert_has(&text, &[r#"ur play --resume "Ann's & my game.ur" --side light --player "level:2,budget=9""#]);
+}
+
+#[cfg(unix)]
 #[test]
 fn the_command_for_resuming_survives_a_shell() {
     let (home, name) = (Home::new(), "Ann's $game *.ur");

@@ -11,5 +11,5 @@ pub(crate) use read::read_up_to;
 #[cfg(feature = "files")]
 pub(crate) use replace::remove_drafts;
 #[cfg(feature = "files")]
-pub use replace::{check_writable, follow_links, is_stream, move_into_place, replace, sync};
+pub use replace::{check_writable, follow_links, is_stream, move_into_place, open_stream, replace, sync};
 pub use text::{decode_text, text_reader};

@@ -24,7 +24,7 @@ const DRAFT_NAME_LETTERS: usize = 56;
 pub fn replace(path: &Path, fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> Result<()> {
     let write = || {
         if is_stream(path) {
-            return write_buffered(&File::create(path)?, fill);
+            return write_buffered(&open_stream(path)?, fill);
         }
         let target = follow_links(path);
         let mut draft = draft_for(&target)?;
@@ -88,6 +88,12 @@ pub fn is_stream(path: &Path) -> bool {
         return matches!(prefix.kind(), Prefix::DeviceNS(device) if !device.as_encoded_bytes().ends_with(b":"));
     }
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+/// Opens it for writing, without the truncation that Windows refuses for a device.
+#[doc(hidden)]
+pub fn open_stream(path: &Path) -> io::Result<File> {
+    File::options().write(true).open(path)
 }
 
 /// Waits until the file is on its disk.
@@ -243,8 +249,8 @@ mod tests {
     fn only_a_files_own_drafts_are_removed() {
         let folder = tempfile::tempdir().unwrap();
         let [path, other] = ["a.table", "b.table"].map(|name| folder.path().join(name));
-        let [own, foreign] = [&path, &other].map(|path| draft_for(path).unwrap());
+        let [own, foreign] = [&path, &other].map(|path| draft_for(path).unwrap().into_temp_path());
         remove_drafts(&path);
-        assert!(!own.path().exists() && foreign.path().exists());
+        assert!(!own.exists() && foreign.exists());
     }
 }

@@ -36,7 +36,7 @@ impl Destination {
         }
         files::check_writable(path)?;
         if files::is_stream(path) {
-            let stream = File::create(path).map_err(|cause| Error::io("write", path, cause))?;
+            let stream = files::open_stream(path).map_err(|cause| Error::io("write", path, cause))?;
             return Ok(Self::Stream { stream: Box::new(stream), name: path.into() });
         }
         let folder = PartFolder::open(path, restart)?;
