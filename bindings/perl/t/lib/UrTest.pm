@@ -64,7 +64,7 @@ sub run_perl {
         [ spew("$folder/in", $input), 'r' ], [ "$folder/out", 'w' ], [ "$folder/err", 'w' ];
     waitpid open3('<&' . fileno $in, '>&' . fileno $out, '>&' . fileno $err, $^X, (map {"-I$_"} grep { !ref } @INC), @arguments), 0;
     my $status = $? & 127 ? "signal $?" : $? >> 8;
-    return ($status, map { slurp("$folder/$_") =~ s/\r\n/\n/gr } qw(out err));
+    return ($status, map { $^O eq 'MSWin32' ? s/\r\n/\n/gr : $_ } slurp("$folder/out"), slurp("$folder/err"));
 }
 
 # Skips the rest of a subtest or a file.
