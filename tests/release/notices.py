@@ -2,12 +2,10 @@
 
 import json
 import re
-import shutil
-import subprocess
 from collections import defaultdict
 from pathlib import Path
 
-from toolchain import ROOT
+from toolchain import output_of
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 
@@ -16,8 +14,7 @@ def notices(packages: str, target: str, env: dict[str, str]) -> str:
     """Each licence text once, under the crates that have it."""
 
     def cargo(*arguments: str) -> str:
-        program = shutil.which("cargo", path=env["PATH"]) or "cargo"
-        return subprocess.check_output([program, *arguments, "--locked"], env=env, cwd=ROOT, encoding="utf-8")
+        return output_of("cargo", *arguments, "--locked", env=env)
 
     selection = [f"--package={package}" for package in packages.split()]
     tree = cargo("tree", *selection, "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")

@@ -23,10 +23,17 @@ install-name: /System/Library/Frameworks/{name}.framework/Versions/A/{name}
 """
 
 
-def run(*command: str | Path, env: dict[str, str] | None = None, cwd: Path = ROOT) -> None:
-    # Windows would not look for the program on the PATH that it is given.
-    program = shutil.which(command[0], path=(env or os.environ)["PATH"]) or command[0]
-    subprocess.run([program, *command[1:]], env=env, cwd=cwd, check=True)
+def _located(program: str, env: dict[str, str] | None) -> str:
+    """Windows would not look for it on the PATH that it is given."""
+    return shutil.which(program, path=(env or os.environ)["PATH"]) or program
+
+
+def run(program: str, *arguments: str | Path, env: dict[str, str] | None = None, cwd: Path = ROOT) -> None:
+    subprocess.run([_located(program, env), *arguments], env=env, cwd=cwd, check=True)
+
+
+def output_of(program: str, *arguments: str, env: dict[str, str]) -> str:
+    return subprocess.check_output([_located(program, env), *arguments], env=env, cwd=ROOT, encoding="utf-8")
 
 
 def programs_of(environment: Path) -> Path:

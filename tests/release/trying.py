@@ -2,21 +2,21 @@
 
 import os
 import shutil
-import subprocess
 import tempfile
 import venv
 from pathlib import Path
 
-from toolchain import ROOT, programs_of, run
+from toolchain import ROOT, output_of, programs_of, run
 
 _MATCH = ["match", "level:2", "network:1", "--games", "20", "--seed", "1", "--json"]
 
 
+def _has_rust(folder: str) -> bool:
+    return any(shutil.which(program, path=folder) for program in ["cargo", "rustc"])
+
+
 def _without_rust(first: Path, home: Path) -> dict[str, str]:
-    has_rust = [
-        shutil.which("cargo", path=folder) or shutil.which("rustc", path=folder) for folder in os.get_exec_path()
-    ]
-    folders = [folder for folder, found in zip(os.get_exec_path(), has_rust, strict=True) if not found]
+    folders = [folder for folder in os.get_exec_path() if not _has_rust(folder)]
     env = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "LD_LIBRARY_PATH")}
     return env | {"PATH": os.pathsep.join([str(first), *folders]), "UR_CACHE_DIR": str(home / "cache")}
 
@@ -50,6 +50,6 @@ def try_archive(archive: Path) -> None:
         if os.name == "posix" and shutil.which("pkg-config"):
             env["PKG_CONFIG_PATH"] = str(prefix / "lib/pkgconfig")
             for folder, file in [("includedir", "royalur.h"), ("libdir", "libroyalur.a")]:
-                asked = subprocess.check_output(["pkg-config", f"--variable={folder}", "royalur"], env=env, text=True)
+                asked = output_of("pkg-config", f"--variable={folder}", "royalur", env=env)
                 if not Path(asked.strip().replace("\\ ", " "), file).is_file():
                     raise OSError(f"the unpacked royalur.pc has {folder}={asked.strip()}")
