@@ -34,19 +34,22 @@
  *  9. Positions
  * 10. Dice and seeds
  * 11. Pictures of the board, as text and SVG
- * 12. Matches between two players
- * 13. Tables: the solved game
- * 14. Reviews: luck and skill in a game
- * 15. Resolvers: which table or network serves
- * 16. Records: games as they are written down
- * 17. Files of your own
- * 18. Squares and routes
- * 19. Boards: any arrangement of pieces, unchecked
- * 20. The classic bot's search and evaluation
- * 21. Batches: many positions at once
- * 22. Environments for reinforcement learning
- * 23. Datasets of labelled moves
- * 24. Networks, and training them
+ * 12. Players of your own: evaluators and policies
+ * 13. Matches between two players
+ * 14. Tournaments
+ * 15. Tables: the solved game
+ * 16. Reviews: luck and skill in a game
+ * 17. Report cards: how good a player is
+ * 18. Resolvers: which table or network serves
+ * 19. Records: games as they are written down
+ * 20. Files of your own
+ * 21. Squares and routes
+ * 22. Boards: any arrangement of pieces, unchecked
+ * 23. The classic bot's search and evaluation
+ * 24. Batches: many positions at once
+ * 25. Environments for reinforcement learning
+ * 26. Datasets of labelled moves
+ * 27. Networks, and training them
  */
 
 #ifndef ROYALUR_H
@@ -241,11 +244,6 @@ typedef enum UrStatus {
 } UrStatus;
 
 /**
- * A rule set, as a number that means the same in every release. It is never 0, and needs no freeing.
- */
-typedef uint32_t UrRules;
-
-/**
  * A position with its rules and side to move, as a number that means the same in every release.
  * It is never 0, needs no freeing, and equals another exactly when the positions are the same.
  */
@@ -288,6 +286,11 @@ typedef struct UrMove {
    */
   uint8_t rosette;
 } UrMove;
+
+/**
+ * A rule set, as a number that means the same in every release. It is never 0, and needs no freeing.
+ */
+typedef uint32_t UrRules;
 
 /**
  * Whether and how a game has ended.
@@ -373,8 +376,8 @@ const char *ur_version(void);
 #define UR_SEED_TEXT_SIZE 32
 
 /**
- * Holds the name of a place, route, grade, fortune, column or error's detail, the code of a refusal, or the
- * faces of a cast.
+ * Holds the name of a place, route, grade, fortune, column, difficulty, tally or error's detail, the code of a
+ * refusal, or the faces of a cast.
  */
 #define UR_NAME_SIZE 32
 
@@ -916,7 +919,7 @@ uint64_t ur_free_sweeps(void);
 #define UR_PLAYER_DEFAULT 6
 
 /**
- * `custom:D`, the name of a player that was made from an evaluator.
+ * `custom:D`, the name of a player that was made from an evaluator or a policy.
  */
 #define UR_PLAYER_CUSTOM 7
 
@@ -942,13 +945,6 @@ typedef struct UrEffort {
    */
   int32_t stopped;
 } UrEffort;
-
-/**
- * Writes each position's value for its side to move, before that side rolls, and returns 0; anything else ends
- * the call with UR_EVALUATOR_FAILED. No position is won. A position and its mirror image must have the same
- * value. It is called on all of a job's threads at once; a job of one thread uses only the calling thread.
- */
-typedef int (*UrEvaluate)(void *context, const UrPosition *positions, size_t count, float *values);
 
 /**
  * A player's view of every legal move.
@@ -1042,7 +1038,7 @@ enum UrStatus ur_player_clone(const struct UrPlayer *player, struct UrPlayer **c
 void ur_player_free(struct UrPlayer *player);
 
 /**
- * The player's name in the standard spelling.
+ * The player's name in the standard spelling, or the one that you gave it.
  *
  * # Safety
  * Unless NULL, `player` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
@@ -1136,35 +1132,6 @@ enum UrStatus ur_player_describe(const char *name, UrRules rules, struct UrPlaye
  * Unless NULL, `name` ends in a NUL, `buffer` has room for `capacity` bytes, and `length` is writable.
  */
 enum UrStatus ur_player_file(const char *name, char *buffer, size_t capacity, size_t *length);
-
-/**
- * Makes a player that searches by expectimax with `evaluate` at its leaves; `depth` 1 is one evaluation a move.
- *
- * `scale` says what the values mean: UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY, where one side's gain is the
- * other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
- * `evaluate` and `context`.
- *
- * # Safety
- * Unless NULL, `player` is writable. Until the player and its copies are freed, `evaluate` can be called with
- * `context` by each thread that works for them, and by several at once.
- * The caller owns `*player` and frees it with `ur_player_free`.
- */
-enum UrStatus ur_player_new_with_evaluator(UrEvaluate evaluate,
-                                           void *context,
-                                           int32_t depth,
-                                           int32_t scale,
-                                           float win,
-                                           struct UrPlayer **player);
-
-/**
- * Makes a copy of a player with an evaluator that takes any of its best moves at random. The original takes the one
- * that level 1 would, which flatters an evaluator that has learned nothing.
- *
- * # Safety
- * Unless NULL, `player` is a live handle and `copy` is writable.
- * The caller owns `*copy` and frees it with `ur_player_free`.
- */
-enum UrStatus ur_player_with_random_ties(const struct UrPlayer *player, struct UrPlayer **copy);
 
 /* ====================================================================================================
  * 7. Moves as text
@@ -1643,7 +1610,97 @@ enum UrStatus ur_picture_text(const struct UrPicture *picture,
 enum UrStatus ur_picture_svg(const struct UrPicture *picture, char *buffer, size_t capacity, size_t *length);
 
 /* ====================================================================================================
- * 12. Matches between two players
+ * 12. Players of your own: evaluators and policies
+ * ==================================================================================================== */
+
+/**
+ * Writes each position's value for its side to move, before that side rolls, and returns 0; anything else ends
+ * the call with UR_EVALUATOR_FAILED. No position is won. A position and its mirror image must have the same
+ * value. It is called on all of a job's threads at once; a job of one thread uses only the calling thread.
+ */
+typedef int (*UrEvaluate)(void *context, const UrPosition *positions, size_t count, float *values);
+
+/**
+ * Answers `count` decisions and returns 0; anything else ends the call with UR_EVALUATOR_FAILED. The positions share
+ * their rules, and each roll has a move: in a game, two or more.
+ *
+ * For each, write its item of `actions`, or leave that UR_NONE and fill its row of UR_ACTIONS `scores`. The legal
+ * action with the highest score is then taken, and the scores of the others are not read. It is called on all of a
+ * job's threads at once; a job of one thread uses only the calling thread.
+ */
+typedef int (*UrPolicy)(void *context,
+                        const UrPosition *positions,
+                        const uint8_t *rolls,
+                        const uint64_t *plies,
+                        size_t count,
+                        int32_t *actions,
+                        double *scores);
+
+/**
+ * Makes a player that searches by expectimax with `evaluate` at its leaves; `depth` 1 is one evaluation a move.
+ *
+ * `scale` says what the values mean: UR_SCALE_WIN_CHANCE, or UR_SCALE_UTILITY, where one side's gain is the
+ * other's loss and a win is worth `win` (0 for what it is worth in steps: 112 in finkel). The player keeps
+ * `evaluate` and `context`.
+ *
+ * # Safety
+ * Unless NULL, `player` is writable. Until the player and its copies are freed, `evaluate` can be called with
+ * `context` by each thread that works for them, and by several at once.
+ * The caller owns `*player` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_new_with_evaluator(UrEvaluate evaluate,
+                                           void *context,
+                                           int32_t depth,
+                                           int32_t scale,
+                                           float win,
+                                           struct UrPlayer **player);
+
+/**
+ * Makes a copy of a player with an evaluator that takes any of its best moves at random. The original takes the one
+ * that level 1 would, which flatters an evaluator that has learned nothing.
+ *
+ * # Safety
+ * Unless NULL, `player` is a live handle and `copy` is writable.
+ * The caller owns `*copy` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_with_random_ties(const struct UrPlayer *player, struct UrPlayer **copy);
+
+/**
+ * Makes a copy of a player with an evaluator, under a name of your own in place of `custom:D`.
+ *
+ * # Safety
+ * Unless NULL, `player` is a live handle, `name` ends in a NUL, and `copy` is writable.
+ * The caller owns `*copy` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_with_name(const struct UrPlayer *player, const char *name, struct UrPlayer **copy);
+
+/**
+ * Makes a player called `name` that asks `policy`, and takes any of its best moves at random. An illegal action, or
+ * NaN for a legal one, fails the call that asked, with the details `position` and `roll`.
+ *
+ * `scale` is UR_SCALE_NONE if only the order of the scores matters, UR_SCALE_UTILITY if they are gains in steps as in
+ * a dataset, or UR_SCALE_WIN_CHANCE. With one of those two, a `depth` above 1 has the policy value the last ply of an
+ * expectimax search. `batch_size` is about how many decisions to ask for at once, or 0 for 1,024. Unless it is NULL,
+ * the seed fixes how ties are broken outside matches, datasets and environments, whose own seeds do that.
+ *
+ * # Safety
+ * Unless NULL, `name` ends in a NUL, `seed_bytes` holds `seed_length` bytes, and `player` is writable. Until the player
+ * and its copies are freed, `policy` can be called with `context` by each thread that works for them, and by several
+ * at once.
+ * The caller owns `*player` and frees it with `ur_player_free`.
+ */
+enum UrStatus ur_player_new_with_policy(const char *name,
+                                        UrPolicy policy,
+                                        void *context,
+                                        int32_t scale,
+                                        int32_t depth,
+                                        size_t batch_size,
+                                        const uint8_t *seed_bytes,
+                                        size_t seed_length,
+                                        struct UrPlayer **player);
+
+/* ====================================================================================================
+ * 13. Matches between two players
  * ==================================================================================================== */
 
 /**
@@ -1655,6 +1712,11 @@ enum UrStatus ur_picture_svg(const struct UrPicture *picture, char *buffer, size
  * Games in pairs that share their dice and swap seats. The score depends on the seed, not on the threads.
  */
 typedef struct UrMatch UrMatch;
+
+/**
+ * The games of a match, in order. There are as many as its score's `games`.
+ */
+typedef struct UrPlayedGames UrPlayedGames;
 
 /**
  * The first player's score in a match.
@@ -1704,6 +1766,36 @@ typedef struct UrScore {
 } UrScore;
 
 /**
+ * One game of a match. Later releases may add fields at the end.
+ */
+typedef struct UrPlayedGame {
+  /**
+   * Set this to `sizeof(UrPlayedGame)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * Its place in the seed's sequence, from 0. Games 2n and 2n + 1 are pair n.
+   */
+  uint64_t number;
+  /**
+   * Its moves and lost turns.
+   */
+  uint64_t plies;
+  /**
+   * The win chance that the first player and the second gave away in all; NaN unless the match was adjusted.
+   */
+  double regret[2];
+  /**
+   * The side of the match's first player.
+   */
+  int32_t side;
+  /**
+   * The side that won, or UR_NONE at the ply cap.
+   */
+  int32_t winner;
+} UrPlayedGame;
+
+/**
  * Sets up a match of so many games; an odd number is rounded up to whole pairs. ur_seed_random gives a fresh seed.
  *
  * # Safety
@@ -1731,6 +1823,14 @@ void ur_match_free(struct UrMatch *match_);
  * Unless NULL, `match_` is a live handle that no other thread is using.
  */
 enum UrStatus ur_match_set_first_pair(struct UrMatch *match_, uint64_t first_pair);
+
+/**
+ * Begins every game at this position, which must have the match's rules and not be won.
+ *
+ * # Safety
+ * Unless NULL, `match_` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_match_set_start(struct UrMatch *match_, UrPosition position);
 
 /**
  * Plays the match on the job's threads, and gives `a`'s score. Progress counts games, and stays at 0 during any sweep.
@@ -1770,8 +1870,130 @@ enum UrStatus ur_score_adjusted_ci95(const struct UrScore *score, double *ci95_l
  */
 enum UrStatus ur_score_merge(const struct UrScore *first, const struct UrScore *second, struct UrScore *total);
 
+/**
+ * Like ur_match_play, and also keeps every game.
+ *
+ * # Safety
+ * Unless NULL, `match_` and `job` are live handles that no thread is changing, `a` and `b` are live handles, and
+ * `score` and `games` are writable.
+ * The caller owns `*games` and frees it with `ur_played_games_free`.
+ */
+enum UrStatus ur_match_play_and_keep(const struct UrMatch *match_,
+                                     const struct UrPlayer *a,
+                                     const struct UrPlayer *b,
+                                     const struct UrJob *job,
+                                     struct UrScore *score,
+                                     struct UrPlayedGames **games);
+
+/**
+ * Frees the games of a match.
+ *
+ * # Safety
+ * Unless NULL, `games` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_played_games_free(struct UrPlayedGames *games);
+
+/**
+ * How one of the games went, counting from 0.
+ *
+ * # Safety
+ * Unless NULL, `games` is a live handle, and `info` has its `size` set and is writable for so many bytes.
+ */
+enum UrStatus ur_played_games_info(const struct UrPlayedGames *games, size_t index, struct UrPlayedGame *info);
+
+/**
+ * Replays one of the games, to save or review. Its throws are given rolls.
+ *
+ * # Safety
+ * Unless NULL, `games` is a live handle and `game` is writable.
+ * The caller owns `*game` and frees it with `ur_game_free`.
+ */
+enum UrStatus ur_played_games_game(const struct UrPlayedGames *games, size_t index, struct UrGame **game);
+
 /* ====================================================================================================
- * 13. Tables: the solved game
+ * 14. Tournaments
+ * ==================================================================================================== */
+
+/**
+ * The result of a tournament.
+ */
+typedef struct UrStandings UrStandings;
+
+/**
+ * A player's strength on the Elo scale, where a lead of 400 means odds of ten to one. The mean of a field is 0.
+ * Later releases may add fields at the end.
+ */
+typedef struct UrRating {
+  /**
+   * Set this to `sizeof(UrRating)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * The player's place among those that were given, from 0.
+   */
+  size_t player;
+  /**
+   * Its rating.
+   */
+  double elo;
+  /**
+   * The low end of the rating's 95 % interval.
+   */
+  double ci95_low;
+  /**
+   * The high end of that interval.
+   */
+  double ci95_high;
+  /**
+   * Its share of all its games, from 0 to 1, adjusted for luck if the match is.
+   */
+  double win_rate;
+} UrRating;
+
+/**
+ * Plays the match between each two of 2 to 100 players, so that all have the same dice. If it is adjusted, so are the
+ * ratings. Progress counts games.
+ *
+ * # Safety
+ * Unless NULL, `match_` and `job` are live handles that no thread is changing, `players` holds `count` items that are
+ * NULL or live handles, and `standings` is writable.
+ * The caller owns `*standings` and frees it with `ur_standings_free`.
+ */
+enum UrStatus ur_match_tournament(const struct UrMatch *match_,
+                                  const struct UrPlayer *const *players,
+                                  size_t count,
+                                  const struct UrJob *job,
+                                  struct UrStandings **standings);
+
+/**
+ * Frees standings.
+ *
+ * # Safety
+ * Unless NULL, `standings` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_standings_free(struct UrStandings *standings);
+
+/**
+ * The rating at this rank, where 0 is the strongest.
+ *
+ * # Safety
+ * Unless NULL, `standings` is a live handle, and `rating` has its `size` set and is writable for so many bytes.
+ */
+enum UrStatus ur_standings_rating(const struct UrStandings *standings, size_t rank, struct UrRating *rating);
+
+/**
+ * The score of one player against another, by their places among those that were given.
+ *
+ * # Safety
+ * Unless NULL, `standings` is a live handle and `score` is writable.
+ */
+enum UrStatus ur_standings_score(const struct UrStandings *standings,
+                                 size_t player,
+                                 size_t opponent,
+                                 struct UrScore *score);
+
+/* ====================================================================================================
+ * 15. Tables: the solved game
  * ==================================================================================================== */
 
 /**
@@ -1973,7 +2195,7 @@ enum UrStatus ur_solve_cost(UrRules rules, const struct UrJob *job, struct UrSol
 enum UrStatus ur_solve_cost_text(UrRules rules, const struct UrJob *job, char *buffer, size_t capacity, size_t *length);
 
 /* ====================================================================================================
- * 14. Reviews: luck and skill in a game
+ * 16. Reviews: luck and skill in a game
  * ==================================================================================================== */
 
 /**
@@ -2262,7 +2484,207 @@ enum UrStatus ur_grade_name(int32_t grade, char *buffer, size_t capacity, size_t
 enum UrStatus ur_fortune_name(int32_t fortune, char *buffer, size_t capacity, size_t *length);
 
 /* ====================================================================================================
- * 15. Resolvers: which table or network serves
+ * 17. Report cards: how good a player is
+ * ==================================================================================================== */
+
+/**
+ * All of a player's choices.
+ */
+#define UR_TALLY_OVERALL 0
+
+/**
+ * Those in one stage of the game: `early`, `middle` or `late`.
+ */
+#define UR_TALLY_STAGE 1
+
+/**
+ * Those in which the best move was of one kind: the first that fits of `capture`, `rosette`, `home`, `enter` and
+ * `advance`.
+ */
+#define UR_TALLY_BEST_MOVE 2
+
+/**
+ * Those in which it played a move of one kind.
+ */
+#define UR_TALLY_PLAYED_MOVE 3
+
+/**
+ * What a match against perfect play shows of a player.
+ */
+typedef struct UrReportCard UrReportCard;
+
+/**
+ * A report card's score, and the lengths of its lists. Later releases may add fields at the end.
+ */
+typedef struct UrReportCardInfo {
+  /**
+   * Set this to `sizeof(UrReportCardInfo)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * The player's score against perfect play, which is adjusted.
+   */
+  struct UrScore score;
+  /**
+   * The number of difficulties.
+   */
+  size_t difficulties;
+  /**
+   * The number of tallies.
+   */
+  size_t tallies;
+  /**
+   * The number of mistakes.
+   */
+  size_t mistakes;
+  /**
+   * 1 if the player's own evaluator or policy gave all moves the same value in a sample of its decisions, else 0.
+   */
+  int32_t values_all_alike;
+} UrReportCardInfo;
+
+/**
+ * A difficulty against perfect play. Later releases may add fields at the end.
+ */
+typedef struct UrDifficulty {
+  /**
+   * Set this to `sizeof(UrDifficulty)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * Such as `medium`.
+   */
+  char name[UR_NAME_SIZE];
+  /**
+   * Its score, which is adjusted.
+   */
+  struct UrScore score;
+} UrDifficulty;
+
+/**
+ * How some choices between two or more moves compare with perfect play. Later releases may add fields at the end.
+ */
+typedef struct UrTally {
+  /**
+   * Set this to `sizeof(UrTally)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * Which stage or kind it counts, or `all`.
+   */
+  char name[UR_NAME_SIZE];
+  /**
+   * The number of choices. If it is 0, the next two are NaN.
+   */
+  uint64_t decisions;
+  /**
+   * The share of them in which no move was better than the one played.
+   */
+  double agreement;
+  /**
+   * The win chance that an average one gave away.
+   */
+  double mean_regret;
+  /**
+   * One of the UR_TALLY_ constants, to which later releases may add.
+   */
+  int32_t group;
+} UrTally;
+
+/**
+ * A choice that gave away win chance. Later releases may add fields at the end.
+ */
+typedef struct UrMistake {
+  /**
+   * Set this to `sizeof(UrMistake)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * The position before the move.
+   */
+  UrPosition position;
+  /**
+   * The win chance that it gave away, from 0 to 1.
+   */
+  double regret;
+  /**
+   * The player's move, with its roll.
+   */
+  struct UrMove played;
+  /**
+   * The perfect one.
+   */
+  struct UrMove best;
+} UrMistake;
+
+/**
+ * Has the player play so many games against the table, under its rules, and the difficulties do the same. Progress
+ * counts the games of them all.
+ *
+ * # Safety
+ * Unless NULL, `player` and `table` are live handles, `seed_bytes` holds `seed_length` bytes, `job` is a live handle
+ * that no thread is changing, and `card` is writable.
+ * The caller owns `*card` and frees it with `ur_report_card_free`.
+ */
+enum UrStatus ur_report_card_new(const struct UrPlayer *player,
+                                 const struct UrTable *table,
+                                 uint64_t games,
+                                 const uint8_t *seed_bytes,
+                                 size_t seed_length,
+                                 const struct UrJob *job,
+                                 struct UrReportCard **card);
+
+/**
+ * Frees a report card.
+ *
+ * # Safety
+ * Unless NULL, `card` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_report_card_free(struct UrReportCard *card);
+
+/**
+ * The card's score, and the lengths of its lists.
+ *
+ * # Safety
+ * Unless NULL, `card` is a live handle, and `info` has its `size` set and is writable for so many bytes.
+ */
+enum UrStatus ur_report_card_info(const struct UrReportCard *card, struct UrReportCardInfo *info);
+
+/**
+ * The player's place among the difficulties in words, such as `between medium and hard`.
+ *
+ * # Safety
+ * Unless NULL, `card` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
+ */
+enum UrStatus ur_report_card_place(const struct UrReportCard *card, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * One of the difficulties, where 0 is the weakest.
+ *
+ * # Safety
+ * Unless NULL, `card` is a live handle, and `difficulty` has its `size` set and is writable for so many bytes.
+ */
+enum UrStatus ur_report_card_difficulty(const struct UrReportCard *card, size_t index, struct UrDifficulty *difficulty);
+
+/**
+ * One of the tallies, counting from 0.
+ *
+ * # Safety
+ * Unless NULL, `card` is a live handle, and `tally` has its `size` set and is writable for so many bytes.
+ */
+enum UrStatus ur_report_card_tally(const struct UrReportCard *card, size_t index, struct UrTally *tally);
+
+/**
+ * One of the player's worst choices, where 0 is the worst. Of those with the same roll and the same two moves, the
+ * card has only one.
+ *
+ * # Safety
+ * Unless NULL, `card` is a live handle, and `mistake` has its `size` set and is writable for so many bytes.
+ */
+enum UrStatus ur_report_card_mistake(const struct UrReportCard *card, size_t index, struct UrMistake *mistake);
+
+/* ====================================================================================================
+ * 18. Resolvers: which table or network serves
  * ==================================================================================================== */
 
 /**
@@ -2360,7 +2782,7 @@ enum UrStatus ur_resolver_review(const struct UrResolver *resolver,
                                  struct UrReview **review);
 
 /* ====================================================================================================
- * 16. Records: games as they are written down
+ * 19. Records: games as they are written down
  * ==================================================================================================== */
 
 /**
@@ -2480,7 +2902,7 @@ enum UrStatus ur_record_format(const struct UrRecord *record, char *buffer, size
 enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **game);
 
 /* ====================================================================================================
- * 17. Files of your own
+ * 20. Files of your own
  * ==================================================================================================== */
 
 /**
@@ -2503,7 +2925,7 @@ enum UrStatus ur_file_replace(const char *file, const uint8_t *bytes, size_t len
 enum UrStatus ur_file_check_writable(const char *file);
 
 /* ====================================================================================================
- * 18. Squares and routes
+ * 21. Squares and routes
  * ==================================================================================================== */
 
 /**
@@ -2613,7 +3035,7 @@ enum UrStatus ur_route_place(int32_t route, int32_t side, int32_t step, int32_t 
 enum UrStatus ur_route_step(int32_t route, int32_t side, int32_t place, int32_t *step);
 
 /* ====================================================================================================
- * 19. Boards: any arrangement of pieces, unchecked
+ * 22. Boards: any arrangement of pieces, unchecked
  * ==================================================================================================== */
 
 /**
@@ -2699,7 +3121,7 @@ enum UrStatus ur_board_lose_turn(struct UrBoard *board);
 enum UrStatus ur_board_walk(const struct UrBoard *board, UrRules rules, int32_t depth, uint64_t *count);
 
 /* ====================================================================================================
- * 20. The classic bot's search and evaluation
+ * 23. The classic bot's search and evaluation
  * ==================================================================================================== */
 
 /**
@@ -2818,7 +3240,7 @@ enum UrStatus ur_classic_search(const struct UrBoard *board,
                                 struct UrThought *thought);
 
 /* ====================================================================================================
- * 21. Batches: many positions at once
+ * 24. Batches: many positions at once
  * ==================================================================================================== */
 
 /**
@@ -2913,6 +3335,14 @@ enum UrStatus ur_batch_sides(const UrPosition *positions, size_t count, int8_t *
 enum UrStatus ur_batch_winners(const UrPosition *positions, size_t count, int8_t *winners);
 
 /**
+ * The third of its whole way that each position's leading side is in: 0 early in the game, 1 in the middle, 2 late.
+ *
+ * # Safety
+ * Unless NULL, `positions` holds `count` items and `stages` has its own room for `count` items.
+ */
+enum UrStatus ur_batch_stages(const UrPosition *positions, size_t count, uint8_t *stages);
+
+/**
  * Rows of UR_ACTIONS: 1 for each action that is legal with the position's roll, else 0.
  *
  * # Safety
@@ -2990,8 +3420,68 @@ enum UrStatus ur_batch_action_values(const struct UrPlayer *player,
                                      const struct UrJob *job,
                                      struct UrActionValues *values);
 
+/**
+ * Each position with the other side to move, as after a lost turn.
+ *
+ * # Safety
+ * Unless NULL, `positions` holds `count` items and `after` has its own room for `count` items.
+ */
+enum UrStatus ur_batch_passed(const UrPosition *positions, size_t count, UrPosition *after);
+
+/**
+ * The position after each action, which must be legal with its roll. The positions must have these rules.
+ *
+ * A roll that has no move takes UR_NONE, which loses the turn, or leaves a won position as it is.
+ *
+ * # Safety
+ * Unless NULL, `positions`, `rolls` and `actions` hold `count` items, and `after` has its own room for as many.
+ */
+enum UrStatus ur_batch_play(UrRules rules,
+                            const UrPosition *positions,
+                            const uint8_t *rolls,
+                            const int32_t *actions,
+                            size_t count,
+                            UrPosition *after);
+
+/**
+ * What each position is worth to its side to move, before it rolls: the mean over the rolls of the player's best move.
+ *
+ * The scale is that of the player's moves, but for expectimax it is the lead in steps and not the gain. A player that
+ * only ranks moves gives UR_UNSUPPORTED. The positions must share their rules. Progress counts positions.
+ *
+ * # Safety
+ * Unless NULL, `player` is a live handle, `positions` holds `count` items, `job` is a live handle that no thread is
+ * changing, and `values` has its own room for `count` items.
+ */
+enum UrStatus ur_batch_values(const struct UrPlayer *player,
+                              const UrPosition *positions,
+                              size_t count,
+                              const struct UrJob *job,
+                              float *values);
+
+/**
+ * For each position, the share of so many `games` that its side to move wins, from before its roll. A draw counts half.
+ *
+ * `player` has that side, and `opponent` the other. Every game has dice of its own, which follow from the seed and
+ * the position's place. The positions must share their rules. Progress counts games.
+ *
+ * # Safety
+ * Unless NULL, `player` and `opponent` are live handles, `positions` holds `count` items, `seed_bytes` holds
+ * `seed_length` bytes, `job` is a live handle that no thread is changing, and `shares` has its own room for `count`
+ * items.
+ */
+enum UrStatus ur_batch_roll_out(const struct UrPlayer *player,
+                                const struct UrPlayer *opponent,
+                                const UrPosition *positions,
+                                size_t count,
+                                uint64_t games,
+                                const uint8_t *seed_bytes,
+                                size_t seed_length,
+                                const struct UrJob *job,
+                                float *shares);
+
 /* ====================================================================================================
- * 22. Environments for reinforcement learning
+ * 25. Environments for reinforcement learning
  * ==================================================================================================== */
 
 /**
@@ -3114,7 +3604,8 @@ enum UrStatus ur_environment_observe(const struct UrEnvironment *environment,
 
 /**
  * What ur_batch_observations, ur_batch_action_masks and ur_batch_sides would make of the positions and rolls of
- * ur_environment_observe, several times faster.
+ * ur_environment_observe, several times faster. But a game that has ended allows the action 0, which it ignores,
+ * so that no mask is empty.
  *
  * # Safety
  * Unless NULL, `environment` is a live handle that no thread is changing, `observations` and `masks` have their own
@@ -3144,7 +3635,7 @@ enum UrStatus ur_environment_state(const struct UrEnvironment *environment, size
 enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t count, const uint64_t *words);
 
 /* ====================================================================================================
- * 23. Datasets of labelled moves
+ * 26. Datasets of labelled moves
  * ==================================================================================================== */
 
 /**
@@ -3582,7 +4073,7 @@ enum UrStatus ur_row_batch_texts(const struct UrRowBatch *batch,
                                  size_t *length);
 
 /* ====================================================================================================
- * 24. Networks, and training them
+ * 27. Networks, and training them
  * ==================================================================================================== */
 
 /**

@@ -103,7 +103,7 @@ pub enum ErrorKind {
     OutOfMemory,
     /// The progress callback stopped the job.
     Cancelled,
-    /// The caller's own evaluator failed.
+    /// The caller's own evaluator or policy failed.
     Evaluator,
 }
 

@@ -12,6 +12,7 @@
 //! # Ok::<(), ur_core::Error>(())
 //! ```
 
+pub mod assessment;
 pub mod batch;
 mod board;
 pub mod classic;
@@ -35,6 +36,7 @@ pub mod review;
 mod simulation;
 pub mod solver;
 mod teaching;
+mod tournament;
 
 pub use board::{
     Board, BySide, Ending, Move, MoveFault, MoveName, Moves, Outcome, PLY_CAP, Place, Position, PositionFault, Roll,
@@ -47,9 +49,12 @@ pub use game::GameFormat;
 pub use game::{Cast, Decision, Dice, Game, Record, RecordFault, RecordedTurn, Seed, Turn};
 pub use job::{Job, Progress};
 use machine::Simd;
-pub use matches::{Adjusted, Match, Score};
-pub use player::{Analysis, Player, PlayerKind, PlayerSpec, RankedMove, Value, ValueKind};
+pub use matches::{Adjusted, Match, PlayedGame, Score};
+pub use player::{
+    Analysis, Answer, Player, PlayerKind, PlayerSpec, Policy, PolicyOptions, RankedMove, Value, ValueKind,
+};
 pub use resolver::{Resolver, Source, WinChances};
+pub use tournament::{Rating, Standings};
 
 /// The deepest search that any player makes.
 pub const DEPTH_MAX: u8 = 32;

@@ -1,10 +1,11 @@
 //! Many positions at once, as arrays of numbers.
 
 pub mod environment;
+pub mod search;
 
 use std::mem::MaybeUninit;
 
-use ur_core::{Analysis, Position, Roll, batch};
+use ur_core::{Analysis, Position, Roll, Rules, assessment::Stage, batch};
 
 use crate::{
     board::UrBoard,
@@ -92,6 +93,15 @@ unsafe fn per_decision<R>(
     let rows = unsafe { items_mut(rows, count, name) }?;
     let decisions = positions.iter().zip(rolls);
     fill_checked(rows, decisions, |(code, roll)| Ok(row_of(Position::from_code(*code)?, roll_of(*roll)?)))
+}
+
+fn position_under(rules: Rules, code: UrPosition) -> Checked<Position> {
+    let position = Position::from_code(code)?;
+    if position.rules() == rules {
+        return Ok(position);
+    }
+    let message = format!("the position's rules are {}, not {}", position.rules().short_form(), rules.short_form());
+    Err(Failure::new(UrStatus::UrBadArgument, message))
 }
 
 /// Fills a value for each position, a cache-sized part at a time.
@@ -210,6 +220,16 @@ pub unsafe extern "C" fn ur_batch_winners(positions: *const UrPosition, count: u
     guard(|| unsafe { per_position(positions, count, (winners, "winners"), |position| side_number(position.winner())) })
 }
 
+/// The third of its whole way that each position's leading side is in: 0 early in the game, 1 in the middle, 2 late.
+///
+/// # Safety
+/// Unless NULL, `positions` holds `count` items and `stages` has its own room for `count` items.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_batch_stages(positions: *const UrPosition, count: usize, stages: *mut u8) -> UrStatus {
+    // SAFETY: unless NULL, `positions` holds `count` items and `stages` has its own room for `count` items.
+    guard(|| unsafe { per_position(positions, count, (stages, "stages"), |position| Stage::of(position) as u8) })
+}
+
 /// Rows of UR_ACTIONS: 1 for each action that is legal with the position's roll, else 0.
 ///
 /// # Safety
@@ -247,13 +267,7 @@ pub unsafe extern "C" fn ur_batch_moves(
         // SAFETY: unless NULL, `actions` holds `count` items and `moves` has its own room for as many.
         let (actions, moves) = unsafe { (items(actions, count, "actions")?, items_mut(moves, count, "moves")?) };
         fill_checked(moves, positions.iter().zip(rolls).zip(actions), |((code, roll), action)| {
-            let position = Position::from_code(*code)?;
-            if position.rules() != rules {
-                let message =
-                    format!("the position's rules are {}, not {}", position.rules().short_form(), rules.short_form());
-                return Err(Failure::new(UrStatus::UrBadArgument, message));
-            }
-            Ok(position.find_action(*action, roll_of(*roll)?)?.into())
+            Ok(position_under(rules, *code)?.find_action(*action, roll_of(*roll)?)?.into())
         })
     })
 }

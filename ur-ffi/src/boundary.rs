@@ -53,6 +53,11 @@ pub(crate) fn choice<T: Copy>(choices: &[T], index: impl Into<i64>, name: &str) 
     usize::try_from(index).ok().and_then(|index| choices.get(index)).copied().ok_or_else(|| out_of_range(name, index))
 }
 
+/// The item of a list that an index from C stands for.
+pub(crate) fn item<'a, T>(list: &'a [T], index: usize, name: &str) -> Checked<&'a T> {
+    list.get(index).ok_or_else(|| out_of_range(name, index))
+}
+
 /// Checks every item of a batch. A failure names the item, and has its `index` as a detail.
 pub(crate) fn check_each<T, U>(batch: impl IntoIterator<Item = T>, check: impl Fn(T) -> Checked<U>) -> Checked<Vec<U>> {
     check_each_watched(batch, &default_job(), check)

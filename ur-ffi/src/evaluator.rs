@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use libc::{c_int, c_void};
+use libc::{c_char, c_int, c_void};
 use ur_core::{Error, ErrorKind, Evaluator, Player, Position, Rules, Scale, expectimax::Steps};
 
 use crate::{
-    boundary::{borrow, guard, narrow, null, out, out_of_range},
+    boundary::{borrow, guard, narrow, null, out, out_of_range, text},
     error::UrStatus,
     player::{UR_SCALE_UTILITY, UR_SCALE_WIN_CHANCE, UrPlayer},
     position::UrPosition,
@@ -91,5 +91,23 @@ pub unsafe extern "C" fn ur_player_with_random_ties(player: *const UrPlayer, cop
         // SAFETY: unless NULL, `player` is a live handle and `copy` is writable.
         let (player, copy) = unsafe { (borrow(player, "player")?, out(copy, "copy")?) };
         copy.put_new(UrPlayer(player.0.with_random_ties()?))
+    })
+}
+
+/// Makes a copy of a player with an evaluator, under a name of your own in place of `custom:D`.
+///
+/// # Safety
+/// Unless NULL, `player` is a live handle, `name` ends in a NUL, and `copy` is writable.
+/// The caller owns `*copy` and frees it with `ur_player_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_with_name(
+    player: *const UrPlayer,
+    name: *const c_char,
+    copy: *mut *mut UrPlayer,
+) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `player` is a live handle, `name` ends in a NUL, and `copy` is writable.
+        let (player, name, copy) = unsafe { (borrow(player, "player")?, text(name, "name")?, out(copy, "copy")?) };
+        copy.put_new(UrPlayer(player.0.named(name)?))
     })
 }

@@ -5,6 +5,7 @@
 //! Two conditions hold for every function: no output overlaps an input or another output, and no input changes
 //! during the call.
 
+pub mod assessment;
 pub mod batch;
 pub mod board;
 mod boundary;
@@ -21,8 +22,10 @@ pub mod json;
 pub mod matches;
 pub mod moves;
 pub mod network;
+pub mod played_games;
 pub mod player;
 pub mod player_info;
+pub mod policy;
 pub mod position;
 pub mod record;
 pub mod resolver;
@@ -35,3 +38,4 @@ pub mod sizes;
 pub mod solve_cost;
 pub mod squares;
 pub mod table;
+pub mod tournament;

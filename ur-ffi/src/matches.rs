@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use ur_core::{Evaluator, Match, Rules, Score, Seed};
+use ur_core::{Evaluator, Match, Position, Score, Seed};
 
 use crate::{
     boundary::{Checked, borrow, borrow_mut, free, guard, null, out, seed},
     error::UrStatus,
     job::{UrJob, job_of},
     player::UrPlayer,
+    position::UrPosition,
     rules::{UrRules, rules_of},
 };
 
@@ -17,11 +18,19 @@ pub const UR_SCORE_SUMS: usize = 13;
 
 /// Games in pairs that share their dice and swap seats. The score depends on the seed, not on the threads.
 pub struct UrMatch {
-    rules: Rules,
+    start: Position,
     games: u64,
     seed: Seed,
     first_pair: u64,
     pub(crate) win_chances: Option<Arc<dyn Evaluator>>,
+}
+
+impl UrMatch {
+    pub(crate) fn contest(&self) -> Checked<Match<'_>> {
+        let contest = Match::new(self.start.rules(), self.games, self.seed.clone());
+        let contest = contest.starting_at_pair(self.first_pair).starting_from(self.start)?;
+        Ok(self.win_chances.iter().fold(contest, |contest, win_chances| contest.adjusted_by(&**win_chances)))
+    }
 }
 
 /// The first player's score in a match.
@@ -85,7 +94,7 @@ pub unsafe extern "C" fn ur_match_new(
     guard(|| {
         // SAFETY: unless NULL, `seed_bytes` holds `seed_length` bytes and `match_` is writable.
         let (seed, match_) = unsafe { (seed(seed_bytes, seed_length)?, out(match_, "match")?) };
-        let made = UrMatch { rules: rules_of(rules)?, games, seed, first_pair: 0, win_chances: None };
+        let made = UrMatch { start: Position::start(rules_of(rules)?), games, seed, first_pair: 0, win_chances: None };
         match_.put_new(made)
     })
 }
@@ -114,6 +123,21 @@ pub unsafe extern "C" fn ur_match_set_first_pair(match_: *mut UrMatch, first_pai
     })
 }
 
+/// Begins every game at this position, which must have the match's rules and not be won.
+///
+/// # Safety
+/// Unless NULL, `match_` is a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_match_set_start(match_: *mut UrMatch, position: UrPosition) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `match_` is a live handle in no other use.
+        let (match_, start) = (unsafe { borrow_mut(match_, "match") }?, Position::from_code(position)?);
+        match_.contest()?.starting_from(start)?;
+        match_.start = start;
+        Ok(())
+    })
+}
+
 /// Plays the match on the job's threads, and gives `a`'s score. Progress counts games, and stays at 0 during any sweep.
 ///
 /// # Safety
@@ -132,11 +156,7 @@ pub unsafe extern "C" fn ur_match_play(
         let (setup, score) = unsafe { (borrow(match_, "match")?, out(score, "score")?) };
         // SAFETY: unless NULL, `a`, `b` and `job` are live handles.
         let (a, b, job) = unsafe { (&borrow(a, "a")?.0, &borrow(b, "b")?.0, job_of(job)) };
-        let mut games = Match::new(setup.rules, setup.games, setup.seed.clone()).starting_at_pair(setup.first_pair);
-        if let Some(win_chances) = &setup.win_chances {
-            games = games.adjusted_by(&**win_chances);
-        }
-        score.put(games.play(a, b, &job)?.into())
+        score.put(setup.contest()?.play(a, b, &job)?.into())
     })
 }
 

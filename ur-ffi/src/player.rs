@@ -98,7 +98,7 @@ pub unsafe extern "C" fn ur_player_free(player: *mut UrPlayer) {
     unsafe { free(player) }
 }
 
-/// The player's name in the standard spelling.
+/// The player's name in the standard spelling, or the one that you gave it.
 ///
 /// # Safety
 /// Unless NULL, `player` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.

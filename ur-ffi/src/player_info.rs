@@ -25,7 +25,7 @@ pub const UR_PLAYER_NETWORK: i32 = 4;
 pub const UR_PLAYER_PERFECT: i32 = 5;
 /// `default`, and so `expert`.
 pub const UR_PLAYER_DEFAULT: i32 = 6;
-/// `custom:D`, the name of a player that was made from an evaluator.
+/// `custom:D`, the name of a player that was made from an evaluator or a policy.
 pub const UR_PLAYER_CUSTOM: i32 = 7;
 
 /// What a player's name says. Later releases may add fields at the end.

@@ -8,8 +8,8 @@ pub const UR_POSITION_TEXT_SIZE: usize = 96;
 pub const UR_RULES_TEXT_SIZE: usize = 192;
 /// Holds the seed of ur_seed_random.
 pub const UR_SEED_TEXT_SIZE: usize = 32;
-/// Holds the name of a place, route, grade, fortune, column or error's detail, the code of a refusal, or the
-/// faces of a cast.
+/// Holds the name of a place, route, grade, fortune, column, difficulty, tally or error's detail, the code of a
+/// refusal, or the faces of a cast.
 pub const UR_NAME_SIZE: usize = 32;
 /// Holds the sentence of ur_refusal_message.
 pub const UR_REFUSAL_TEXT_SIZE: usize = 128;

@@ -5,7 +5,7 @@ use std::{collections::HashSet, mem::offset_of};
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use royalur::{
-    batch::*,
+    batch::{search::*, *},
     board::UrBoard,
     position::{UrPosition, ur_position_format},
     rules::UrRules,
@@ -213,11 +213,83 @@ fn action_values<'py>(
     })
 }
 
+#[pyfunction]
+fn stages<'py>(py: Python<'py>, positions: Positions<'py>) -> PyResult<Shaped<'py, u8>> {
+    let codes = positions.as_slice()?;
+    // SAFETY: there is room for a stage for each position.
+    fetch_array(py, &[codes.len()], |stages| unsafe { ur_batch_stages(codes.as_ptr(), codes.len(), stages) })
+}
+
+#[pyfunction]
+fn passed<'py>(py: Python<'py>, positions: Positions<'py>) -> PyResult<Shaped<'py, u64>> {
+    let codes = positions.as_slice()?;
+    // SAFETY: there is room for as many positions.
+    fetch_array(py, &[codes.len()], |after| unsafe { ur_batch_passed(codes.as_ptr(), codes.len(), after) })
+}
+
+#[pyfunction]
+fn play<'py>(
+    rules: UrRules,
+    positions: Positions<'py>,
+    rolls: Rolls<'py>,
+    actions: PyReadonlyArray1<'py, i32>,
+) -> PyResult<Shaped<'py, u64>> {
+    let ((codes, rolls), actions) = (decisions(&positions, &rolls)?, actions.as_slice()?);
+    require_length(actions, codes.len())?;
+    // SAFETY: each position has a roll, an action, and room for the position after it.
+    fetch_array(positions.py(), &[codes.len()], |after| unsafe {
+        ur_batch_play(rules, codes.as_ptr(), rolls.as_ptr(), actions.as_ptr(), codes.len(), after)
+    })
+}
+
+#[pyfunction]
+fn values<'py>(player: &Player, positions: Positions<'py>, job: Job) -> PyResult<Array<'py, f32>> {
+    let (py, codes) = (positions.py(), positions.as_slice()?);
+    let mut values = rows(codes.len(), 1)?;
+    job.run(py, |job| {
+        // SAFETY: both handles are live, and there is room for a value for each position.
+        check(unsafe { ur_batch_values(player.as_ptr(), codes.as_ptr(), codes.len(), job, values.as_mut_ptr()) })
+    })?;
+    Ok(values.into_pyarray(py))
+}
+
+#[pyfunction]
+fn roll_out<'py>(
+    player: &Player,
+    opponent: &Player,
+    positions: Positions<'py>,
+    games: u64,
+    seed: &[u8],
+    job: Job,
+) -> PyResult<Array<'py, f32>> {
+    let (py, codes) = (positions.py(), positions.as_slice()?);
+    let mut shares = rows(codes.len(), 1)?;
+    job.run(py, |job| {
+        let (player, opponent, room) = (player.as_ptr(), opponent.as_ptr(), shares.as_mut_ptr());
+        // SAFETY: the handles are live, the seed goes with its length, and there is room for a share for each position.
+        check(unsafe {
+            ur_batch_roll_out(
+                player,
+                opponent,
+                codes.as_ptr(),
+                codes.len(),
+                games,
+                seed.as_ptr(),
+                seed.len(),
+                job,
+                room,
+            )
+        })
+    })?;
+    Ok(shares.into_pyarray(py))
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("BOARD_LAYOUT", layout!(UrBoard { squares: "{UR_SQUARES}u1", hand: "2u1", home: "2u1", side: "u1" }))?;
     module.add("ACTION_VALUES_LAYOUT", layout!(UrActionValues { values: "{UR_ACTIONS}f4", best: "i4" }))?;
     add_constants!(module: UR_ACTIONS, UR_OBSERVATION);
     add_functions!(module: pack, texts, rules_among, sides, winners, steps, planes, to_boards, from_boards);
     add_functions!(module: action_masks, successors, observations, sample, action_values);
+    add_functions!(module: stages, passed, play, values, roll_out);
     Ok(())
 }

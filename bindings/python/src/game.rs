@@ -89,7 +89,7 @@ impl Game {
     }
 
     /// The game as record text, which `Game.from_record` reads.
-    fn to_record(&self) -> PyResult<String> {
+    pub fn to_record(&self) -> PyResult<String> {
         // SAFETY: the game is live, and the buffer has `size` bytes.
         fetch_text(|text, size, length| unsafe { ur_game_to_record(self.0.as_ptr(), text, size, length) })
     }

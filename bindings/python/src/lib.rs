@@ -29,9 +29,11 @@ macro_rules! dict {
     };
 }
 
+mod assessment;
 mod batch;
 mod board;
 mod boundary;
+mod callbacks;
 mod dataset;
 mod dice;
 mod environment;
@@ -53,6 +55,7 @@ use pyo3::prelude::*;
 type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
 
 const PARTS: &[Register] = &[
+    assessment::register,
     board::register,
     dice::register,
     environment::register,

@@ -1,19 +1,29 @@
-//! Matches between two players.
+//! Matches and tournaments.
+
+use std::collections::HashMap;
 
 use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple},
 };
-use royalur::{matches::*, rules::UrRules, table::ur_match_adjust};
+use royalur::{
+    game::ur_game_free, matches::*, played_games::*, position::UrPosition, rules::UrRules, table::ur_match_adjust,
+    tournament::*,
+};
 
 use crate::{
-    boundary::{Job, Owned, check, fetch, unless_nan},
+    boundary::{Job, Owned, check, collect, fetch, fetch_sized, unless_nan},
+    game::Game,
     player::Player,
     table::Table,
 };
 
 /// The exact totals from which a score follows.
 type Sums = [u64; UR_SCORE_SUMS];
+
+/// By the places of a player and its opponent.
+type Scores = HashMap<(usize, usize), Sums>;
+type Dicts<'py> = Vec<Bound<'py, PyDict>>;
 
 /// A match that is set up but not yet played.
 #[pyclass(module = "game_royalur._native")]
@@ -31,6 +41,11 @@ impl Match {
         Ok(Self(made))
     }
 
+    fn set_start(&mut self, position: UrPosition) -> PyResult<()> {
+        // SAFETY: the match is live, and borrowed to change.
+        check(unsafe { ur_match_set_start(self.0.as_mut_ptr(), position) })
+    }
+
     fn adjust(&mut self, table: &Table) -> PyResult<()> {
         // SAFETY: both handles are live, and the match is borrowed to change.
         check(unsafe { ur_match_adjust(self.0.as_mut_ptr(), table.0.as_ptr()) })
@@ -40,6 +55,49 @@ impl Match {
         // SAFETY: all four handles are live, and there is room for the score.
         job.run(py, |job| fetch(|score| unsafe { ur_match_play(self.0.as_ptr(), a.as_ptr(), b.as_ptr(), job, score) }))
             .map(|score| score.sums)
+    }
+
+    fn play_and_keep<'py>(&self, py: Python<'py>, a: &Player, b: &Player, job: Job) -> PyResult<(Sums, Dicts<'py>)> {
+        let mut score = UrScore::default();
+        // SAFETY: all four handles are live, there is room for the score, and the call makes a new list of games.
+        let games = job.run(py, |job| unsafe {
+            Owned::new(ur_played_games_free, |made| {
+                ur_match_play_and_keep(self.0.as_ptr(), a.as_ptr(), b.as_ptr(), job, &mut score, made)
+            })
+        })?;
+        let described = |index| {
+            // SAFETY: the games are live, and the info begins with its size.
+            let info = unsafe { fetch_sized(|info| ur_played_games_info(games.as_ptr(), index, info)) }?;
+            // SAFETY: the games are live, and the call makes a new game.
+            let game = unsafe { Owned::new(ur_game_free, |made| ur_played_games_game(games.as_ptr(), index, made)) }?;
+            let [regret_a, regret_b] = info.regret.map(unless_nan);
+            dict!(py, info { number, side, winner, plies }, regret: regret_a.zip(regret_b), record: Game(game).to_record()?)
+        };
+        Ok((score.sums, collect(py, (0..score.games as usize).map(described))?))
+    }
+
+    /// The ratings, strongest first, and the scores.
+    fn tournament<'py>(&self, py: Python<'py>, players: Vec<Py<Player>>, job: Job) -> PyResult<(Dicts<'py>, Scores)> {
+        let count = players.len();
+        let standings = job.run(py, |job| {
+            let handles: Vec<_> = players.iter().map(|player| player.get().as_ptr()).collect();
+            // SAFETY: all the handles are live, the players go with their number, and the call makes new standings.
+            unsafe {
+                Owned::new(ur_standings_free, |made| {
+                    ur_match_tournament(self.0.as_ptr(), handles.as_ptr(), count, job, made)
+                })
+            }
+        })?;
+        let rating = |rank| {
+            // SAFETY: the standings are live, and the rating begins with its size.
+            let rating = unsafe { fetch_sized(|rating| ur_standings_rating(standings.as_ptr(), rank, rating)) }?;
+            dict!(py, rating { player, elo, ci95_low, ci95_high, win_rate })
+        };
+        // SAFETY: the standings are live, and there is room for the score.
+        let score =
+            |(a, b)| Ok(((a, b), fetch(|score| unsafe { ur_standings_score(standings.as_ptr(), a, b, score) })?.sums));
+        let pairings = (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b);
+        Ok(((0..count).map(rating).collect::<PyResult<_>>()?, pairings.map(score).collect::<PyResult<_>>()?))
     }
 }
 

@@ -1,19 +1,16 @@
 //! Players.
 
-use std::{
-    ffi::{c_int, c_void},
-    ptr, slice,
-};
+use std::ptr;
 
-use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::{PyTraverseError, PyVisit, prelude::*, types::PyDict};
 use royalur::{
-    board::UR_DEPTH_MAX, evaluator::*, player::*, player_info::*, position::UrPosition, rules::UrRules,
+    board::UR_DEPTH_MAX, evaluator::*, player::*, player_info::*, policy::*, position::UrPosition, rules::UrRules,
     table::ur_player_needs_table,
 };
 
 use crate::{
-    boundary::{Job, Owned, c_text, call_back, check, fetch, fetch_text, require_length, unless_none},
+    boundary::{Job, Owned, c_text, check, fetch, fetch_sized, fetch_text, unless_none},
+    callbacks::{answer, evaluate},
     game::Game,
     moves::Move,
 };
@@ -41,9 +38,15 @@ impl Player {
         Ok(Self { handle, model: None })
     }
 
-    /// `model` maps an array of position codes to a float32 array of their values.
     #[staticmethod]
-    fn with_model(model: Py<PyAny>, depth: i32, scale: i32, win: f32, random_ties: bool) -> PyResult<Self> {
+    fn with_model(
+        model: Py<PyAny>,
+        depth: i32,
+        scale: i32,
+        win: f32,
+        random_ties: bool,
+        name: Option<&str>,
+    ) -> PyResult<Self> {
         // SAFETY: the call makes a new player. Its context is the model, which outlives it and suits any thread.
         let mut handle = unsafe {
             Owned::new(ur_player_free, |player| {
@@ -54,7 +57,35 @@ impl Player {
             // SAFETY: the player is live, and the call makes a new one with the same context.
             handle = unsafe { Owned::new(ur_player_free, |copy| ur_player_with_random_ties(handle.as_ptr(), copy)) }?;
         }
+        if let Some(name) = name.map(c_text) {
+            // SAFETY: the player is live, the name ends in a NUL, and the call makes a new one with the same context.
+            handle = unsafe {
+                Owned::new(ur_player_free, |copy| ur_player_with_name(handle.as_ptr(), name.as_ptr(), copy))
+            }?;
+        }
         Ok(Self { handle, model: Some(model) })
+    }
+
+    #[staticmethod]
+    fn with_policy(
+        policy: Py<PyAny>,
+        name: &str,
+        scale: i32,
+        depth: i32,
+        batch_size: usize,
+        seed: Option<&[u8]>,
+    ) -> PyResult<Self> {
+        let (name, context) = (c_text(name), policy.as_ptr().cast());
+        let (seed, length) = seed.map_or((ptr::null(), 0), |seed| (seed.as_ptr(), seed.len()));
+        // SAFETY: the name ends in a NUL, any seed goes with its length, and the call makes a new player. Its context is
+        // the policy, which outlives it and suits any thread.
+        let handle = unsafe {
+            Owned::new(ur_player_free, |player| {
+                let name = name.as_ptr();
+                ur_player_new_with_policy(name, Some(answer), context, scale, depth, batch_size, seed, length, player)
+            })
+        }?;
+        Ok(Self { handle, model: Some(policy) })
     }
 
     fn name(&self) -> PyResult<String> {
@@ -126,34 +157,12 @@ fn fields_of<'py>(py: Python<'py>, found: &UrAnalysis) -> PyResult<Bound<'py, Py
     )
 }
 
-/// # Safety
-/// `model` is a live Python object, `positions` holds `count` codes, and `values` has room for as many numbers.
-unsafe extern "C" fn evaluate(
-    model: *mut c_void,
-    positions: *const UrPosition,
-    count: usize,
-    values: *mut f32,
-) -> c_int {
-    call_back(|py| {
-        // SAFETY: `model` is a live Python object, and `positions` holds `count` codes.
-        let (model, positions) =
-            unsafe { (Bound::from_borrowed_ptr(py, model.cast()), slice::from_raw_parts(positions, count)) };
-        let answer: PyReadonlyArray1<'_, f32> = model.call1((PyArray1::from_slice(py, positions),))?.extract()?;
-        let answer = answer.as_slice()?;
-        require_length(answer, count)?;
-        // SAFETY: the answer has `count` numbers, and `values` is the library's own room for as many.
-        unsafe { ptr::copy_nonoverlapping(answer.as_ptr(), values, count) };
-        Ok(())
-    })
-}
-
 /// What a player's name says.
 #[pyfunction]
 fn player_describe<'py>(py: Python<'py>, name: &str, rules: UrRules) -> PyResult<Bound<'py, PyDict>> {
     let name = c_text(name);
-    let mut info = UrPlayerInfo { size: size_of::<UrPlayerInfo>(), ..UrPlayerInfo::default() };
     // SAFETY: the name ends in a NUL, and the info begins with its size.
-    check(unsafe { ur_player_describe(name.as_ptr(), rules, &mut info) })?;
+    let info = unsafe { fetch_sized(|info| ur_player_describe(name.as_ptr(), rules, info)) }?;
     // SAFETY: the name ends in a NUL, and the buffer has `size` bytes.
     let file = fetch_text(|text, size, length| unsafe { ur_player_file(name.as_ptr(), text, size, length) })?;
     dict!(

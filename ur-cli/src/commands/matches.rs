@@ -1,14 +1,14 @@
 //! `ur match`.
 
 use serde_json::json;
-use ur_core::{Match, Player, PlayerSpec, Score};
+use ur_core::{PlayedGame, Score, Side};
 
+use super::contest::{Terms, score_json};
 use crate::{
-    failure::{Failure, Result},
-    options::{Json, RulesOption, SeedOption, TableOption, Threads, seed_text},
+    failure::Result,
+    options::Json,
     output::{self, grouped},
     players, progress,
-    tables::Tables,
 };
 
 /// Measure one player against another, playing each set of dice from both seats
@@ -21,86 +21,46 @@ pub struct Args {
     a: String,
     /// Its opponent
     b: String,
-    /// How many games to play; an odd number is rounded up
-    #[arg(long, value_name = "N", default_value_t = 1000, allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
-    games: u64,
-    /// The most positions that a search may visit, for each level or network that has no budget of its own
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    budget: Option<u64>,
-    /// Also take the luck out of the score, and give each player's mean regret, by the solved table
+    #[command(flatten)]
+    terms: Terms,
+    /// First write a line for each game, which in JSON has the game's record
     #[arg(long)]
-    adjust: bool,
-    #[command(flatten)]
-    seed: SeedOption,
-    #[command(flatten)]
-    rules: RulesOption,
-    #[command(flatten)]
-    table: TableOption,
-    #[command(flatten)]
-    threads: Threads,
+    list: bool,
     #[command(flatten)]
     json: Json,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (rules, seed) = (args.rules.get(), args.seed.get()?);
-    let [a, b] = specs(&args)?;
-    let (a, b) = (Player::new(a)?, Player::new(b)?);
-    let tables = Tables::new(args.table.path, args.threads);
-    if tables.named.is_some() {
-        // A wrong file is reported even if nobody needs it.
-        tables.table(rules)?;
-        if !args.adjust && !a.needs_table(rules) && !b.needs_table(rules) {
-            output::note_unused("--table", "without --adjust or the player perfect");
-        }
-    }
-    tables.prepare_all(&[&a, &b], rules)?;
-    let table = args.adjust.then(|| tables.table(rules)).transpose()?;
-    let mut contest = Match::new(rules, args.games, seed.clone());
-    if let Some(table) = &table {
-        contest = contest.adjusted_by(&**table);
-    }
-    let score = progress::watched("Playing", args.threads, |job| contest.play(&a, &b, job))?;
-    let (names, seed) = ([a.name(), b.name()], seed_text(&seed));
+    let contest = args.terms.contest(&[&args.a, &args.b])?;
+    let [a, b] = [0, 1].map(|index| &contest.players[index]);
+    let (score, games) = progress::watched("Playing", args.terms.threads, |job| match args.list {
+        true => contest.games().play_and_keep(a, b, job),
+        false => contest.games().play(a, b, job).map(|score| (score, Vec::new())),
+    })?;
+    let names = [a.name(), b.name()];
     if args.json.wanted {
-        return output::line(to_json(score, names, &rules.to_string(), &seed));
+        games.iter().try_for_each(|game| output::line(game_json(game)))?;
+        return output::line(contest.with_terms(score_json(score, names)));
     }
-    let (games, rules) = (grouped(score.games()), rules.short_form());
-    output::line(format_args!("{a} against {b}: {games} games of {rules}, seed {seed}"))?;
+    games.iter().try_for_each(|game| output::line(game_text(game, names)))?;
+    output::line(format_args!("{a} against {b}: {}", contest.to_text(score.games())))?;
     output::print(to_text(score, names))
 }
 
-/// The two players, with `--budget` given to each that takes one.
-fn specs(args: &Args) -> Result<[PlayerSpec; 2]> {
-    let mut pair: [PlayerSpec; 2] = [args.a.parse()?, args.b.parse()?];
-    let Some(budget) = args.budget else { return Ok(pair) };
-    let takes_budget = |spec: &PlayerSpec| spec.under(args.rules.get()).takes_budget();
-    if !pair.iter().any(takes_budget) {
-        return Err(Failure::new("--budget is for a level or network that has no budget of its own"));
-    }
-    for spec in pair.iter_mut().filter(|spec| takes_budget(spec)) {
-        *spec = spec.with_budget(budget)?;
-    }
-    Ok(pair)
-}
-
-fn to_json(score: Score, [a, b]: [&str; 2], rules: &str, seed: &str) -> serde_json::Value {
+fn game_json(game: &PlayedGame) -> serde_json::Value {
     let mut object = json!({
-        "a": a, "b": b, "rules": rules, "seed": seed,
-        "games": score.games(), "wins": score.wins(), "losses": score.losses(), "draws": score.draws(),
-        "win_rate": score.win_rate(), "ci95": score.ci95(),
-        "ci95_low": score.ci95_low(), "ci95_high": score.ci95_high(),
+        "number": game.number(), "side_a": game.side().name(), "winner": game.winner().map(Side::name),
+        "plies": game.plies(), "record": game.game().to_record().to_string(),
     });
-    if let Some(adjusted) = score.adjusted() {
-        object["adjusted_win_rate"] = adjusted.win_rate.into();
-        object["adjusted_ci95"] = adjusted.ci95.into();
-        object["adjusted_ci95_low"] = adjusted.ci95_low.into();
-        object["adjusted_ci95_high"] = adjusted.ci95_high.into();
-        object["mean_regret_a"] = adjusted.mean_regret[0].into();
-        object["mean_regret_b"] = adjusted.mean_regret[1].into();
+    if let Some([a, b]) = game.regret() {
+        (object["regret_a"], object["regret_b"]) = (a.into(), b.into());
     }
     object
+}
+
+fn game_text(game: &PlayedGame, names: [&str; 2]) -> String {
+    let won = |side: Side| format!("{} won as {side}", names[usize::from(side != game.side())]);
+    format!("Game {}: {} in {} plies", game.number(), game.winner().map_or("drawn".into(), won), game.plies())
 }
 
 fn to_text(score: Score, [a, b]: [&str; 2]) -> String {

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod completions;
+mod contest;
 mod convert;
 mod dataset;
 mod matches;
@@ -10,6 +11,7 @@ mod review;
 mod schnapsen;
 mod show;
 mod solve;
+mod tournament;
 
 use clap::{CommandFactory, Parser};
 
@@ -40,6 +42,7 @@ enum Command {
     Review(review::Args),
     Convert(convert::Args),
     Match(matches::Args),
+    Tournament(tournament::Args),
     Dataset(dataset::Args),
     Solve(solve::Args),
     Schnapsen(schnapsen::Args),
@@ -55,6 +58,7 @@ impl Cli {
             Command::Review(args) => review::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Match(args) => matches::run(args),
+            Command::Tournament(args) => tournament::run(args),
             Command::Dataset(args) => dataset::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Schnapsen(args) => schnapsen::run(args),

@@ -1,9 +1,9 @@
 //! A position's features. All are seen from the side to move, so a position and its mirror image have the same.
 
-use crate::{Position, Roll, Route, Square};
+use crate::{Move, Position, Roll, Route, Square};
 
 /// The actions: the hand, and the squares of the longest route.
-pub const ACTIONS: usize = 17;
+pub const ACTIONS: usize = Move::ACTIONS;
 /// The steps: those, and home.
 pub const STEPS: usize = 18;
 /// The length of an [`observation`].

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use rand_chacha::{ChaCha8Rng, rand_core::Rng};
 
+use super::encode::{ACTIONS, action_mask};
 use crate::{
     Error, Player, Position, Result, Roll, Rules, Seed, Side,
     player::strategy::Request,
@@ -43,6 +44,16 @@ pub struct Sight {
     pub stage: Stage,
 }
 
+impl Sight {
+    /// 1 for each legal action. A game that has ended ignores its action and allows 0, since a softmax over none fails.
+    #[inline(always)]
+    pub fn action_mask(&self) -> [u8; ACTIONS] {
+        let mut mask = action_mask(self.position, self.roll);
+        mask[0] |= u8::from(self.stage != Stage::Playing);
+        mask
+    }
+}
+
 /// What an environment's games share.
 #[derive(Clone)]
 pub(super) struct Setting {
@@ -58,17 +69,11 @@ impl Setting {
 
     /// Fails unless the learner can be given a move in this position.
     pub fn check_start(&self, start: Position) -> Result<()> {
-        let (rules, side) = (start.require_no_strays()?.rules(), start.side());
-        let fault = if rules != self.rules {
-            format!("is a position of {}, not of {}", rules.short_form(), self.rules.short_form())
-        } else if start.is_won() {
-            "is already won".to_owned()
-        } else if self.seat == Some(side.other()) {
-            format!("has {side} to move, and the learner plays {}", side.other())
-        } else {
+        let side = start.require_playable_under(self.rules)?.side();
+        if self.seat != Some(side.other()) {
             return Ok(());
-        };
-        Err(Error::bad_argument(format!("'{start}' {fault}")))
+        }
+        Err(Error::bad_argument(format!("'{start}' has {side} to move, and the learner plays {}", side.other())))
     }
 }
 

@@ -14,12 +14,14 @@ mod against_random;
 mod encode;
 mod environment;
 mod episode;
+mod rollout;
 
 pub use encode::{ACTIONS, OBSERVATION, PLANES, Planes, STEPS, action_mask, observation, planes, steps, successors};
 pub use environment::Environment;
 pub use episode::{Sight, Stage};
+pub use rollout::roll_out;
 
-use crate::{Decision, Rules, Seed};
+use crate::{Decision, Error, Position, Result, Roll, Rules, Seed};
 use episode::{Episode, Setting};
 
 /// The endless decisions of games between random players, in the order in which they arise. Each has a move.
@@ -39,4 +41,15 @@ pub fn random_decisions(rules: Rules, seed: &Seed) -> impl Iterator<Item = Decis
             }
         }
     })
+}
+
+/// The position after a legal action, or with `None` after a roll that has no move. A won position then stays as it is.
+pub fn play(position: Position, roll: Roll, action: Option<u8>) -> Result<Position> {
+    let placed = |error: Error| error.at(format_args!("'{position}'"));
+    match action {
+        Some(action) => Ok(position.play_unchecked(position.find_action(action, roll).map_err(placed)?)),
+        None if position.is_won() => Ok(position),
+        None if position.moves(roll).is_empty() => Ok(position.passed()),
+        None => Err(placed(Error::bad_argument(format!("a roll of {roll} has a move, so the turn is not lost")))),
+    }
 }

@@ -16,6 +16,9 @@ pub struct Move {
 }
 
 impl Move {
+    /// The number of *actions*, the steps that a move can leave: the hand, and the squares of the longest route.
+    pub const ACTIONS: usize = 17;
+
     /// Who moves.
     #[inline]
     pub const fn side(self) -> Side {

@@ -64,6 +64,32 @@ impl Position {
         if self.has_strays() { Err(self.stray_error()) } else { Ok(self) }
     }
 
+    /// The rules of a batch, or `None` if it is empty. It fails for one that mixes rules or has strays.
+    pub(crate) fn shared_rules(positions: &[Self]) -> Result<Option<Rules>> {
+        let Some(first) = positions.first().map(|first| first.rules) else { return Ok(None) };
+        for (index, position) in positions.iter().enumerate() {
+            let rules = position.require_no_strays().map_err(|error| error.with(Detail::Index(index)))?.rules;
+            if rules != first {
+                let message =
+                    format!("positions searched together must share their rules, not mix {first} and {rules}");
+                return Err(Error::bad_argument(message).with(Detail::Index(index)));
+            }
+        }
+        Ok(Some(first))
+    }
+
+    /// Fails unless games under these rules can begin here.
+    pub(crate) fn require_playable_under(self, rules: Rules) -> Result<Self> {
+        let fault = if self.require_no_strays()?.rules != rules {
+            format!("is a position of {}, not of {}", self.rules.short_form(), rules.short_form())
+        } else if self.is_won() {
+            "is already won".to_owned()
+        } else {
+            return Ok(self);
+        };
+        Err(Error::bad_argument(format!("'{self}' {fault}")))
+    }
+
     #[inline]
     pub(crate) fn has_strays(self) -> bool {
         self.strays(self.mover) | self.strays(self.opponent) != 0

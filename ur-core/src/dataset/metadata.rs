@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, fmt};
 
 use super::{Dataset, Schema, recipe::Source};
+use crate::{Player, PlayerSpec};
 
 /// A value in [`Dataset::metadata`]. It displays as the text that a Parquet file holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +47,7 @@ impl Dataset {
         let mut metadata = BTreeMap::from([
             ("version", Text(env!("CARGO_PKG_VERSION").into())),
             ("rules", Text(self.rules.to_string())),
-            ("player", Text(self.labeller.name().into())),
+            ("player", Text(recorded_name(&self.labeller))),
             ("forced", Boolean(self.forced_moves)),
             ("keep_duplicates", Boolean(self.duplicates)),
             ("form", Text(schema.form().name().into())),
@@ -58,8 +59,8 @@ impl Dataset {
                 metadata.extend([
                     ("games", Number((*count).into())),
                     ("seed", Text(String::from_utf8_lossy(seed.as_bytes()).into())),
-                    ("light", Text(self.players.light.name().into())),
-                    ("dark", Text(self.players.dark.name().into())),
+                    ("light", Text(recorded_name(&self.players.light))),
+                    ("dark", Text(recorded_name(&self.players.dark))),
                 ]);
                 if str::from_utf8(seed.as_bytes()).is_err() {
                     metadata.insert("seed_bytes", Bytes(seed.as_bytes().into()));
@@ -71,5 +72,13 @@ impl Dataset {
             ]),
         }
         metadata
+    }
+}
+
+/// Readers tell the utilities' scale from the name, so the caller's own `network` must not pass for ours.
+fn recorded_name(player: &Player) -> String {
+    match player.name().parse::<PlayerSpec>() {
+        Ok(namesake) if namesake.kind() != player.spec().kind() => format!("{player} (custom)"),
+        _ => player.name().into(),
     }
 }

@@ -166,7 +166,7 @@ impl Rows {
     fn play(&self, seed: &Seed, games: Range<u32>, job: &Job) -> Result<Vec<Visit>> {
         let simulation = Simulation::new(self.dataset.rules, seed, &self.players);
         let (start, rolls) = (Position::start(self.dataset.rules), self.possible_rolls());
-        let largest_batch = self.players.iter().map(BatchPlayer::batch_size).fold(GAMES_TOGETHER, usize::min);
+        let largest_batch = BatchPlayer::games_together(&self.players, GAMES_TOGETHER);
         let together = largest_batch.min(games.len().div_ceil(job.threads())).max(1);
         let played = job.map(parts(games, together as u32), |games, job| {
             let setup = |number: u32| GameSetup { start, stream: number.into(), variant: 0, seats: [0, 1] };
@@ -216,8 +216,10 @@ fn label(labeller: &BatchPlayer, visits: &[Visit], fewest_moves: usize, job: &Jo
     labeller.rank(&requests, job, |index, ranking| {
         let &Visit { position, ply, game_number, .. } = visit_of_request[index];
         for (&(candidate, utility), rank) in ranking.iter().zip(1..) {
-            // Adding zero leaves no negative zero, whose sign would tell search from sweep.
-            rows.push(Row { position, candidate, utility: utility + 0.0, rank, ply, game_number });
+            // Adding zero leaves no negative zero, whose sign would tell search from sweep. A policy's score may be
+            // infinite, which no reader takes.
+            let utility = utility.clamp(f32::MIN, f32::MAX) + 0.0;
+            rows.push(Row { position, candidate, utility, rank, ply, game_number });
         }
     })?;
     Ok(rows)

@@ -172,13 +172,5 @@ fn require_batch(positions: &[Position], values: &[f32]) -> Result<()> {
         let (positions, values) = (positions.len(), values.len());
         return Err(Error::bad_argument(format!("{positions} positions need as many values, not {values}")));
     }
-    positions.iter().try_for_each(|position| {
-        let (rules, first) = (position.require_no_strays()?.rules, positions[0].rules);
-        if rules == first {
-            return Ok(());
-        }
-        Err(Error::bad_argument(format!(
-            "positions searched together must share their rules, not mix {first} and {rules}"
-        )))
-    })
+    Position::shared_rules(positions).map(drop)
 }

@@ -33,7 +33,7 @@ impl Steps {
 
     /// The mover's steps minus the enemy's.
     #[inline(always)]
-    pub(super) fn lead(position: Position) -> i32 {
+    pub(crate) fn lead(position: Position) -> i32 {
         Self::count(position.mover, position.rules) - Self::count(position.opponent, position.rules)
     }
 }

@@ -111,6 +111,11 @@ impl<'a> Job<'a> {
         self.relaying(move |_| Progress { done: 0, total })
     }
 
+    /// A job for the units from `first` on, of this one's `total`.
+    pub(crate) fn part_from(&self, first: u64, total: u64) -> Job<'_> {
+        self.relaying(move |part| Progress { done: first + part.done, total })
+    }
+
     /// A job on the same threads, whose progress goes through `relay` to this one's watcher.
     pub(crate) fn relaying<'b>(&'b self, relay: impl Fn(Progress) -> Progress + 'b) -> Job<'b> {
         Job { threads: self.threads, ..Job::new() }.with_progress(move |progress| {

@@ -1,7 +1,7 @@
 //! The 95 % intervals of a match.
 
 /// The normal quantile of a two-sided 95 % interval.
-pub(super) const Z95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z95: f64 = 1.959_963_984_540_054;
 
 /// The ends of the interval of a win rate, from the pairs' *margins*: 1 for two wins, 0 for one each, -1 for none.
 ///
@@ -33,14 +33,19 @@ fn least_margin(pairs: f64, mean: f64, mean_square: f64) -> f64 {
 
 /// The ends of the interval of a luck-adjusted rate, whose normal approximation has this half width.
 ///
-/// It is Student's interval, with the quantile by the first terms of its series (Abramowitz and Stegun, 26.7.5), and
-/// widened for skew: regret is mostly small and now and then large, so a short match tends to see too little spread.
+/// It is Student's interval, widened for skew: regret is mostly small and now and then large, so a short match tends
+/// to see too little spread.
 pub(super) fn of_adjusted_rate(pairs: f64, rate: f64, half_width: f64) -> [f64; 2] {
     // Skew costs coverage in proportion to 1 / pairs. This much makes up for a tail a little longer than exponential.
     const SKEW_ALLOWANCE: f64 = 5.0;
     let half_width = half_width * (1.0 + SKEW_ALLOWANCE / pairs.max(1.0));
-    let freedom = (pairs - 1.0).max(1.0);
-    let z2 = Z95 * Z95;
-    let widening = 1.0 + (z2 + 1.0) / (4.0 * freedom) + (5.0 * z2 * z2 + 16.0 * z2 + 3.0) / (96.0 * freedom * freedom);
-    [-1.0, 1.0].map(|sign| (rate + sign * widening * half_width).clamp(0.0, 1.0))
+    [-1.0, 1.0].map(|sign| (rate + sign * student_widening(pairs) * half_width).clamp(0.0, 1.0))
+}
+
+/// How much wider Student's interval is than the normal one, where the spread was seen in so many samples.
+///
+/// These are the first terms of its series (Abramowitz and Stegun, 26.7.5).
+pub(crate) fn student_widening(samples: f64) -> f64 {
+    let (freedom, z2) = ((samples - 1.0).max(1.0), Z95 * Z95);
+    1.0 + (z2 + 1.0) / (4.0 * freedom) + (5.0 * z2 * z2 + 16.0 * z2 + 3.0) / (96.0 * freedom * freedom)
 }

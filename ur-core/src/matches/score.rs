@@ -4,7 +4,11 @@ use super::interval::{self, Z95};
 use crate::simulation::{GameSetup, GameState};
 
 /// Regret is counted in these parts of a win, which are finer than any table's.
-const REGRET_UNITS: f64 = (1 << 24) as f64;
+pub(crate) const REGRET_UNITS: f64 = (1 << 24) as f64;
+
+pub(crate) fn regret_in_units(regret: f32) -> u64 {
+    (f64::from(regret.min(1.0)) * REGRET_UNITS).round() as u64
+}
 
 /// One game, by player.
 #[derive(Clone, Copy, Default)]
@@ -21,7 +25,7 @@ impl GameScore {
     }
 
     pub fn note_decision(&mut self, player: usize, regret: f32) {
-        self.regret[player] += (f64::from(regret.min(1.0)) * REGRET_UNITS).round() as u64;
+        self.regret[player] += regret_in_units(regret);
         self.decisions[player] += 1;
     }
 }
@@ -62,23 +66,38 @@ impl Score {
     /// The number of words in [`to_words`](Self::to_words).
     pub const WORDS: usize = 13;
 
-    pub(super) fn add_pair(&mut self, games: [GameScore; 2]) {
+    #[inline]
+    pub(super) fn of_pair(games: [GameScore; 2], is_adjusted: bool) -> Self {
         let [first, second] = games;
         let wins = [0, 1].map(|player| games.iter().filter(|game| game.winner == Some(player)).count() as u64);
         let regret = [0, 1].map(|player| first.regret[player] + second.regret[player]);
-        *self = self.merged(Self {
+        Self {
             pairs: 1,
             wins,
             margin_squares: wins[0].abs_diff(wins[1]).pow(2),
-            adjusted_pairs: 0,
+            adjusted_pairs: is_adjusted.into(),
             regret: regret.map(u128::from),
             decisions: [0, 1].map(|player| first.decisions[player] + second.decisions[player]),
             regret_squares: u128::from(regret[0].abs_diff(regret[1])).pow(2),
-        });
+        }
     }
 
-    pub(super) fn with_regrets_measured(self) -> Self {
-        Self { adjusted_pairs: self.pairs, ..self }
+    /// The wins that the first player has earned: adjusted for luck if they can be, and then perhaps below none or
+    /// above all. A draw counts half.
+    pub(crate) fn points(self) -> f64 {
+        if self.adjusted_pairs < self.pairs {
+            return self.wins() as f64 + self.draws() as f64 / 2.0;
+        }
+        self.pairs as f64 + (self.regret[1] as f64 - self.regret[0] as f64) / REGRET_UNITS
+    }
+
+    /// The second player's score in the same match.
+    #[must_use]
+    pub fn reversed(mut self) -> Self {
+        self.wins.reverse();
+        self.regret.reverse();
+        self.decisions.reverse();
+        self
     }
 
     /// The score of two parts of a match together. A score does not know its pairs: the parts must not share any.

@@ -25,7 +25,7 @@ pub enum PlayerKind {
     Perfect,
     /// As the strongest player that answers at once, under whatever rules it is asked about.
     Default,
-    /// By expectimax with the caller's own evaluator at its leaves.
+    /// By the caller's own evaluator or policy.
     Custom,
 }
 

@@ -3,9 +3,10 @@
 use super::{
     Analysis, Value,
     strategy::{Request, Strategy, one_by_one},
+    worth::Worth,
 };
 use crate::{
-    Job, Move, Result,
+    Job, Move, Result, Rules, Scale,
     classic::{self, Effort, Search},
 };
 
@@ -49,5 +50,9 @@ impl Strategy for Searching {
                 ..Analysis::ranking(decision.moves(), values, Move::from_step)
             })
         })
+    }
+
+    fn worth(&self, _: Rules) -> Result<Option<Worth>> {
+        Ok(Some(Worth::on(Scale::ZeroSum { win: classic::WIN as f32 })))
     }
 }

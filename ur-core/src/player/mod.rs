@@ -9,6 +9,8 @@ pub(crate) mod method;
 mod name;
 mod network;
 mod perfect;
+mod policy;
+mod policy_leaves;
 pub(crate) mod random;
 mod random_ties;
 mod sequence;
@@ -16,6 +18,7 @@ mod spec;
 pub(crate) mod strategy;
 mod strongest;
 pub(crate) mod swept;
+mod worth;
 
 use std::{fmt, str::FromStr, sync::Arc};
 
@@ -26,6 +29,7 @@ use level::{Greedy, Searching};
 use lookahead::{Expectimax, Lookahead};
 use network::NetworkSearch;
 use perfect::Perfect;
+pub use policy::{Answer, Policy, PolicyOptions};
 use rand_chacha::rand_core::Rng;
 use random::Random;
 use sequence::Sequence;
@@ -36,8 +40,10 @@ use swept::Swept;
 
 use crate::{
     DEPTH_MAX, Decision, Error, ErrorKind, Evaluator, Job, Move, Result, Rules, Seed, classic::DEFAULT_BUDGET,
-    solver::Table,
+    error::require_at_most, solver::Table,
 };
+
+const NAME_MAX: usize = 1 << 10;
 
 /// Chooses and ranks moves, under any rules. One player may serve many threads.
 ///
@@ -104,8 +110,13 @@ impl Player {
 
     /// They come from its seed, or else from the system.
     fn with_random_choices(spec: PlayerSpec, strategy: Arc<dyn Strategy>) -> Result<Self> {
+        let seed = spec.seed().map(Seed::new).transpose()?;
+        Self::with_seeded_choices(spec, strategy, seed)
+    }
+
+    fn with_seeded_choices(spec: PlayerSpec, strategy: Arc<dyn Strategy>, seed: Option<Seed>) -> Result<Self> {
         let first_word = |seed: Seed| seed.streams().numbered(0).next_u64();
-        let salt = spec.seed().map(Seed::new).transpose()?.map(first_word);
+        let salt = seed.map(first_word);
         let start = match salt {
             Some(salt) => salt,
             #[cfg(feature = "entropy")]
@@ -136,11 +147,23 @@ impl Player {
 
     /// Expectimax of this depth with your own evaluator at its leaves. Depth 1 is one evaluation for each move.
     pub fn with_evaluator(evaluator: Arc<dyn Evaluator>, depth: u8) -> Result<Self> {
-        if !(1..=DEPTH_MAX).contains(&depth) {
-            return Err(Error::bad_argument(format!("the depth is a whole number from 1 to {DEPTH_MAX}, not {depth}")));
-        }
+        require_depth(depth)?;
         let spec = PlayerSpec::of(PlayerKind::Custom, Some(depth));
-        Ok(Self::with_strategy(spec, Arc::new(Lookahead { evaluator, depth })))
+        Ok(Self::with_strategy(spec, Arc::new(Lookahead::new(evaluator, depth))))
+    }
+
+    /// A copy of a player [with an evaluator](Self::with_evaluator), under a name of your own.
+    pub fn named(&self, name: &str) -> Result<Self> {
+        self.require_custom("a name of your own is")?;
+        require_name(name)?;
+        Ok(Self { name: name.into(), ..self.clone() })
+    }
+
+    fn require_custom(&self, subject: &str) -> Result<()> {
+        match self.spec.kind() {
+            PlayerKind::Custom => Ok(()),
+            _ => Err(Error::bad_argument(format!("{subject} for a player with an evaluator, not {self}"))),
+        }
     }
 
     /// What it is.
@@ -148,7 +171,7 @@ impl Player {
         &self.spec
     }
 
-    /// Its name in the standard spelling.
+    /// Its name in the standard spelling, or the one that its maker gave it.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -254,6 +277,20 @@ impl Player {
     fn draw(&self, count: usize) -> u64 {
         self.random_state.as_ref().map_or(0, |state| state.draw(count as u64))
     }
+}
+
+fn require_depth(depth: u8) -> Result<()> {
+    if (1..=DEPTH_MAX).contains(&depth) {
+        return Ok(());
+    }
+    Err(Error::bad_argument(format!("the depth is a whole number from 1 to {DEPTH_MAX}, not {depth}")))
+}
+
+fn require_name(name: &str) -> Result<()> {
+    if name.trim().is_empty() {
+        return Err(Error::bad_argument("a player's name may not be blank"));
+    }
+    require_at_most(name.len(), NAME_MAX, "a player's name")
 }
 
 fn request(decision: Decision, draw: u64) -> Request {

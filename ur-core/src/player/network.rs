@@ -5,6 +5,7 @@ use super::{
     lookahead::values_of_moves,
     spec::USUAL_DEPTH,
     strategy::{Request, Strategy},
+    worth::Worth,
 };
 use crate::{DEPTH_MAX, Evaluator, Job, Moves, Result, Rules, Scale, classic, expectimax, neural::Network};
 
@@ -57,6 +58,10 @@ impl Strategy for NetworkSearch {
 
     fn batch_size(&self) -> usize {
         if self.depth > 2 { 4 } else { 64 }
+    }
+
+    fn worth(&self, rules: Rules) -> Result<Option<Worth>> {
+        Ok(Some(Worth::on(self.network(rules)?.scale(rules)?)))
     }
 
     fn check_rules(&self, rules: Rules) -> Result<()> {

@@ -6,6 +6,7 @@ use super::{
     Analysis, Value,
     lookahead::values_of_moves,
     strategy::{Request, Strategy},
+    worth::Worth,
 };
 use crate::{Error, ErrorKind, Evaluator, Job, Result, Rules, classic, expectimax, solver::Table};
 
@@ -73,6 +74,10 @@ impl Strategy for Perfect {
 
     fn batch_size(&self) -> usize {
         128
+    }
+
+    fn worth(&self, _: Rules) -> Result<Option<Worth>> {
+        Ok(Some(Worth::WIN_CHANCE))
     }
 
     fn check_rules(&self, rules: Rules) -> Result<()> {

@@ -3,25 +3,28 @@
 use std::sync::Arc;
 
 use super::{
-    Analysis, Player, PlayerKind,
+    Analysis, Player,
     random::uniform_index,
     strategy::{Request, Strategy},
+    worth::Worth,
 };
-use crate::{Error, Job, Result, Rules};
+use crate::{Decision, Job, Result, Rules};
 
 impl Player {
     /// A copy of a player [with an evaluator](Self::with_evaluator) that takes any of its best moves at random.
     ///
     /// Such a player otherwise takes the one that `level:1` would, which flatters an evaluator that has learned nothing.
     pub fn with_random_ties(&self) -> Result<Self> {
-        if self.spec.kind() != PlayerKind::Custom {
-            return Err(Error::bad_argument(format!("random ties are for a player with an evaluator, not {self}")));
+        self.require_custom("random ties are")?;
+        if self.random_state.is_some() {
+            return Ok(self.clone());
         }
-        Self::with_random_choices(self.spec.clone(), Arc::new(RandomTies(self.strategy.clone())))
+        let strategy = Arc::new(RandomTies(self.strategy.clone()));
+        Ok(Self { name: self.name.clone(), ..Self::with_random_choices(self.spec.clone(), strategy)? })
     }
 }
 
-struct RandomTies(Arc<dyn Strategy>);
+pub(super) struct RandomTies(pub Arc<dyn Strategy>);
 
 impl Strategy for RandomTies {
     fn analyse_many(&self, requests: &[Request], analyses: &mut Vec<Analysis>, job: &Job) -> Result<()> {
@@ -38,6 +41,18 @@ impl Strategy for RandomTies {
 
     fn batch_size(&self) -> usize {
         self.0.batch_size()
+    }
+
+    fn calls_out(&self) -> bool {
+        self.0.calls_out()
+    }
+
+    fn worth(&self, rules: Rules) -> Result<Option<Worth>> {
+        self.0.worth(rules)
+    }
+
+    fn values_all_alike(&self, decisions: &[Decision]) -> Result<bool> {
+        self.0.values_all_alike(decisions)
     }
 
     fn check_rules(&self, rules: Rules) -> Result<()> {

@@ -1,6 +1,6 @@
 //! What every kind of player implements.
 
-use super::Analysis;
+use super::{Analysis, worth::Worth};
 use crate::{Decision, Job, Move, Result, Rules};
 
 /// A decision, with a random number for players that need one.
@@ -28,6 +28,21 @@ pub(crate) trait Strategy: Send + Sync {
     /// How many requests it likes at once: few if each is slow, so that threads share the work evenly.
     fn batch_size(&self) -> usize {
         64
+    }
+
+    /// Whether it calls the caller's own code, where a call may cost far more than a decision.
+    fn calls_out(&self) -> bool {
+        false
+    }
+
+    /// What its values of moves mean, if they are more than an order.
+    fn worth(&self, _rules: Rules) -> Result<Option<Worth>> {
+        Ok(None)
+    }
+
+    /// Whether the caller's own model tells no moves apart in these decisions, all of which have two or more.
+    fn values_all_alike(&self, _decisions: &[Decision]) -> Result<bool> {
+        Ok(false)
     }
 
     /// Fails if it cannot play under these rules.

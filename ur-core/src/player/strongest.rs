@@ -6,8 +6,9 @@ use super::{
     network::NetworkSearch,
     spec::USUAL_DEPTH,
     strategy::{Request, Strategy},
+    worth::Worth,
 };
-use crate::{Job, Result, neural::Network};
+use crate::{Job, Result, Rules, neural::Network};
 
 pub(super) struct Strongest {
     network: NetworkSearch,
@@ -28,6 +29,10 @@ impl Strategy for Strongest {
         } else {
             self.expectimax.analyse_many(requests, analyses, job)
         }
+    }
+
+    fn worth(&self, rules: Rules) -> Result<Option<Worth>> {
+        if Network::is_embedded(rules) { self.network.worth(rules) } else { self.expectimax.worth(rules) }
     }
 
     fn batch_size(&self) -> usize {

@@ -50,6 +50,15 @@ impl BatchPlayer {
         self.strategy().batch_size()
     }
 
+    /// How many games these players should play together: no more than `most`, or than suits the slowest.
+    ///
+    /// But the caller's own model gets the batches that it likes, however slow its opponent is.
+    pub fn games_together(players: &[Self], most: usize) -> usize {
+        let models = players.iter().filter(|player| player.strategy().calls_out());
+        let slowest = || players.iter().map(Self::batch_size).fold(most, usize::min);
+        models.map(Self::batch_size).min().unwrap_or_else(slowest)
+    }
+
     /// Appends the move that it plays for each request, all of which have two or more.
     pub fn choose(&self, requests: &[Request], choices: &mut Vec<Move>, job: &Job) -> Result<()> {
         self.strategy().choose_many(requests, choices, job)

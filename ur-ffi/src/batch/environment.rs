@@ -199,7 +199,8 @@ pub unsafe extern "C" fn ur_environment_observe(
 }
 
 /// What ur_batch_observations, ur_batch_action_masks and ur_batch_sides would make of the positions and rolls of
-/// ur_environment_observe, several times faster.
+/// ur_environment_observe, several times faster. But a game that has ended allows the action 0, which it ignores,
+/// so that no mask is empty.
 ///
 /// # Safety
 /// Unless NULL, `environment` is a live handle that no thread is changing, `observations` and `masks` have their own
@@ -226,7 +227,7 @@ pub unsafe extern "C" fn ur_environment_encode(
         };
         for (index, sight) in environment.sights().enumerate() {
             observations[index].write(batch::observation(sight.position, sight.roll));
-            masks[index].write(batch::action_mask(sight.position, sight.roll));
+            masks[index].write(sight.action_mask());
             sides[index].write(sight.position.side() as i8);
         }
         Ok(())

@@ -13,15 +13,17 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from ._analysis import Analysis, RankedMove
+from ._assessment import Mistake, ReportCard, Tally, assess
 from ._bot import Bot
 from ._game import Game, Result, Turn
-from ._match import MatchResult, match
+from ._match import MatchResult, PlayedGame, match
 from ._move import Move
 from ._native import __version__
 from ._position import Position
 from ._review import Review, SideReview, TurnReview, review
 from ._rules import Rules, Side
 from ._table import SolveCost, Table, free_sweeps, solve, solve_cost
+from ._tournament import Standings, tournament
 from .errors import BadFile, Error, IllegalMove, InvalidArgument, MalformedText, Unsupported
 
 __all__ = [
@@ -34,20 +36,26 @@ __all__ = [
     "InvalidArgument",
     "MalformedText",
     "MatchResult",
+    "Mistake",
     "Move",
+    "PlayedGame",
     "Position",
     "RankedMove",
+    "ReportCard",
     "Result",
     "Review",
     "Rules",
     "Side",
     "SideReview",
     "SolveCost",
+    "Standings",
     "Table",
+    "Tally",
     "Turn",
     "TurnReview",
     "Unsupported",
     "__version__",
+    "assess",
     "dataset",
     "free_sweeps",
     "match",
@@ -55,11 +63,15 @@ __all__ = [
     "review",
     "solve",
     "solve_cost",
+    "tournament",
 ]
 
 # These load on first use, with the libraries that they need.
-_WITHOUT_EXTRAS = ("batch", "files", "networks", "players", "rows", "support", "typing")
-_SUBMODULES = (*_WITHOUT_EXTRAS, "datasets", "distributed", "plots", "rl", "schnapsen", "training")
+_SUBMODULES = (
+    *("batch", "datasets", "distributed", "files", "networks", "players", "plots"),
+    *("rl", "rows", "schnapsen", "support", "training", "typing"),
+)
+_CANNOT_LOAD_WITHOUT = {"plots": "matplotlib", "rl": "gymnasium"}
 _HOMES = {"dataset": "datasets", "read_dataset": "datasets"}
 
 if _TYPE_CHECKING:
@@ -87,5 +99,8 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        # `help` and `inspect` fetch every name listed, so the submodules that need extras are left out.
-        return sorted({*globals(), *_HOMES, *_WITHOUT_EXTRAS})
+        from importlib.util import find_spec
+
+        # `help` and `inspect` fetch every name listed, so one that would fail for want of its extra is left out.
+        absent = {name for name, library in _CANNOT_LOAD_WITHOUT.items() if find_spec(library) is None}
+        return sorted({*globals(), *_HOMES, *_SUBMODULES} - absent)

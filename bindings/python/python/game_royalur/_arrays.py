@@ -64,3 +64,8 @@ def per_decision(call: Callable[[Any, Any], NDArray[_Item]], positions: Position
     shape, codes, rolls = decisions(positions, rolls)
     rows = call(codes, rolls)
     return rows.reshape(shape + rows.shape[1:])
+
+
+def rules_of(positions: NDArray[np.uint64], if_none: RulesLike = "finkel") -> Rules:
+    """Those of a batch's first position."""
+    return Position.from_code(positions.flat[0]).rules if positions.size else Rules(if_none)

@@ -21,12 +21,12 @@ _SHOW_FRAME = (
 _SLIDE = "const slider = this.parentNode.querySelector('input'); slider.stepUp({}); slider.oninput()"
 
 
-def table(caption: str, rows: Iterable[tuple[str, ...]]) -> str:
-    """A table whose first row is its head, and whose last column holds numbers."""
+def table(caption: str, rows: Iterable[tuple[str, ...]], words: int = 1) -> str:
+    """A table whose first row is its head. Its first so many columns hold words, and the rest numbers."""
     lines = []
     for number, row in enumerate(rows):
         tag = "td" if number else "th"
-        alignments = ["left"] * (len(row) - 1) + ["right"]
+        alignments = ["left"] * words + ["right"] * (len(row) - words)
         cells = (
             f'<{tag} style="{_CELL};text-align:{alignment}">{escape(text)}</{tag}>'
             for text, alignment in zip(row, alignments, strict=True)
@@ -41,6 +41,18 @@ def table(caption: str, rows: Iterable[tuple[str, ...]]) -> str:
 
 def paragraph(text: str) -> str:
     return f"<p>{escape(text)}</p>"
+
+
+def heading(text: str) -> str:
+    return f'<p style="font-size:1.15em;font-weight:bold">{escape(text)}</p>'
+
+
+def figure(svg: str, caption: str) -> str:
+    return f'<div style="flex:0 1 26em;min-width:0;max-width:32em">{svg}{paragraph(caption)}</div>'
+
+
+def side_by_side(parts: Iterable[str]) -> str:
+    return f'<div style="display:flex;flex-wrap:wrap;gap:.5em 2em;align-items:flex-start">{"".join(parts)}</div>'
 
 
 def board_beside(svg: str, html: str) -> str:

@@ -110,6 +110,10 @@ class Position(Versioned):
         """The same pieces with this side to move."""
         return self._of(_native.position_with_side(self._code, side_number(side)))
 
+    def passed(self) -> Position:
+        """The same pieces with the other side to move, as after a lost turn."""
+        return self.with_side("dark" if self.side == "light" else "light")
+
     def mirrored(self) -> Position:
         """The same situation with the colours, and rows 1 and 3, swapped."""
         return self._of(_native.position_mirrored(self._code))

@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import Seed, seed_bytes, whole_number
 from ._arrays import Positions as Positions
-from ._arrays import decisions, flat, pack, per_decision, per_position
+from ._arrays import decisions, flat, pack, per_decision, per_position, rules_of
 from ._bot import BotLike, as_bot, ready
 from ._jobs import Job, Progress
 from ._native import batch as _engine
@@ -37,14 +37,19 @@ __all__ = [
     "from_boards",
     "observations",
     "pack",
+    "passed",
     "planes",
+    "play",
+    "roll_out",
     "sample",
     "sides",
+    "stages",
     "steps",
     "successors",
     "to_boards",
     "to_text",
     "unpack",
+    "values",
     "winners",
 ]
 
@@ -119,10 +124,16 @@ def winners(positions: Positions) -> NDArray[np.int8]:
     return per_position(_engine.winners, positions)
 
 
+def stages(positions: Positions) -> NDArray[np.uint8]:
+    """The third of its whole way that each position's leading side is in: 0 early, 1 in the middle, and 2 late."""
+    return per_position(_engine.stages, positions)
+
+
 def steps(positions: Positions) -> NDArray[np.uint8]:
     """Shape (..., 2, 18): how many pieces the mover, then its opponent, has at each step of its own route.
 
-    Step 0 is the hand, and home is one past the route's last square.
+    Step 0 is the hand, and home is one past the route's last square. The counts are unsigned bytes, so that 0 - 1 is
+    255: use `.astype(int)` before you subtract.
 
     >>> ur.batch.steps("4xx2/8/2l1xx2 l 5 1 7 0")[0]
     array([5, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0], dtype=uint8)
@@ -158,6 +169,29 @@ def successors(positions: Positions, rolls: ArrayLike) -> NDArray[np.uint64]:
     return per_decision(_engine.successors, positions, rolls)
 
 
+def passed(positions: Positions) -> NDArray[np.uint64]:
+    """Each position with the other side to move, as after a lost turn."""
+    return per_position(_engine.passed, positions)
+
+
+def play(positions: Positions, rolls: ArrayLike, actions: ArrayLike) -> NDArray[np.uint64]:
+    """The position after each action, which must be legal. The positions must share their rules.
+
+    A roll without a move takes -1, as `analyse` gives it. That loses the turn, or leaves a won position as it is.
+
+    >>> ur.batch.to_text(ur.batch.play(ur.Position(), rolls=[4, 0], actions=[0, -1])).tolist()
+    ['4xx2/8/l3xx2 l 6 0 7 0', '4xx2/8/4xx2 d 7 0 7 0']
+    """
+    codes, actions = np.broadcast_arrays(pack(positions), np.asarray(actions))
+    shape, codes, rolls = decisions(codes, rolls)
+    if actions.size and actions.dtype.kind not in "iu":
+        raise TypeError(f"actions are integers, not {actions.dtype}")
+    for action in (actions.min(initial=0), actions.max(initial=0)):
+        whole_number(int(action), "an action", -1, ACTIONS - 1)
+    actions = flat(np.broadcast_to(actions, shape).astype(np.int32))
+    return _engine.play(rules_of(codes).code, codes, rolls, actions).reshape(shape)
+
+
 @dataclass(frozen=True, eq=False)
 class ActionValues(Versioned):
     """A bot's view of a batch.
@@ -187,10 +221,53 @@ def analyse(
     bot = as_bot(bot)
     shape, codes, rolls = decisions(positions, rolls)
     # Finding the rule sets is a tenth of a fast bot's work, so it is left to the bots that need a table for each.
-    rule_sets = _engine.rules_among(codes) if describe(bot.name).needs_table else {Rules().code}
+    needs_tables = bot._own is None and describe(bot.name).needs_table
+    rule_sets = _engine.rules_among(codes) if needs_tables else {Rules().code}
     with Job("Analysing", " positions", threads=threads, progress=progress) as job:
         for code in rule_sets:
             ready(bot, Rules._from_state(code), job)
         rows = np.empty(shape, _C_ACTION_VALUES)
         _engine.action_values(bot._player, codes, rolls, rows.reshape(-1).view(np.uint32), job)
     return ActionValues(rows["values"], rows["best"])
+
+
+def values(
+    bot: BotLike, positions: Positions, *, threads: int | None = None, progress: Progress = True
+) -> NDArray[np.float32]:
+    """What each position is worth to its side to move, before it rolls: the mean over the rolls of the bot's best move.
+
+    The scale is that of the bot's `analyse`, but for expectimax it is the lead in steps and not the gain. A bot that
+    only ranks moves is refused; `roll_out` takes any. The positions must share their rules.
+
+    >>> ur.batch.values("network:1", [ur.Position()]).round(2)
+    array([0.52], dtype=float32)
+    """
+    codes = pack(positions)
+    with Job("Valuing", " positions", threads=threads, progress=progress) as job:
+        player = ready(bot, rules_of(codes), job) if codes.size else as_bot(bot)._player
+        return _engine.values(player, flat(codes), job).reshape(codes.shape)
+
+
+def roll_out(
+    bot: BotLike,
+    positions: Positions,
+    games: int = 100,
+    *,
+    opponent: BotLike | None = None,
+    seed: Seed | None = None,
+    threads: int | None = None,
+    progress: Progress = True,
+) -> NDArray[np.float32]:
+    """For each position, the share of so many `games` that its side to move wins, from before its roll.
+
+    The bot plays both sides, unless there is an `opponent`. Every game has dice of its own, which follow from the seed
+    and the position's place in the batch. The positions must share their rules.
+
+    >>> ur.batch.roll_out("random", ["4xx2/8/4xx1l l 0 6 7 0"], games=1000, seed=1)
+    array([1.], dtype=float32)
+    """
+    codes, games, seed = pack(positions), whole_number(games, "games", 1), seed_bytes(seed)
+    bots = [as_bot(bot)] * 2 if opponent is None else [as_bot(bot), as_bot(opponent)]
+    with Job("Rolling out", " games", threads=threads, progress=progress) as job:
+        first, second = (ready(each, rules_of(codes), job) if codes.size else each._player for each in bots)
+        return _engine.roll_out(first, second, flat(codes), games, seed, job).reshape(codes.shape)

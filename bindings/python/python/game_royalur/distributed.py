@@ -10,9 +10,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from . import _match
-from ._arguments import Seed, require, seed_bytes, whole_number
+from ._arguments import Seed, require, whole_number
 from ._bot import BotLike, as_bot
-from ._rules import Rules, RulesLike
+from ._position import PositionLike
+from ._rules import RulesLike
 from ._table import Table
 from .datasets._layout import Layout, to_frame
 from .datasets._libraries import pa
@@ -67,19 +68,23 @@ def match(
     *,
     shards: int = 64,
     seed: Seed | None = None,
-    rules: RulesLike = "finkel",
+    rules: RulesLike = _match.FINKEL_UNLESS_GIVEN,
+    position: PositionLike | None = None,
     adjust: bool = False,
     table: Table | None = None,
+    keep_games: bool = False,
     threads: int | None = 1,
 ) -> Delayed:
     """A `dask.delayed` whose value is exactly the `MatchResult` of `game_royalur.match`, played in so many `shards`."""
     delayed = require("dask", "dask").delayed
     if table is not None and not adjust:
         raise InvalidArgument("a table is used only with adjust=True")
-    pairs = (whole_number(games, "games", 1) + 1) // 2
+    contest = _match.Contest.of(games, seed, rules, position)
+    pairs = (contest.games + 1) // 2
     count = min(whole_number(shards, "shards", 1, _SHARDS_MAX), pairs)
-    options: dict[str, Any] = {"rules": Rules(rules), "adjust": adjust, "table": table, "threads": threads}
-    play = partial(_match.match, as_bot(a), as_bot(b), seed=seed_bytes(seed), progress=False, **options)
+    options: dict[str, Any] = {"adjust": adjust, "table": table, "keep_games": keep_games, "threads": threads}
+    options.update(seed=contest.seed, rules=contest.rules, position=contest.position)
+    play = partial(_match.match, as_bot(a), as_bot(b), progress=False, **options)
     starts = [pairs * index // count for index in range(count + 1)]
     task = delayed(play)
     parts = [task(2 * (starts[index + 1] - starts[index]), first_pair=starts[index]) for index in range(count)]

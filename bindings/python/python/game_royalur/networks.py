@@ -15,9 +15,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._analysis import scale_code
 from ._arguments import FilePath, Seed, seed_bytes, whole_number
 from ._arrays import Positions, flat, pack, per_position
-from ._bot import MODEL_SCALES
 from ._jobs import Job, Progress
 from ._native import network as _engine
 from ._pickling import Versioned
@@ -155,13 +155,11 @@ class Examples(NamedTuple):
 
         A `utility` is that of `expectimax:D`. A move that wins gives no example.
         """
-        if scale not in MODEL_SCALES:
-            raise InvalidArgument(f"scale is 'win_chance' or 'utility', not {scale!r}")
         moves = Batch(positions, rolls, actions)
         values = flat(np.asarray(values, np.float32))
         if len(values) != len(moves):
             raise InvalidArgument(f"values has {len(values)} items for {len(moves)} positions")
-        return cls(**_engine.examples_of_moves(moves._rows, values, MODEL_SCALES[scale]))
+        return cls(**_engine.examples_of_moves(moves._rows, values, scale_code(scale)))
 
     def take(self, which: slice | NDArray[np.intp]) -> Examples:
         """Some of them."""

@@ -1,11 +1,11 @@
-"""Gymnasium environments, from the extra `rl`. Importing this module registers `RoyalUr-v0`.
+"""Gymnasium and PettingZoo environments, from the extra `rl`. Importing this module registers `RoyalUr-v0`.
 
 The learner is asked whenever it has a legal move, and sees `batch.observations` from its own side. An action is the
 step that a piece leaves, 0 for the hand. The reward is 1 for a win and -1 for a loss. An illegal action loses the game,
 and a game that reaches the ply cap is truncated.
 
 The `info` holds the `action_mask`, the `position`'s code, the `roll`, the `side` observed (0 for light), and whether
-the last action was `illegal`.
+the last action was `illegal`. No mask is empty: where no action is asked for, it allows 0, which is then ignored.
 
 `reset(options={"position": ...})` begins one game elsewhere than at the start, with the learner as its side to move.
 
@@ -22,176 +22,27 @@ from __future__ import annotations
 
 import hashlib
 import operator
-import os
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
 from ._arguments import Seed, require, seed_bytes, whole_number
-from ._arrays import Positions, pack
-from ._bot import BotLike, as_bot, ready
-from ._jobs import Job
-from ._native import batch as _engine
-from ._pickling import Versioned
-from ._position import Position
-from ._rules import Rules, RulesLike, side_number
-from .batch import ACTIONS
+from ._bot import BotLike
+from ._rules import RulesLike
 from .errors import IllegalMove, InvalidArgument
 
 require("gymnasium", "rl")
 
 import gymnasium  # noqa: E402
 
-__all__ = ["UrEnv", "UrVectorEnv"]
+from ._environment import RENDERING, Games, Info, Observation, Step, checked_render_mode, spaces  # noqa: E402
 
-_Observation: TypeAlias = NDArray[np.uint8]
-_AnyEnv: TypeAlias = "gymnasium.Env[Any, Any] | gymnasium.vector.VectorEnv[Any, Any, Any]"
-_Info: TypeAlias = dict[str, Any]
-_Step: TypeAlias = tuple[_Observation, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], _Info]
+__all__ = ["UrEnv", "UrVectorEnv", "env"]
 
-# Gymnasium's `np_random_seed` for a generator that the user has assigned.
-_ASSIGNED = -1
-
-
-class _Games(Versioned):
-    """The engine's games, which both environments present."""
-
-    def __init__(self, count: int, opponent: BotLike | None, rules: RulesLike, side: str | None, threads: int | None):
-        if opponent is None and side is not None:
-            raise InvalidArgument("in self-play the learner has both sides")
-        self.count = whole_number(count, "num_envs", 1, _native.UR_ENVIRONMENT_GAMES_MAX)
-        self.opponent = None if opponent is None else as_bot(opponent)
-        self.rules = Rules(rules)
-        self.seeds: tuple[bytes, ...] = ()
-        # For each game that was given no seed, the process that drew one. A forked worker must not replay it.
-        self._drawn_by: dict[int, int] = {}
-        self._side = side
-        self._seat = _native.UR_NONE if side is None else side_number(side)
-        self._job = Job("Playing", threads=threads, progress=False)
-        self._begun: _native.Environment | None = None
-
-    @property
-    def _games(self) -> _native.Environment:
-        if self._begun is None:
-            raise gymnasium.error.ResetNeeded("call reset first")
-        return self._begun
-
-    def next_seeds(self, env: _AnyEnv, given: Sequence[Seed | None]) -> list[bytes | None]:
-        """The seeds for a reset. Those not given follow from `np_random`, or are None where a game's seed goes on."""
-        if len(given) != self.count:
-            raise InvalidArgument(f"{self.count} games need as many seeds, not {len(given)}")
-        origin, process = env.np_random_seed or 0, os.getpid()
-
-        def next_seed(index: int, seed: Seed | None) -> bytes | None:
-            if seed is not None:
-                self._drawn_by.pop(index, None)
-                return seed_bytes(seed)
-            if origin == _ASSIGNED:
-                return env.np_random.bytes(8).hex().encode()
-            if self.seeds and self._drawn_by.get(index, process) == process:
-                return None
-            self._drawn_by[index] = process
-            return seed_bytes(None if self.seeds else origin + index)
-
-        return [next_seed(index, seed) for index, seed in enumerate(given)]
-
-    def reset(
-        self, seeds: Sequence[bytes | None], starts: Positions | None = None, mask: NDArray[np.bool_] | None = None
-    ) -> None:
-        """Begin each seed's first game, or for None the next game of the seed in use. Only a `mask`'s games change."""
-        before = None if mask is None else self._words()
-        if all(seed is None for seed in seeds) and mask is None:
-            games, chosen = self._games, self.seeds
-        else:
-            chosen = tuple(self.seeds[index] if seed is None else seed for index, seed in enumerate(seeds))
-            games = _native.Environment(self.rules.code, self._seat, chosen)
-            if None in seeds:
-                _restore(games, np.array([seed is None for seed in seeds]), self._words())
-        if starts is None:
-            games.reset(self._opponent(), self._job)
-        else:
-            games.reset_at(self._one_each(starts))
-        if mask is not None and before is not None:
-            _restore(games, ~mask, before)
-        self._begun, self.seeds = games, chosen
-
-    def _one_each(self, starts: Positions) -> list[int]:
-        codes = pack(starts, self.rules)
-        if codes.shape not in ((), (self.count,)):
-            raise InvalidArgument(f"the option 'position' is one position, or one for each game, not {codes.size}")
-        return list(map(int, np.broadcast_to(codes, self.count)))
-
-    def _words(self) -> NDArray[np.uint64]:
-        return _words_of(self._games, self.count)
-
-    def cut_short(self, which: NDArray[np.bool_]) -> None:
-        """End these games, so that the next step begins new ones."""
-        words = self._words()
-        words[which, -1] = _native.UR_STAGE_CAPPED
-        self._games.restore(words.ravel().tolist())
-
-    def step(self, actions: ArrayLike) -> None:
-        array = np.asarray(actions)
-        if array.dtype.kind not in "iu":
-            raise TypeError(f"actions are integers, not {array.dtype}")
-        if array.shape != (self.count,):
-            raise InvalidArgument(f"{self.count} games need actions of shape ({self.count},), not {array.shape}")
-        self._games.step(np.require(array, np.int64, ["C", "A"]), self._opponent(), self._job)
-
-    def _opponent(self) -> _native.Player | None:
-        return None if self.opponent is None else ready(self.opponent, self.rules, self._job)
-
-    def observe(self) -> _Step:
-        now = self._games.observe()
-        (observations, masks, sides), stages = self._games.encode(), now["stages"]
-        illegal = stages == _native.UR_STAGE_FORFEITED
-        info = {
-            # Gymnasium's `sample` takes a mask only as int8.
-            "action_mask": masks.view(np.int8),
-            "position": now["positions"],
-            "roll": now["rolls"],
-            "side": sides,
-            "illegal": illegal,
-        }
-        terminated, truncated = (stages == _native.UR_STAGE_WON) | illegal, stages == _native.UR_STAGE_CAPPED
-        return observations, now["rewards"], terminated, truncated, info
-
-    def masks(self) -> NDArray[np.bool_]:
-        return self._games.encode()[1].view(np.bool_)
-
-    def ended(self) -> NDArray[np.bool_]:
-        return np.asarray(self._games.observe()["stages"] != _native.UR_STAGE_PLAYING)
-
-    def diagrams(self) -> list[str]:
-        now = self._games.observe()
-        games = zip(now["positions"], now["rolls"], strict=True)
-        return [Position.from_code(code)._picture(roll or None).text() for code, roll in games]
-
-    def _state(self) -> tuple[Any, ...]:
-        words = None if self._begun is None else self._begun.state()
-        return (self.count, self.opponent, self.rules, self._side, self._job.threads), self.seeds, words
-
-    @classmethod
-    def _from_state(cls, state: tuple[Any, ...]) -> _Games:
-        arguments, seeds, words = state
-        games = cls(*arguments)
-        if words is not None:
-            games.seeds, games._begun = seeds, _native.Environment(games.rules.code, games._seat, seeds)
-            games._begun.restore(words)
-        return games
-
-
-def _words_of(games: _native.Environment, count: int) -> NDArray[np.uint64]:
-    """A row for each game, which says where it and its dice stand. Its last word is its stage."""
-    return np.array(games.state(), np.uint64).reshape(count, -1)
-
-
-def _restore(games: _native.Environment, which: NDArray[np.bool_], words: NDArray[np.uint64]) -> None:
-    """Return some of the games to where their rows of `words` say."""
-    games.restore(np.where(which[:, None], words, _words_of(games, len(which))).ravel().tolist())
+# Stored pickles look for it here.
+_Games = Games
 
 
 def _number_for(seeds: Sequence[Seed]) -> int:
@@ -199,32 +50,21 @@ def _number_for(seeds: Sequence[Seed]) -> int:
     return int.from_bytes(hashlib.sha256(b" ".join(map(seed_bytes, seeds))).digest(), "big")
 
 
-def _checked_options(options: _Info | None, *known: str) -> _Info:
+def _checked_options(options: Info | None, *known: str) -> Info:
     for name in options or {}:
         if name not in known:
             raise InvalidArgument(f"reset has no option {name!r}; it has {' and '.join(map(repr, known))}")
     return options or {}
 
 
-def _spaces(rules: Rules) -> tuple[gymnasium.Space[Any], gymnasium.Space[Any]]:
-    observations = gymnasium.spaces.Box(0, rules.pieces, (_engine.UR_OBSERVATION,), np.uint8)
-    return observations, gymnasium.spaces.Discrete(ACTIONS)
-
-
-def _checked_render_mode(render_mode: str | None) -> str | None:
-    if render_mode not in (None, "ansi"):
-        raise InvalidArgument(f"render_mode is None or 'ansi', not {render_mode!r}")
-    return render_mode
-
-
-class UrEnv(gymnasium.Env[_Observation, np.int64]):
+class UrEnv(gymnasium.Env[Observation, np.int64]):
     """One game against any bot, or with `opponent=None` in self-play.
 
     Light starts. The learner plays `side`, or else a side drawn for each game. In self-play each observation is
     for the side that acts next, which may be the same one again, and the reward is for the side that has just acted.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
+    metadata = {**RENDERING}  # noqa: RUF012
 
     def __init__(
         self,
@@ -234,16 +74,16 @@ class UrEnv(gymnasium.Env[_Observation, np.int64]):
         side: str | None = None,
         render_mode: str | None = None,
     ) -> None:
-        self._games = _Games(1, opponent, rules, side, 1)
-        self.observation_space, self.action_space = _spaces(self._games.rules)
-        self.render_mode = _checked_render_mode(render_mode)
+        self._games = Games(1, opponent, rules, side, 1)
+        self.observation_space, self.action_space = spaces(self._games.rules)
+        self.render_mode = checked_render_mode(render_mode)
 
     @property
     def game_seed(self) -> bytes | None:
         """The seed in use, whether given or drawn; None before the first reset."""
         return self._games.seeds[0] if self._games.seeds else None
 
-    def reset(self, *, seed: Seed | None = None, options: _Info | None = None) -> tuple[_Observation, _Info]:
+    def reset(self, *, seed: Seed | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Begin a seed's first game, or without one the next game of the seed in use.
 
         While `np_random` is a generator that you assigned, a reset without a seed draws one from it.
@@ -252,31 +92,26 @@ class UrEnv(gymnasium.Env[_Observation, np.int64]):
         if seed is not None:
             super().reset(seed=operator.index(seed) if isinstance(seed, SupportsIndex) else _number_for([seed]))
         self._games.reset(self._games.next_seeds(self, [seed]), start)
-        observation, _, _, _, info = self._observe()
+        observation, _, _, _, info = self._games.observe_one()
         return observation, info
 
-    def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, _Info]:
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Move a piece, and let the opponent play until the learner has a move again."""
         if self._games.ended().any():
             raise IllegalMove("the game is over; call reset", "game_over")
         self._games.step([operator.index(action)])
-        return self._observe()
-
-    def _observe(self) -> tuple[_Observation, float, bool, bool, _Info]:
-        observations, rewards, terminated, truncated, infos = self._games.observe()
-        info = {name: values[0] if values.ndim > 1 else values.item() for name, values in infos.items()}
-        return observations[0], rewards.item(), terminated.item(), truncated.item(), info
+        return self._games.observe_one()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that maskable learners look for."""
         return self._games.masks().ravel()
 
     def render(self) -> Any:
-        """The board as text, if `render_mode` is `ansi`."""
-        return self._games.diagrams()[0] if self.render_mode else None
+        """The board as text if `render_mode` is `ansi`, and as pixels if it is `rgb_array`."""
+        return self._games.pictures(self.render_mode)[0] if self.render_mode else None
 
 
-class UrVectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], NDArray[Any]]):
+class UrVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     """Many games like `UrEnv`'s, stepped together inside the engine. An opponent that searches uses `threads`.
 
     The step after a game's end ignores its action and begins that seed's next game. A game is also truncated after
@@ -304,16 +139,16 @@ class UrVectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], ND
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
     ) -> None:
-        self._games = _Games(num_envs, opponent, rules, side, threads)
+        self._games = Games(num_envs, opponent, rules, side, threads)
         self.num_envs = self._games.count
         # To `gymnasium.make`, -1 is no limit too.
         if max_episode_steps is not None and max_episode_steps != -1:
             self._limit = whole_number(max_episode_steps, "max_episode_steps", 1)
         self._steps = np.zeros(self.num_envs, np.int64)
-        self.single_observation_space, self.single_action_space = _spaces(self._games.rules)
+        self.single_observation_space, self.single_action_space = spaces(self._games.rules)
         self.observation_space = gymnasium.vector.utils.batch_space(self.single_observation_space, self.num_envs)
         self.action_space = gymnasium.vector.utils.batch_space(self.single_action_space, self.num_envs)
-        self.render_mode = _checked_render_mode(render_mode)
+        self.render_mode = checked_render_mode(render_mode)
 
     @property
     def game_seeds(self) -> tuple[bytes, ...]:
@@ -321,8 +156,8 @@ class UrVectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], ND
         return self._games.seeds
 
     def reset(
-        self, *, seed: int | Sequence[Seed | None] | None = None, options: _Info | None = None
-    ) -> tuple[_Observation, _Info]:
+        self, *, seed: int | Sequence[Seed | None] | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
         """Begin all games afresh, or those of the option `reset_mask`, at the start or at the option `position`.
 
         `seed` is an integer to count up from, or a list with one for each game, where None is as no seed to `UrEnv`.
@@ -361,7 +196,7 @@ class UrVectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], ND
             super().reset(seed=_number_for(given))
         return seeds
 
-    def step(self, actions: ArrayLike) -> _Step:
+    def step(self, actions: ArrayLike) -> Step:
         """Take an action in every game. A failure, such as an action above 16, changes none of them."""
         if self._limit is None:
             self._games.step(actions)
@@ -377,7 +212,7 @@ class UrVectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], ND
         self._games.step(actions)
         self._steps = np.where(ended, 0, self._steps + 1)
 
-    def _observe(self) -> _Step:
+    def _observe(self) -> Step:
         observations, rewards, terminated, truncated, info = self._games.observe()
         if self._limit is not None:
             truncated |= self._steps >= self._limit
@@ -390,8 +225,28 @@ class UrVectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], ND
         return self._games.masks()
 
     def render(self) -> Any:
-        """Each board as text, if `render_mode` is `ansi`."""
-        return tuple(self._games.diagrams()) if self.render_mode else None
+        """Each board as text if `render_mode` is `ansi`, and as pixels if it is `rgb_array`."""
+        return tuple(self._games.pictures(self.render_mode)) if self.render_mode else None
+
+
+def env(*, rules: RulesLike = "finkel", render_mode: str | None = None) -> Any:
+    """A PettingZoo environment of two agents: `player_0`, who is light and starts, and `player_1`.
+
+    An agent is selected whenever it has a legal move, so it may be twice in a row. It observes a dictionary of the
+    `observation`, from its own side, and the `action_mask`. `reset` takes the option `position`, and ignores others.
+
+    >>> game = ur.rl.env()
+    >>> game.reset(seed=1)
+    >>> for agent in game.agent_iter():
+    ...     seen, reward, terminated, truncated, info = game.last()
+    ...     game.step(None if terminated or truncated else seen["action_mask"].argmax())
+    >>> abs(reward)
+    1.0
+    """
+    require("pettingzoo", "rl")
+    from ._pettingzoo import TwoAgents
+
+    return TwoAgents(rules, render_mode)
 
 
 gymnasium.register("RoyalUr-v0", entry_point=f"{__name__}:UrEnv", vector_entry_point=f"{__name__}:UrVectorEnv")

@@ -11,177 +11,30 @@ from __future__ import annotations
 import copy
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cache
-from types import MappingProxyType
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import Seed, flag, seed_bytes, whole_number
-from ._arrays import Positions, decisions, pack
+from ._arrays import Positions, decisions, pack, rules_of
 from ._bot import Bot, BotLike, as_bot, ready_together
+from ._columns import RANK_MAX, REQUIRED, Batch, Column, Texts, columns, decode, schema_code
 from ._jobs import Job, Progress
-from ._move import MoveLike
 from ._native import dataset as _engine
-from ._position import Position
 from ._rules import Rules, RulesLike
 from .errors import InvalidArgument
 
 __all__ = ["RANK_MAX", "REQUIRED", "Batch", "Column", "Recipe", "Texts", "columns", "decode"]
 
-REQUIRED = tuple(_engine.ROW_FIELDS)
-"""The columns that fix a row's position and move."""
-
-RANK_MAX = _engine.UR_MOVES_MAX
-"""The most moves that a roll can have."""
-
-_Kind: TypeAlias = Literal["integer", "float", "boolean", "category", "text"]
-_Moves: TypeAlias = tuple[NDArray[np.uint64], NDArray[np.uint8], NDArray[np.uint8]]
-
-_KINDS: dict[int, _Kind] = {
-    _engine.UR_COLUMN_INTEGER: "integer",
-    _engine.UR_COLUMN_FLOAT: "float",
-    _engine.UR_COLUMN_BOOLEAN: "boolean",
-    _engine.UR_COLUMN_CATEGORY: "category",
-    _engine.UR_COLUMN_TEXT: "text",
-}
 _METHODS = {"auto": _engine.UR_METHOD_AUTO, "search": _engine.UR_METHOD_SEARCH, "sweep": _engine.UR_METHOD_SWEEP}
 # The sizes of the trial from which the rows of the whole are estimated.
 _TRIAL_GAMES, _TRIAL_POSITIONS = 8, 1000
 # Few positions have more than two moves for each of the four rolls.
 _ROWS_OF_A_POSITION = 8
-
-
-@dataclass(frozen=True)
-class Column:
-    """One of `columns`. The codes of a category stand for its `labels`."""
-
-    name: str
-    kind: _Kind
-    labels: tuple[str, ...]
-    _schema: int = field(repr=False, compare=False)
-    _number: int = field(repr=False, compare=False)
-
-
-class Texts(NamedTuple):
-    """Texts end to end, as in an Arrow string array: number `i` is `data[offsets[i] : offsets[i + 1]]`."""
-
-    offsets: NDArray[np.int64]
-    data: NDArray[np.uint8]
-
-
-def columns(*, raw: bool = False, extra: bool = False) -> Mapping[str, Column]:
-    """By name and in order: the 31 of the Kaggle file or the 11 `raw` ones, and then perhaps the eight `extra`."""
-    return _columns(_schema(raw, extra))
-
-
-def _schema(raw: bool, extra: bool) -> int:
-    raw, extra = flag(raw, "raw"), flag(extra, "extra")
-    return (_engine.UR_SCHEMA_RAW if raw else _engine.UR_SCHEMA_KAGGLE) | (_engine.UR_SCHEMA_EXTRA if extra else 0)
-
-
-@cache
-def _columns(schema: int) -> Mapping[str, Column]:
-    described = {
-        each["name"]: Column(each["name"], _KINDS[each["kind"]], tuple(each["labels"].split()), schema, number)
-        for number, each in enumerate(_engine.schema_columns(schema))
-    }
-    return MappingProxyType(described)
-
-
-class Batch:
-    """Some rows, which can give any column. A `Recipe` makes them with labels.
-
-    `Batch(positions, rolls, moves)` makes them for legal moves, given as actions, as `Move`s or as their text. Their
-    `utility` is NaN and their `rank` 0. Positions in text are read under `rules`.
-    """
-
-    def __init__(
-        self,
-        positions: Positions,
-        rolls: ArrayLike,
-        moves: ArrayLike | Iterable[MoveLike],
-        *,
-        rules: RulesLike = "finkel",
-    ) -> None:
-        _, codes, rolls = decisions(pack(positions, rules), rolls)
-        self._rules = _rules_of(codes, rules)
-        if len(_native.batch.rules_among(codes)) > 1:
-            raise InvalidArgument("the positions of a dataset all have the same rules")
-        given = np.ravel(np.asarray(list(moves) if isinstance(moves, Iterator) else moves))
-        if len(given) not in (1, len(codes)):
-            raise InvalidArgument(f"moves has {len(given)} items for {len(codes)} positions")
-        given = np.broadcast_to(given, len(codes))
-        if given.dtype.kind in "iu":
-            last = self._rules.route_length
-            if len(bad := np.flatnonzero((given < 0) | (given > last))):
-                raise InvalidArgument(f"item {bad[0]}: an action is from 0 to {last}, not {given[bad[0]]}")
-            self._rows = _engine.Batch.of_actions(self._rules.code, codes, rolls, given.astype(np.uint8))
-        else:
-            self._rows = _engine.Batch.of_texts(codes, rolls, [str(move) for move in given.tolist()])
-
-    @classmethod
-    def _of(cls, rows: _engine.Batch, rules: Rules) -> Batch:
-        batch = object.__new__(cls)
-        batch._rows, batch._rules = rows, rules
-        return batch
-
-    @property
-    def rules(self) -> Rules:
-        """The rules of its positions."""
-        return self._rules
-
-    def __len__(self) -> int:
-        return self._rows.length()
-
-    def moves(self) -> _Moves:
-        """The positions, rolls and actions, as `game_royalur.batch` takes them."""
-        return self._rows.moves()
-
-    def numbers(self, column: Column) -> NDArray[Any]:
-        """A column that is not of the kind `text`, as int32, float64, bool, or the uint8 codes of a category."""
-        if column.kind == "text":
-            raise InvalidArgument(f"the column {column.name} has no numbers; ask for its texts")
-        if column.kind == "integer":
-            return self._rows.integers(column._schema, column._number)
-        if column.kind == "float":
-            return self._rows.floats(column._schema, column._number)
-        codes = self._rows.codes(column._schema, column._number)
-        return codes.view(np.bool_) if column.kind == "boolean" else codes
-
-    def texts(self, column: Column) -> Texts:
-        """Any column, as a CSV file spells it."""
-        return Texts(*self._rows.texts(column._schema, column._number))
-
-
-def decode(game: Texts, numbers: Mapping[str, ArrayLike], *, rules: RulesLike = "finkel", raw: bool = False) -> _Moves:
-    """The positions, rolls and actions of rows, from `game` and the other `REQUIRED` columns, with `x` from 0 to 2.
-
-    The error for a bad row has the details `index` and `column`.
-    """
-    names = [name for name in REQUIRED if name != "game"]
-    if missing := [name for name in names if name not in numbers]:
-        raise InvalidArgument(f"there is no column {', '.join(missing)}")
-    data, offsets = _exactly(game.data, np.uint8, "game"), _exactly(game.offsets, np.int64, "offsets")
-    integers = {name: _exactly(numbers[name], np.int32, name) for name in names}
-    return _engine.read(_schema(raw, False), Rules(rules).code, data, offsets, integers)
-
-
-def _exactly(values: ArrayLike, kind: type[np.integer[Any]], name: str) -> NDArray[Any]:
-    given = np.ravel(values)
-    with np.errstate(invalid="ignore"):
-        converted = np.require(given, kind, ["C", "A"])
-    if given.dtype != kind and not np.array_equal(converted, given):
-        raise InvalidArgument(f"{name} must hold whole numbers that fit {kind.__name__}")
-    return converted
-
-
-def _rules_of(positions: NDArray[np.uint64], if_none: RulesLike) -> Rules:
-    return Position.from_code(positions.flat[0]).rules if positions.size else Rules(if_none)
 
 
 @dataclass(frozen=True)
@@ -251,7 +104,7 @@ class Recipe:
             if isinstance(positions, os.PathLike) or (isinstance(positions, str) and os.path.isfile(positions)):
                 raise InvalidArgument("positions are a list or an array; `ur dataset --positions` labels a file")
             self._source = _GivenPositions.of(pack(positions, rules or "finkel"), rolls)
-            rules = rules or _rules_of(self._source.positions, "finkel")
+            rules = rules or rules_of(self._source.positions, "finkel")
         elif games is None or rolls is not None:
             raise InvalidArgument("a dataset needs a number of games, or else positions and perhaps their rolls")
         else:
@@ -263,7 +116,9 @@ class Recipe:
             flag(keep_duplicates, "keep_duplicates"),
             method,
         )
-        if method != "auto" and not any(bot.name.startswith("expectimax") for bot in self._players):
+        if method != "auto" and not any(
+            bot._own is None and bot.name.startswith("expectimax") for bot in self._players
+        ):
             warnings.warn("method is for expectimax, who neither labels nor plays here", stacklevel=2)
         self._shard_index, self._shard_count = 0, 1
         # The engine checks the positions.
@@ -288,7 +143,7 @@ class Recipe:
 
     def metadata(self, *, raw: bool = False, extra: bool = False) -> dict[str, str]:
         """What `ur dataset` records in a Parquet file of these rows with these columns."""
-        metadata = dict(self._native([bot._player for bot in self._players]).metadata(_schema(raw, extra)))
+        metadata = dict(self._native([bot._player for bot in self._players]).metadata(schema_code(raw, extra)))
         if isinstance(self._source, _Games):
             # As released, a byte that is not UTF-8 is spelled with a backslash here, where the program has U+FFFD.
             metadata["seed"] = self._source.seed.decode(errors="backslashreplace")

@@ -35,6 +35,18 @@ pub fn fetch<T: Default>(call: impl FnOnce(*mut T) -> UrStatus) -> PyResult<T> {
     Ok(output)
 }
 
+/// The same for a struct that must be told its size.
+///
+/// # Safety
+/// `T` begins with a `usize`, which is that size.
+pub unsafe fn fetch_sized<T: Default>(call: impl FnOnce(*mut T) -> UrStatus) -> PyResult<T> {
+    fetch(|output: *mut T| {
+        // SAFETY: `output` points to a `T`, which begins with a `usize`.
+        unsafe { output.cast::<usize>().write(size_of::<T>()) };
+        call(output)
+    })
+}
+
 /// The list that a call writes, given a buffer, its size in items and a place for the count.
 pub fn fetch_list<T: Default + Clone>(call: impl Fn(*mut T, usize, *mut usize) -> UrStatus) -> PyResult<Vec<T>> {
     let count = fetch(|count| call(ptr::null_mut(), 0, count))?;

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
-from ..rows import Batch, Column, Texts, columns
+from ..rows import Batch, Column, columns
 from ._libraries import pa, pd
 
 
@@ -25,29 +23,11 @@ class Layout:
 
     def arrays(self, batch: Batch) -> dict[str, pa.Array]:
         """Every column of a batch."""
-        # The columns of single letters share their offsets, so that a cell takes one byte.
-        letter_offsets = np.arange(len(batch) + 1, dtype=np.int64)
-        arrays = {}
-        for name, column in self.columns.items():
-            if column.kind == "category" and self.categories:
-                codes = batch.numbers(column).view(np.int8)
-                arrays[name] = pa.DictionaryArray.from_arrays(codes, pa.array(column.labels), safe=False)
-            elif column.kind == "category" and all(len(label) == 1 for label in column.labels):
-                letters = np.frombuffer("".join(column.labels).encode(), np.uint8)
-                arrays[name] = _strings(Texts(letter_offsets, letters.take(batch.numbers(column).view(np.int8))))
-            elif column.kind in ("category", "text"):
-                arrays[name] = _strings(batch.texts(column))
-            else:
-                arrays[name] = pa.array(batch.numbers(column))
-        return arrays
+        arrow = batch.to_arrow(raw=self.raw, extra=self.extra, categories=self.categories)
+        return dict(zip(arrow.schema.names, arrow.columns, strict=True))
 
     def empty(self, metadata: Mapping[str, str]) -> pa.RecordBatch:
         return pa.RecordBatch.from_pydict(self.arrays(Batch([], [], [])), metadata=metadata)
-
-
-def _strings(texts: Texts) -> pa.Array:
-    offsets, data = pa.py_buffer(texts.offsets), pa.py_buffer(texts.data)
-    return pa.LargeStringArray.from_buffers(len(texts.offsets) - 1, offsets, data)
 
 
 def metadata_of(schema: pa.Schema) -> dict[str, str]:

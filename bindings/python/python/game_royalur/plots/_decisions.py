@@ -87,8 +87,7 @@ class Decisions:
     @property
     def stages(self) -> NDArray[np.uint8]:
         """Which third of the whole way the leading side is in."""
-        way = self.rules.pieces * (self.rules.route_length + 1)
-        return np.asarray(self.progress.max(axis=0).astype(np.uint16) * len(STAGES) // way, np.uint8)
+        return batch.stages(self.positions)
 
 
 def _read_rows(rows: Source, asked: RulesLike | None) -> tuple[Rules, _Labeller, list[NDArray[Any]]]:

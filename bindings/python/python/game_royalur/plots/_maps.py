@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .. import Move, Position
+from .. import Move, Position, Rules, batch
 from ..datasets import Source
 from ..errors import InvalidArgument
 from ..support import whole_number
+from ..typing import RulesLike
 from ._drawing import BLUES, GREEN, INK, ORANGE, RED_TO_BLUE, REDS, draw_heatmap, draw_position, new_figure
 from ._libraries import pd
 from ._study import By, Study, as_study
@@ -21,11 +22,57 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.colors import Colormap
     from matplotlib.figure import Figure
+    from numpy.typing import ArrayLike
 
 # The inches that a board takes, with its title and coordinates.
 _WIDTH, _HEIGHT = 4.9, 2.35
 # The worst disagreements are often one mistake in many settings, so each board is chosen from so many.
 _CANDIDATES = 100
+_MINUS = "\N{MINUS SIGN}"
+
+
+def board(
+    values: Mapping[str, float] | pd.Series[float] | ArrayLike,
+    *,
+    title: str = "",
+    rules: RulesLike = "finkel",
+    format: str = "{:.3g}",
+) -> Figure:
+    """Numbers of your own on the board, such as a model's weights. NaN leaves a place blank.
+
+    `values` are by place: a square such as `d2`, `hand` or `home`. Or they are an array by step of light's route, as
+    in `batch.steps` or a policy's scores.
+
+    >>> ur.plots.board({"hand": -1, "d2": 3.5, "home": 2}, title="My weights").savefig("weights.png")
+    """
+    rules = Rules(rules)
+    by_place = _by_place(values, rules)
+    finite = [value for value in by_place.values() if math.isfinite(value)]
+    if not finite:
+        raise InvalidArgument("there is no number to draw")
+    low, high = min(finite), max(finite)
+    most = max(high, -low) or 1.0
+    colours, limits = (RED_TO_BLUE, (-most, most)) if low < 0 else (BLUES, (0.0, most))
+    figure, (axes,) = _panels((title, ""), 1, 1)
+    draw_heatmap(axes, rules, by_place, colours, limits, lambda value: format.format(value).replace("-", _MINUS))
+    return figure
+
+
+def _by_place(values: Any, rules: Rules) -> dict[str, float]:
+    route = rules.places("light")
+    if hasattr(values, "keys") and any(isinstance(place, str) for place in values.keys()):  # noqa: SIM118
+        by_place = {str(place).lower(): float(value) for place, value in values.items()}
+        if unknown := sorted(by_place.keys() - {*route, *rules.places("dark")}):
+            raise InvalidArgument(f"{unknown[0]!r} is not hand, home, or a square such as d2")
+        return by_place
+    numbers = np.asarray(values, float) if not isinstance(values, Mapping) else np.empty(0)
+    lengths = sorted({len(route) - 1, len(route), batch.ACTIONS, batch.ACTIONS + 1})
+    if numbers.ndim != 1 or len(numbers) not in lengths:
+        wanted = f"a mapping from places, or {' or '.join(map(str, lengths))} numbers by step"
+        raise InvalidArgument(f"the values are {wanted}, not of shape {numbers.shape}")
+    # No action leaves home.
+    places = route[:-1] if len(numbers) == batch.ACTIONS else route
+    return dict(zip(places, numbers.tolist(), strict=False))
 
 
 def moves_from(rows: Source | Study, by: By = None) -> Figure:
@@ -64,7 +111,7 @@ def square_worth(rows: Source | Study, by: By = None, *, captures: bool = False)
         # Adding zero turns a negative zero into a positive one.
         rounded = round(value, digits) + 0.0
         text = f"{value / 1000:+.0f}k" if abs(value) >= 1000 else f"{rounded:+.{digits}f}"
-        return text.replace("-", "\N{MINUS SIGN}")
+        return text.replace("-", _MINUS)
 
     return _heatmaps(study, table, ("What a square is worth", caption), RED_TO_BLUE, (-most, most), format_value)
 
