@@ -2,13 +2,13 @@
 //!
 //! Scores against perfect play would not do: those of all weak players lie within the noise of nothing.
 
-use crate::{Job, Match, Player, Result, Score};
+use crate::{Player, Score};
 
-/// Each opponent short of `perfect`, and the games against perfect play for which it gets one. `expert` is slow, and
-/// errs so little that a few games tell.
-const OPPONENTS: [(&str, u64); 6] = {
-    let [beginner, easy, medium, hard, expert, _perfect] = Player::DIFFICULTIES;
-    [("random", 5), (beginner, 5), (easy, 5), (medium, 5), (hard, 5), (expert, 50)]
+/// Each opponent, and the games against perfect play for which it gets one. `expert` is slow, and errs so little that a
+/// few games tell.
+pub(super) const OPPONENTS: [(&str, u64); 7] = {
+    let [beginner, easy, medium, hard, expert, perfect] = Player::DIFFICULTIES;
+    [("random", 5), (beginner, 5), (easy, 5), (medium, 5), (hard, 5), (expert, 50), (perfect, 1)]
 };
 const PAIRS_MIN: u64 = 10;
 /// Two players are level if a score this near to a half is not ruled out.
@@ -24,25 +24,9 @@ pub struct Rung {
     pub score: Score,
 }
 
-fn lengths(contest: &Match) -> [(&'static str, u64); OPPONENTS.len()] {
-    let pairs = contest.pairs();
-    OPPONENTS.map(|(opponent, ratio)| (opponent, 2 * (pairs / ratio).max(PAIRS_MIN.min(pairs))))
-}
-
-/// The games that [`climb`] plays, beside this match against perfect play.
-pub(super) fn games(contest: &Match) -> u64 {
-    lengths(contest).iter().map(|(_, games)| games).sum()
-}
-
-/// The rungs below `perfect`, weakest first.
-pub(super) fn climb(player: &Player, contest: &Match, job: &Job) -> Result<Vec<Rung>> {
-    let (mut rungs, mut done) = (Vec::new(), 0);
-    for (opponent, length) in lengths(contest) {
-        let part = job.part_from(done, games(contest));
-        rungs.push(Rung { opponent, score: contest.of_length(length).play(player, &opponent.parse()?, &part)? });
-        done += length;
-    }
-    Ok(rungs)
+/// The pairs against each opponent, where those against perfect play are so many.
+pub(super) fn lengths(pairs: u64) -> [u64; OPPONENTS.len()] {
+    OPPONENTS.map(|(_, ratio)| (pairs / ratio).max(PAIRS_MIN.min(pairs)))
 }
 
 /// The place in words, from all the rungs.

@@ -14,9 +14,10 @@
 mod groups;
 mod ladder;
 
-use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
+use std::{array, cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 pub use groups::{MoveKind, Stage, Tally};
+use ladder::OPPONENTS;
 pub use ladder::Rung;
 
 use crate::{Decision, Job, Match, Move, Player, Result, Score, Seed, matches::Choice, solver::Table};
@@ -56,18 +57,20 @@ impl ReportCard {
     ///
     /// Progress counts the games of them all.
     pub fn of(player: &Player, table: &Arc<Table>, games: u64, seed: Seed, job: &Job) -> Result<Self> {
-        let perfect: Player = "perfect".parse()?;
-        perfect.use_table(table.clone());
-        player.use_table(table.clone());
+        const PERFECT: usize = OPPONENTS.len();
+        let opponents = OPPONENTS.iter().map(|(name, _)| name.parse()).collect::<Result<Vec<Player>>>()?;
+        let players: [_; PERFECT + 1] =
+            array::from_fn(|index| index.checked_sub(1).map_or(player, |it| &opponents[it]));
+        players.iter().for_each(|player| player.use_table(table.clone()));
         let contest = Match::new(table.rules(), games, seed).adjusted_by(&**table);
-        contest.check(player, &perfect)?;
-        let own_games = 2 * contest.pairs();
-        let total = own_games + ladder::games(&contest);
+        let lengths = ladder::lengths(contest.pairs());
+        let pairs = array::from_fn(|index| index.checked_sub(1).map_or(0, |opponent| lengths[opponent]));
 
         let mut findings = Findings::default();
-        let score = contest.play_rounds([player, &perfect], true, &job.part_from(0, total), |round| {
-            round.choices.iter().flatten().filter(|choice| choice.player == 0).for_each(|choice| findings.note(choice));
+        let [_, scores @ ..] = contest.play_gauntlet(players, pairs, true, job, |round| {
+            round.choices_against(PERFECT).for_each(|choice| findings.note(choice));
         })?;
+        let rungs = OPPONENTS.iter().zip(scores).map(|(&(opponent, _), score)| Rung { opponent, score }).collect();
         let sample: Vec<_> = findings.sample.into_values().collect();
         let values_all_alike = !sample.is_empty() && player.strategy.values_all_alike(&sample)?;
         let mut worst: Vec<_> = findings.worst.into_values().collect();
@@ -75,8 +78,6 @@ impl ReportCard {
         let mistake =
             |&Choice { decision, played, best, regret, .. }| Mistake { decision, played, best, regret: regret.into() };
         let mistakes = worst.iter().take(Self::MISTAKES_MAX).map(mistake).collect();
-        let mut rungs = ladder::climb(player, &contest, &job.part_from(own_games, total))?;
-        rungs.push(Rung { opponent: "perfect", score });
         Ok(Self { rungs, tallies: findings.tallies, mistakes, values_all_alike })
     }
 

@@ -2,8 +2,8 @@
 
 mod choices;
 pub(crate) mod interval;
-mod pair;
 mod played;
+mod round;
 mod score;
 
 use std::{
@@ -19,10 +19,9 @@ use crate::{
     Error, Evaluator, Job, Player, Position, Result, Rules, Scale, Seed,
     machine::memory,
     player::method::{CHOICES_IN_A_GAME, Method, Work},
-    simulation::{BatchPlayer, GameSetup, GameState, Simulation},
+    simulation::{BatchPlayer, Simulation},
 };
-use choices::Witness;
-use score::GameScore;
+use round::{Round, pair_setups};
 pub(crate) use score::{REGRET_UNITS, regret_in_units};
 
 /// Weeks of the fastest games, and few enough for exact sums.
@@ -70,15 +69,6 @@ impl<'a> Match<'a> {
         self.games.div_ceil(2)
     }
 
-    /// The same match with another number of games.
-    pub(crate) fn of_length(&self, games: u64) -> Self {
-        Self { games, ..self.clone() }
-    }
-
-    pub(crate) fn is_adjusted(&self) -> bool {
-        self.win_chances.is_some()
-    }
-
     /// Begins at this pair of the seed's sequence, so that the [sum](Score::merged) of shards equals the whole.
     #[must_use]
     pub fn starting_at_pair(self, first_pair: u64) -> Self {
@@ -95,47 +85,71 @@ impl<'a> Match<'a> {
     ///
     /// Expectimax plays by a [sweep](crate::solver::Sweep) if that is quicker. No game is done while one is made.
     pub fn play(&self, a: &Player, b: &Player, job: &Job) -> Result<Score> {
-        self.play_rounds([a, b], false, job, |_| ())
+        self.play_watched([a, b], false, job, |_| ())
     }
 
     /// Like [`play`](Self::play), and also returns every game, in order.
     pub fn play_and_keep(&self, a: &Player, b: &Player, job: &Job) -> Result<(Score, Vec<PlayedGame>)> {
-        self.check(a, b)?;
+        self.check(&[a, b])?;
         memory::require(self.games * PlayedGame::BYTES, "keeping so many games")?;
         let mut games = Vec::with_capacity(2 * self.pairs() as usize);
         let streams = self.seed.streams();
-        let score = self.play_rounds([a, b], true, job, |round| games.extend(PlayedGame::all_of(round, streams)))?;
+        let score = self.play_watched([a, b], true, job, |round| games.extend(PlayedGame::all_of(round, streams)))?;
         games.sort_unstable_by_key(PlayedGame::number);
         Ok((score, games))
     }
 
     /// Plays, and shows `watch` each round once, in any order.
-    pub(crate) fn play_rounds(
+    pub(crate) fn play_watched(
         &self,
         [a, b]: [&Player; 2],
         notes_choices: bool,
         job: &Job,
         watch: impl FnMut(&Round) + Send,
     ) -> Result<Score> {
-        self.check(a, b)?;
-        let pairs = self.pairs();
-        let demands = [a, b].map(|player| (player, CHOICES_IN_A_GAME * (2 * pairs) as f64));
-        let work = Work { rules: self.rules(), demands, is_shard: self.first_pair > 0 };
-        let players = BatchPlayer::all_for(&work, Method::Auto, &job.preparing(2 * pairs))?;
+        Ok(self.play_gauntlet([a, b], [0, self.pairs()], notes_choices, job, watch)?[1])
+    }
+
+    /// The first player plays so many pairs against each of the others, all at once, so that a model is called as seldom
+    /// as in one match. The scores are its own. The first item of each list is for itself, and so is nothing.
+    pub(crate) fn play_gauntlet<const N: usize>(
+        &self,
+        players: [&Player; N],
+        pairs: [u64; N],
+        notes_choices: bool,
+        job: &Job,
+        watch: impl FnMut(&Round) + Send,
+    ) -> Result<[Score; N]> {
+        self.check(&players)?;
+        let total: u64 = pairs.iter().sum();
+        let games_of = |player: usize| 2 * if player == 0 { total } else { pairs[player] };
+        let demands = std::array::from_fn(|player| (players[player], CHOICES_IN_A_GAME * games_of(player) as f64));
+        let work = Work::<N> { rules: self.rules(), demands, is_shard: self.first_pair > 0 };
+        let players = BatchPlayer::all_for(&work, Method::Auto, &job.preparing(2 * total))?;
         let simulation = Simulation::new(self.rules(), &self.seed, &players);
+        // The pairs are counted through all the opponents.
+        let setups = |mut count: u64| {
+            let mut opponent = 1;
+            while count >= pairs[opponent] {
+                (count, opponent) = (count - pairs[opponent], opponent + 1);
+            }
+            pair_setups(self.start, self.first_pair + count, opponent)
+        };
 
         // A thread takes a part at a time, and plays it a round at a time.
         let largest_round = BatchPlayer::games_together(&players, usize::MAX) as u64;
-        let round_size = largest_round.min(pairs.div_ceil(job.threads() as u64));
-        let parts = split(self.first_pair..self.first_pair + pairs, round_size.max(pairs / PARTS_MAX));
+        let round_size = largest_round.min(total.div_ceil(job.threads() as u64));
+        let parts = split(0..total, round_size.max(total / PARTS_MAX));
         let sized_parts = parts.map(|part| (part.clone(), 2 * (part.end - part.start)));
-        let shared = Mutex::new((Score::default(), watch));
-        job.map_counting(2 * pairs, sized_parts, |part, job| {
-            for pairs in split(part, round_size) {
-                let round = self.play_round(&simulation, pairs, notes_choices, job)?;
-                let score = round.scores().fold(Score::default(), |total, (_, score)| total.merged(score));
-                let (total, watch) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-                *total = total.merged(score);
+        let shared = Mutex::new(([Score::default(); N], watch));
+        job.map_counting(2 * total, sized_parts, |part, job| {
+            for counts in split(part, round_size) {
+                let setups = counts.flat_map(setups).collect();
+                let round = Round::play(&simulation, setups, self.win_chances, notes_choices, job)?;
+                let mut scores = [Score::default(); N];
+                round.scores().for_each(|pair| scores[pair.opponent] = scores[pair.opponent].merged(pair.score));
+                let (totals, watch) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+                totals.iter_mut().zip(scores).for_each(|(total, score)| *total = total.merged(score));
                 watch(&round);
             }
             Ok(())
@@ -143,23 +157,7 @@ impl<'a> Match<'a> {
         Ok(shared.into_inner().unwrap_or_else(PoisonError::into_inner).0)
     }
 
-    fn play_round(&self, simulation: &Simulation, pairs: Range<u64>, notes_choices: bool, job: &Job) -> Result<Round> {
-        let setups: Vec<_> = pairs.flat_map(|number| pair::setups(self.start, number)).collect();
-        let mut games = vec![GameScore::default(); setups.len()];
-        let mut choices = vec![Vec::new(); if notes_choices { setups.len() } else { 0 }];
-        let ends = if notes_choices || self.is_adjusted() {
-            let mut witness = Witness { win_chances: self.win_chances, scores: &mut games, choices: &mut choices };
-            simulation.play(&setups, &mut witness, job)?
-        } else {
-            simulation.play_unjudged(&setups, &mut (), job)?
-        };
-        for ((game, setup), &end) in games.iter_mut().zip(&setups).zip(&ends) {
-            *game = game.ended(setup, end);
-        }
-        Ok(Round { setups, ends, games, choices, is_adjusted: self.is_adjusted() })
-    }
-
-    pub(crate) fn check(&self, a: &Player, b: &Player) -> Result<()> {
+    pub(crate) fn check(&self, players: &[&Player]) -> Result<()> {
         if !(1..=GAMES_MAX).contains(&self.games) || self.first_pair > GAMES_MAX {
             return Err(Error::bad_argument(format!("a match has 1 to {GAMES_MAX} games")));
         }
@@ -168,27 +166,7 @@ impl<'a> Match<'a> {
         {
             return Err(Error::bad_argument("only win chances can adjust a score for luck"));
         }
-        a.check_rules(self.rules())?;
-        b.check_rules(self.rules())
-    }
-}
-
-/// Some pairs that were played together. Each list has an item for each game.
-pub(crate) struct Round {
-    setups: Vec<GameSetup>,
-    ends: Vec<GameState>,
-    games: Vec<GameScore>,
-    /// Empty unless they were asked for.
-    pub choices: Vec<Vec<Choice>>,
-    is_adjusted: bool,
-}
-
-impl Round {
-    /// The number and the score of each pair.
-    #[inline]
-    pub fn scores(&self) -> impl Iterator<Item = (u64, Score)> {
-        let numbers = self.setups.iter().step_by(2).map(|setup| setup.stream);
-        numbers.zip(self.games.as_chunks().0.iter().map(|&pair| Score::of_pair(pair, self.is_adjusted)))
+        players.iter().try_for_each(|player| player.check_rules(self.rules()))
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) fn regret_in_units(regret: f32) -> u64 {
     (f64::from(regret.min(1.0)) * REGRET_UNITS).round() as u64
 }
 
-/// One game, by player.
+/// One game, by player: 0 for the first, and 1 for its opponent.
 #[derive(Clone, Copy, Default)]
 pub(super) struct GameScore {
     pub winner: Option<usize>,
@@ -21,7 +21,7 @@ pub(super) struct GameScore {
 impl GameScore {
     /// With the winner of the game that came to this end, if it has one.
     pub fn ended(self, setup: &GameSetup, end: GameState) -> Self {
-        Self { winner: end.position.winner().map(|side| setup.seats[side as usize]), ..self }
+        Self { winner: end.position.winner().map(|side| setup.seats[side as usize].min(1)), ..self }
     }
 
     pub fn note_decision(&mut self, player: usize, regret: f32) {

@@ -68,17 +68,17 @@ impl Match<'_> {
             let message = format!("a tournament has 2 to {} players, not {}", Standings::PLAYERS_MAX, players.len());
             return Err(Error::bad_argument(message));
         }
-        players.iter().try_for_each(|player| self.check(player, player))?;
+        self.check(&Vec::from_iter(players))?;
         let (games, block_count) = (2 * self.pairs(), self.pairs().min(BLOCKS_MAX));
         let total = games * (players.len() * (players.len() - 1) / 2) as u64;
         let (mut scores, mut pairings) = (vec![Vec::new(); players.len()], Vec::new());
         for (second, first) in (0..players.len()).flat_map(|second| (0..second).map(move |first| (second, first))) {
             let mut blocks = vec![Score::default(); block_count as usize];
             let part = job.part_from(games * pairings.len() as u64, total);
-            let score = self.play_rounds([&players[first], &players[second]], false, &part, |round| {
-                for (pair, score) in round.scores() {
-                    let block = &mut blocks[(pair % block_count) as usize];
-                    *block = block.merged(score);
+            let score = self.play_watched([&players[first], &players[second]], false, &part, |round| {
+                for pair in round.scores() {
+                    let block = &mut blocks[(pair.number % block_count) as usize];
+                    *block = block.merged(pair.score);
                 }
             })?;
             scores[second].push(score.reversed());
