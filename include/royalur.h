@@ -2526,9 +2526,9 @@ typedef struct UrReportCardInfo {
    */
   struct UrScore score;
   /**
-   * The number of difficulties.
+   * The number of rungs.
    */
-  size_t difficulties;
+  size_t rungs;
   /**
    * The number of tallies.
    */
@@ -2544,22 +2544,22 @@ typedef struct UrReportCardInfo {
 } UrReportCardInfo;
 
 /**
- * A difficulty against perfect play. Later releases may add fields at the end.
+ * The player's match against `random` or a difficulty. Later releases may add fields at the end.
  */
-typedef struct UrDifficulty {
+typedef struct UrRung {
   /**
-   * Set this to `sizeof(UrDifficulty)` before the call. It comes back as the number of bytes filled.
+   * Set this to `sizeof(UrRung)` before the call. It comes back as the number of bytes filled.
    */
   size_t size;
   /**
    * Such as `medium`.
    */
-  char name[UR_NAME_SIZE];
+  char opponent[UR_NAME_SIZE];
   /**
-   * Its score, which is adjusted.
+   * The player's score, which is adjusted.
    */
   struct UrScore score;
-} UrDifficulty;
+} UrRung;
 
 /**
  * How some choices between two or more moves compare with perfect play. Later releases may add fields at the end.
@@ -2618,8 +2618,8 @@ typedef struct UrMistake {
 } UrMistake;
 
 /**
- * Has the player play so many games against the table, under its rules, and the difficulties do the same. Progress
- * counts the games of them all.
+ * Has the player play so many games against the table, under its rules, and a fifth as many against most other
+ * difficulties. Progress counts the games of them all.
  *
  * # Safety
  * Unless NULL, `player` and `table` are live handles, `seed_bytes` holds `seed_length` bytes, `job` is a live handle
@@ -2659,12 +2659,12 @@ enum UrStatus ur_report_card_info(const struct UrReportCard *card, struct UrRepo
 enum UrStatus ur_report_card_place(const struct UrReportCard *card, char *buffer, size_t capacity, size_t *length);
 
 /**
- * One of the difficulties, where 0 is the weakest.
+ * One of the player's matches, where 0 is against the weakest opponent.
  *
  * # Safety
- * Unless NULL, `card` is a live handle, and `difficulty` has its `size` set and is writable for so many bytes.
+ * Unless NULL, `card` is a live handle, and `rung` has its `size` set and is writable for so many bytes.
  */
-enum UrStatus ur_report_card_difficulty(const struct UrReportCard *card, size_t index, struct UrDifficulty *difficulty);
+enum UrStatus ur_report_card_rung(const struct UrReportCard *card, size_t index, struct UrRung *rung);
 
 /**
  * One of the tallies, counting from 0.

@@ -12,7 +12,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import royalur
+from numpy.typing import NDArray
 
 import game_royalur as ur
 
@@ -99,6 +101,20 @@ def report_batch(player: str, count: int) -> None:
     print(f"batch, {player:<21} {count / python:12,.0f} positions/s  {rust / python:.0%} of Rust")
 
 
+def report_policy(games: int = 20_000) -> None:
+    """A policy that takes no time, against itself, so that all but a count is the engine's share."""
+    scores, decisions = np.random.default_rng(1).random((2048, 17)), 0
+
+    def policy(positions: NDArray[np.uint64], rolls: NDArray[np.uint8]) -> NDArray[np.float64]:
+        nonlocal decisions
+        decisions += len(positions)
+        return scores[: len(positions)]
+
+    bot = ur.Bot.from_policy(policy)
+    total = sum(seconds(partial(ur.match, bot, bot, games, seed=seed, progress=False)) for seed in range(ROUNDS))
+    print(f"a match of a batched policy  {total / decisions * 1e6:12.2f} us a decision")
+
+
 def report_import() -> None:
     code = "import time; start = time.perf_counter(); import game_royalur; print(time.perf_counter() - start)"
     least = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(ROUNDS))
@@ -110,5 +126,6 @@ if __name__ == "__main__":
     report_import()
     report_play()
     report_position()
+    report_policy()
     for name, size in [("level:1", 300_000), ("expectimax:3", 50_000), ("expectimax:8", 150)]:
         report_batch(name, size)

@@ -10,6 +10,8 @@ JSON_RUNS = [
     ["analyse", "--roll", "2", "--player", "level:2"],
     ["show", "game.ur"],
     ["match", "level:1", "random", "--games", "10", "--adjust", *SMALL],
+    ["match", "level:1", "random", "--games", "2", "--adjust", "--list", "--position", "4xx2/8/4xx2 d 2 0 2 0", *SMALL],
+    ["tournament", "level:1", "random", "--games", "10", "--adjust", *SMALL],
     ["dataset", "--games", "1", "--player", "level:2", "--out", "rows.csv", *SMALL],
     ["solve", "--verify", *SMALL],
     ["review", "game.ur"],

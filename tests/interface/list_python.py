@@ -12,6 +12,7 @@ MODULES = [module.name for module in pkgutil.iter_modules(game_royalur.__path__)
 RESULTS = {
     *("Analysis", "MatchResult", "RankedMove", "Result", "Review", "SideReview", "Turn", "TurnReview"),
     *("CurvePoint", "DealResult", "Event", "Meld", "Trick", "View"),
+    *("Mistake", "PlayedGame", "ReportCard", "Standings", "Tally"),
 }
 BASES = {"Env", "Error", "Exception", "Sequence", "ValueError", "VectorEnv", "str"}
 PROTOCOLS = {"__contains__", "__getitem__", "__iter__", "__len__", "_repr_html_", "_repr_svg_"}

@@ -8,20 +8,20 @@ import pandas as pd
 import game_royalur as ur
 
 
-def draw(study: ur.plots.Study, folder: Path) -> None:
+def draw(study: ur.plots.Study, expectimax: ur.plots.Study, folder: Path) -> None:
     pictures = {
         "from": ur.plots.moves_from(study, "roll"),
         "to": ur.plots.moves_to(study, "stage"),
         "worth": ur.plots.square_worth(study, "roll"),
         "worth-stage": ur.plots.square_worth(study, "stage"),
-        "tactics": ur.plots.tactics(study, perfect=True),
+        "tactics": ur.plots.tactics(study),
         "openings": ur.plots.openings(study),
-        "regrets": ur.plots.regrets(study, "stage"),
-        "disagreements": ur.plots.disagreements(study, 4),
+        "regrets": ur.plots.regrets(expectimax, "stage"),
+        "disagreements": ur.plots.disagreements(expectimax, 4),
     }
     for name, picture in pictures.items():
         picture.savefig(folder / f"strategy-{name}.png", metadata={"Software": None})
-    print(study, pd.concat([study.agreement(), study.agreement("stage")]), sep="\n")
+    print(study, pd.concat([expectimax.agreement(), expectimax.agreement("stage")]), sep="\n")
 
 
 def main() -> None:
@@ -30,8 +30,21 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=30_000)
     parser.add_argument("--rules", default="finkel")
     options = parser.parse_args()
-    rows = ur.dataset(options.games, seed=1, rules=options.rules, raw=True, stream=True)
-    draw(ur.plots.Study(rows), options.folder)
+
+    def study(labeller: str) -> ur.plots.Study:
+        rows = ur.dataset(
+            options.games,
+            seed=1,
+            rules=options.rules,
+            player=labeller,
+            light="perfect",
+            dark="perfect",
+            raw=True,
+            stream=True,
+        )
+        return ur.plots.Study(rows)
+
+    draw(study("perfect"), study("expectimax:8"), options.folder)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from statistics import mean
 
+import numpy as np
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
@@ -185,3 +186,21 @@ def test_the_script_draws_the_pictures_of_the_manual(tmp_path):
     subprocess.run([sys.executable, script, tmp_path, "--games", "50", "--rules", SMALL], check=True)
     stored = {path.name for path in root.glob("docs/images/strategy-*")}
     assert stored and {path.name for path in tmp_path.iterdir()} == stored
+
+
+def test_ones_own_numbers_go_on_their_squares():
+    def labels(values, **options):
+        texts = ur.plots.board(values, **options).axes[0].texts
+        return {(round(text.get_position()[0]), round(text.get_position()[1])): text.get_text() for text in texts}
+
+    by_place = {"D2": -1.5, "a3": 2, "b1": np.nan}
+    assert labels(by_place) == labels(pd.Series(by_place)) == {(3, 1): "\N{MINUS SIGN}1.5", (0, 2): "2"}
+    by_step = labels(np.arange(18) / 100, format="{:.0%}")
+    assert (by_step[4, 0], by_step[3, 1], by_step[5, 0]) == ("0%", "8%", "15%") and (5, 0) not in labels(range(17))
+    rows = ur.dataset(2, seed=1, rules="masters", player="random", extra=True)
+    assert (
+        labels(rows.assign(mine=rows["origin"] == "hand"), column="mine").items() >= {(4, 0): "1", (6, 2): "0"}.items()
+    )
+    for wrong in (rows, {"e1": 1}, [1, 2], {"d2": np.nan}, np.zeros((2, 18))):
+        with pytest.raises(ur.InvalidArgument):
+            ur.plots.board(wrong)

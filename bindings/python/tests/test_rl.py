@@ -6,6 +6,7 @@ import pickle
 
 import gymnasium
 import numpy as np
+import pettingzoo.test
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
@@ -226,5 +227,60 @@ def test_a_step_shows_what_the_batch_calls_make_of_its_positions(rules):
         observations, *_, info = envs.step(info["action_mask"].argmax(axis=1))
         positions, rolls = info["position"], info["roll"]
         assert np.array_equal(observations, ur.batch.observations(positions, rolls))
-        assert np.array_equal(info["action_mask"], ur.batch.action_masks(positions, rolls))
+        assert np.array_equal(info["action_mask"][rolls > 0], ur.batch.action_masks(positions, rolls)[rolls > 0])
         assert np.array_equal(info["side"], ur.batch.sides(positions))
+
+
+def test_no_mask_is_empty():
+    envs = UrVectorEnv(64, "random", rules="pieces=1")
+    _, info = envs.reset(seed=1)
+    ends = 0
+    for step in range(40):
+        actions = np.where(np.arange(64) == step, 16, info["action_mask"].argmax(axis=1))
+        _, _, terminated, _, info = envs.step(actions)
+        assert info["action_mask"].any(axis=1).all() and envs.action_masks().any(axis=1).all()
+        ends += terminated.sum()
+    assert ends > 64
+
+
+def test_pixels_show_the_position():
+    env = gymnasium.make("game_royalur.rl:RoyalUr-v0", render_mode="rgb_array", rules="masters")
+    _, info = env.reset(seed=1)
+    frames = {}
+    for _ in range(30):
+        frame = env.render()
+        assert (frame.shape, frame.dtype) == ((272, 480, 3), np.uint8)
+        frames[info["position"], info["roll"]] = frame.tobytes()
+        *_, info = env.step(info["action_mask"].argmax())
+    assert len(set(frames.values())) == len(frames)
+    envs = UrVectorEnv(2, rules="masters", render_mode="rgb_array")
+    envs.reset(seed=1)
+    assert envs.render()[0].tobytes() == next(iter(frames.values()))
+
+
+@pytest.mark.parametrize("rules", ["finkel", "masters", "pieces=1"])
+def test_pettingzoo_accepts_the_two_agents(rules):
+    pettingzoo.test.api_test(ur.rl.env(rules=rules), num_cycles=300)
+    pettingzoo.test.seed_test(lambda: ur.rl.env(rules=rules))
+
+
+@pytest.mark.parametrize("illegal_at", [None, 3])
+def test_two_agents_play_the_game_of_self_play_and_each_gets_its_reward(illegal_at):
+    both, alone, rewards = ur.rl.env(render_mode="ansi"), UrEnv(None), {}
+    both.reset(seed=1)
+    observation, info = alone.reset(seed=1)
+    for step, agent in enumerate(both.agent_iter()):
+        seen, rewards[agent], terminated, *_ = both.last()
+        assert all(both.observe(each)["action_mask"].any() for each in both.agents)
+        if terminated:
+            both.step(None)
+            continue
+        assert agent == f"player_{info['side']}" and (seen["observation"] == observation).all()
+        other = both.observe(f"player_{1 - info['side']}")["observation"]
+        assert (other[:18] == observation[18:36]).all() and "to move" in both.render()
+        action, actor = 16 if step == illegal_at else seen["action_mask"].argmax(), agent
+        both.step(action)
+        observation, reward, *_, info = alone.step(action)
+    assert rewards[actor] == reward == (-1 if illegal_at else 1) and sum(rewards.values()) == 0
+    with pytest.raises(ur.IllegalMove, match="call reset"):
+        both.step(0)

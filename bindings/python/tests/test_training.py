@@ -20,6 +20,16 @@ from game_royalur.training._learner import Learner
 SMALL = Recipe(rules="pieces=2", steps=200, batch=512, rate=0.006)
 
 
+@pytest.mark.filterwarnings("error:.*render_mode")
+def test_the_documented_route_to_maskable_ppo(capsys):
+    page = (Path(__file__).parents[3] / "docs/agents.md").read_text()
+    (code,) = re.findall(r"(?s)```python\n(from sb3_contrib.*?)```", page)
+    names = {}
+    exec(code.replace("200_000", "2048"), names)
+    assert capsys.readouterr().out.startswith("ppo scored")
+    assert names["envs"].get_images()[0].shape == (272, 480, 3) and names["model"].num_timesteps == 2048
+
+
 def test_the_documented_command_learns_a_small_game(tmp_path, monkeypatch, capsys):
     page = (Path(__file__).parents[3] / "docs/network.md").read_text()
     monkeypatch.chdir(tmp_path)

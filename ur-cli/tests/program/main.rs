@@ -21,3 +21,4 @@ mod solve;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod tournament;

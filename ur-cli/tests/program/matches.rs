@@ -1,4 +1,4 @@
-use ur_core::{Job, Match, Rules, Seed};
+use ur_core::{Game, Job, Match, Rules, Seed};
 
 use crate::support::{Home, assert_has};
 
@@ -79,4 +79,20 @@ fn a_clean_sweep_still_has_an_interval() {
         assert_eq!([&found["win_rate"], &found["ci95"], &found["ci95_high"]], [1.0, 0.0, 1.0], "{arguments}");
         assert!((0.6..0.99).contains(&found["ci95_low"].as_f64().unwrap()), "{found}");
     }
+}
+
+#[test]
+fn the_listed_games_begin_at_the_position_and_add_up_to_the_score() {
+    let (home, start) = (Home::new(), "2d1xx2/8/2l1xx2 d 6 0 6 0");
+    let arguments = format!("match beginner random --games 10 --seed 1 --position '{start}' --list");
+    let mut games = home.run(&format!("{arguments} --json")).objects();
+    let score = games.pop().unwrap();
+    assert_eq!((games.len(), &score["position"]), (10, &start.into()));
+    assert_eq!(score["wins"], games.iter().filter(|game| game["winner"] == game["side_a"]).count());
+    assert_eq!(score["wins"], home.run(&arguments).text().matches("beginner won as").count());
+    for listed in games {
+        let game = Game::from_bytes(listed["record"].as_str().unwrap().as_bytes()).unwrap();
+        assert_eq!((game.start().to_string(), listed["plies"].as_u64()), (start.into(), Some(game.ply())));
+    }
+    home.run("match easy easy --position '4xx2/8/4xx2 d 0 7 7 0'").assert_refused("is already won");
 }

@@ -24,6 +24,8 @@ fn control_characters_in_a_name_are_spelled_out() {
     for command in [
         "match 'random,seed=ODD' random --games 2",
         "match random random --games 2 --seed 'ODD'",
+        "match 'random,seed=ODD' random --games 2 --list",
+        "tournament 'random,seed=ODD' random --games 2 --seed 'ODD'",
         "analyse --player 'random,seed=ODD'",
         "solve --table two.table --out 'ODD'",
         "analyse --rules pieces=2 --player 'perfect,file=ODD'",

@@ -38,7 +38,7 @@ pub(super) fn place(rungs: &[Rung]) -> String {
     let is_beaten = |rung: &Rung| adjusted(rung).ci95_low > 0.5 + LEVEL_WITHIN;
     let is_level = |rung: &&Rung| adjusted(rung).ci95_high >= 0.5 - LEVEL_WITHIN;
     let (beaten, rest) = rungs.split_at(rungs.iter().rposition(is_beaten).map_or(0, |last| last + 1));
-    let level: Vec<_> = rest.iter().filter(is_level).map(|rung| rung.opponent).collect();
+    let level: Vec<_> = rest.iter().take_while(is_level).map(|rung| rung.opponent).collect();
     // Nobody beats `perfect` once the luck is taken out, so there is a rest.
     match (&level[..], beaten.last()) {
         ([only], _) => format!("about as strong as {only}"),

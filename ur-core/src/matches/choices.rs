@@ -40,7 +40,9 @@ impl Observer for Witness<'_> {
                 chosen = select_unpredictable(candidate == played, chance, chosen);
             }
             let regret = highest - chosen;
-            self.scores[game].note_decision(player.min(1), regret);
+            if chances.is_some() {
+                self.scores[game].note_decision(player.min(1), regret);
+            }
             if let Some(choices) = self.choices.get_mut(game) {
                 let better = valued.clone().find(|&(_, chance)| regret > 0.0 && chance == highest);
                 choices.push(Choice {

@@ -82,13 +82,12 @@ impl Score {
         }
     }
 
-    /// The wins that the first player has earned: adjusted for luck if they can be, and then perhaps below none or
-    /// above all. A draw counts half.
-    pub(crate) fn points(self) -> f64 {
-        if self.adjusted_pairs < self.pairs {
-            return self.wins() as f64 + self.draws() as f64 / 2.0;
+    /// The first player's wins, a draw counting half. Adjusted for luck, they may be fewer than none or more than all.
+    pub(crate) fn points(self, adjusted: bool) -> f64 {
+        match adjusted {
+            true => self.pairs as f64 + (self.regret[1] as f64 - self.regret[0] as f64) / REGRET_UNITS,
+            false => self.wins() as f64 + self.draws() as f64 / 2.0,
         }
-        self.pairs as f64 + (self.regret[1] as f64 - self.regret[0] as f64) / REGRET_UNITS
     }
 
     /// The second player's score in the same match.
@@ -158,7 +157,7 @@ impl Score {
 
     /// Its share of the games, from 0 to 1, a draw counting half.
     pub fn win_rate(self) -> f64 {
-        (self.wins() as f64 + self.draws() as f64 / 2.0) / self.games() as f64
+        self.points(false) / self.games() as f64
     }
 
     /// The low end of the win rate's 95 % interval, which holds for any number of games and any score.

@@ -18,7 +18,8 @@ const STEPS_MAX: usize = 500;
 pub(super) struct Pairing {
     players: [usize; 2],
     games: f64,
-    /// The first player's.
+    /// The first player's, like the points.
+    win_rate: f64,
     points: f64,
     /// How far those of each block lie above their share.
     surpluses: Vec<f64>,
@@ -26,9 +27,16 @@ pub(super) struct Pairing {
 
 impl Pairing {
     pub fn new(players: [usize; 2], score: Score, blocks: &[Score]) -> Self {
-        let (games, points) = (score.games() as f64, score.points());
-        let surpluses = blocks.iter().map(|block| block.points() - points * block.games() as f64 / games).collect();
-        Self { players, games, points: points.clamp(0.0, games), surpluses }
+        let games = score.games() as f64;
+        // In a one-sided match the plain result is the surer one, since regret goes on varying where wins do not.
+        let chance = (score.points(false) + 1.0) / (games + 2.0);
+        let plain_ci95 = Z95 * (chance * (1.0 - chance) / games).sqrt();
+        let adjusts = score.adjusted().is_some_and(|adjusted| adjusted.ci95 < plain_ci95);
+        let points = score.points(adjusts);
+        let surplus = |block: &Score| block.points(adjusts) - points * block.games() as f64 / games;
+        let win_rate = score.adjusted().map_or(score.win_rate(), |adjusted| adjusted.win_rate);
+        let surpluses = blocks.iter().map(surplus).collect();
+        Self { players, games, win_rate, points: points.clamp(0.0, games), surpluses }
     }
 
     /// The first player's chance, if the players have these strengths.
@@ -59,8 +67,8 @@ pub(super) fn ratings(players: usize, pairings: &[Pairing]) -> Vec<Rating> {
 
 fn win_rate(player: usize, pairings: &[Pairing]) -> f64 {
     let own = pairings.iter().filter(|pairing| pairing.players.contains(&player));
-    let points = |it: &Pairing| if it.players[0] == player { it.points } else { it.games - it.points };
-    own.clone().map(points).sum::<f64>() / own.map(|pairing| pairing.games).sum::<f64>()
+    let share = |it: &Pairing| if it.players[0] == player { it.win_rate } else { 1.0 - it.win_rate };
+    own.clone().map(share).sum::<f64>() / own.count() as f64
 }
 
 /// As logarithms of odds, with a mean of 0.

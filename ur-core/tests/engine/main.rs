@@ -8,8 +8,11 @@ mod intervals;
 mod matches;
 mod mistakes;
 mod players;
+mod policies;
 mod records;
+mod report_cards;
 mod resolver;
+mod tournaments;
 
 use ur_core::{Dice, Game, Position, Roll, Rules, Seed};
 use ur_testkit::Sampler;

@@ -1,6 +1,7 @@
 use std::{ops::ControlFlow, sync::Arc};
 
-use ur_core::{ErrorKind, Job, Match, Player, Rules, Score, solver::Table};
+use ur_core::{ErrorKind, Job, Match, PlayedGame, Player, Position, Rules, Score, solver::Table};
+use ur_testkit::Sampler;
 
 use crate::seed;
 
@@ -68,5 +69,33 @@ fn each_quick_difficulty_beats_the_one_below() {
     for [weak, strong] in [["random", "beginner"], ["beginner", "easy"], ["easy", "medium"]] {
         let score = play(&Match::new(Rules::FINKEL, 1000, seed("1")), strong, weak, 2);
         assert!(score.win_rate() - score.ci95() > 0.5, "{strong}");
+    }
+}
+
+#[test]
+fn kept_games_replay_to_the_score_from_any_start() {
+    let mut sampler = Sampler::new(1);
+    for (a, b) in [("random", "random"), ("level:2", "beginner")].repeat(6) {
+        let rules = sampler.rules();
+        let start = sampler.position(rules);
+        let games = Match::new(rules, 21, seed("1")).starting_at_pair(5).starting_from(start).unwrap();
+        let players: [Player; 2] = [a, b].map(|name| name.parse().unwrap());
+        let (score, kept) = games.play_and_keep(&players[0], &players[1], &Job::new().with_threads(3)).unwrap();
+        assert_eq!(score, play(&games, a, b, 1));
+        assert!(kept.iter().map(PlayedGame::number).eq(10..32));
+        assert_eq!(kept.iter().filter(|game| game.winner() == Some(game.side())).count() as u64, score.wins());
+        for played in &kept {
+            let game = played.game().to_record().replay().unwrap();
+            assert_eq!((game.start(), game.ply(), played.regret()), (start, played.plies(), None));
+            assert_eq!(game.outcome().unwrap().winner, played.winner());
+        }
+    }
+}
+
+#[test]
+fn a_start_must_be_open_and_of_the_matchs_rules() {
+    let games = Match::new(Rules::FINKEL, 2, seed("1"));
+    for start in [Position::start(Rules::BLITZ), "4xx2/8/4xx2 d 0 7 7 0".parse().unwrap()] {
+        assert_eq!(games.clone().starting_from(start).err().unwrap().kind(), ErrorKind::BadArgument);
     }
 }

@@ -10,7 +10,7 @@
 """
 
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 from ._analysis import Analysis, RankedMove
 from ._assessment import Mistake, ReportCard, Tally, assess
@@ -74,7 +74,7 @@ _SUBMODULES = (
 _CANNOT_LOAD_WITHOUT = {"plots": "matplotlib", "rl": "gymnasium"}
 _HOMES = {"dataset": "datasets", "read_dataset": "datasets"}
 
-if _TYPE_CHECKING:
+if TYPE_CHECKING:
     from . import batch as batch
     from . import datasets as datasets
     from . import distributed as distributed
@@ -104,3 +104,7 @@ else:
         # `help` and `inspect` fetch every name listed, so one that would fail for want of its extra is left out.
         absent = {name for name, library in _CANNOT_LOAD_WITHOUT.items() if find_spec(library) is None}
         return sorted({*globals(), *_HOMES, *_SUBMODULES} - absent)
+
+
+# Type checkers know it by this name alone, and would otherwise let `__getattr__` excuse any misspelling.
+del TYPE_CHECKING

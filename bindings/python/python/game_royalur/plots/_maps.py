@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import Move, Position, Rules, batch
-from ..datasets import Source
+from ..datasets import Source, to_moves
 from ..errors import InvalidArgument
 from ..support import whole_number
 from ..typing import RulesLike
@@ -32,20 +32,26 @@ _MINUS = "\N{MINUS SIGN}"
 
 
 def board(
-    values: Mapping[str, float] | pd.Series[float] | ArrayLike,
+    values: Mapping[str, float] | pd.Series[float] | pd.DataFrame | ArrayLike,
     *,
+    column: str | None = None,
     title: str = "",
-    rules: RulesLike = "finkel",
+    rules: RulesLike | None = None,
     format: str = "{:.3g}",
 ) -> Figure:
     """Numbers of your own on the board, such as a model's weights. NaN leaves a place blank.
 
     `values` are by place: a square such as `d2`, `hand` or `home`. Or they are an array by step of light's route, as
-    in `batch.steps` or a policy's scores.
+    in `batch.steps` or a policy's scores. Or they are a dataset's rows, and then each square has the mean of a
+    `column`, by default `utility`, over the moves from it.
 
     >>> ur.plots.board({"hand": -1, "d2": 3.5, "home": 2}, title="My weights").savefig("weights.png")
     """
-    rules = Rules(rules)
+    if isinstance(values, pd.DataFrame):
+        rules, values = _means_by_origin(values, column or "utility", rules)
+    elif column is not None:
+        raise InvalidArgument("column is for a dataset's rows")
+    rules = Rules(rules or "finkel")
     by_place = _by_place(values, rules)
     finite = [value for value in by_place.values() if math.isfinite(value)]
     if not finite:
@@ -56,6 +62,14 @@ def board(
     figure, (axes,) = _panels((title, ""), 1, 1)
     draw_heatmap(axes, rules, by_place, colours, limits, lambda value: format.format(value).replace("-", _MINUS))
     return figure
+
+
+def _means_by_origin(rows: pd.DataFrame, column: str, rules: RulesLike | None) -> tuple[Rules, pd.Series[float]]:
+    if column not in rows or rows.empty:
+        raise InvalidArgument(f"there are no rows with a column {column!r}")
+    moves = to_moves(rows, rules=rules)
+    found = Position.from_code(moves.positions[0]).rules
+    return found, rows[column].astype(float).groupby(np.array(found.places("light"))[moves.actions]).mean()
 
 
 def _by_place(values: Any, rules: Rules) -> dict[str, float]:

@@ -6,7 +6,7 @@ use std::{
 };
 
 use royalur::{
-    batch::environment::UR_ENVIRONMENT_STATE_WORDS,
+    batch::{UR_ACTIONS, environment::UR_ENVIRONMENT_STATE_WORDS},
     board::UrBoard,
     classic::UrSearch,
     dataset::columns::UrRowFields,
@@ -14,10 +14,10 @@ use royalur::{
     game::{UrGame, UrGameState, ur_game_state},
     job::UrProgress,
     moves::UrMove,
-    player_info::UrPlayerInfo,
+    player::UrPlayer,
+    policy::UrPolicy,
     record::UrRecordInfo,
     schnapsen::ladder::UrSchnapsenSituation,
-    solve_cost::UrSolveCost,
 };
 use ur_core::{Position, Roll, Rules, network::Encoding};
 
@@ -102,14 +102,19 @@ impl Call<'_> {
         self.lend_or_null([info])
     }
 
-    pub fn player_info(&mut self) -> *mut UrPlayerInfo {
-        let size = self.one_of(&[size_of::<UrPlayerInfo>(), 0, 8]);
-        self.lend_or_null([UrPlayerInfo { size, ..UrPlayerInfo::default() }])
+    /// A struct that begins with its size.
+    pub fn sized<T: Plain>(&mut self) -> *mut T {
+        let (mut item, size) = (T::default(), self.one_of(&[size_of::<T>(), 0, 8]));
+        // SAFETY: the C API's sized structs are plain, and begin with a `usize`.
+        unsafe { (&raw mut item).cast::<usize>().write(size) };
+        self.lend_or_null([item])
     }
 
-    pub fn solve_cost(&mut self) -> *mut UrSolveCost {
-        let size = self.one_of(&[size_of::<UrSolveCost>(), 0, 8]);
-        self.lend_or_null([UrSolveCost { size, ..UrSolveCost::default() }])
+    pub fn players(&mut self) -> *mut *const UrPlayer {
+        let count = self.one_of(&[2, 0, 1, 3]);
+        let players: Vec<_> = (0..count).map(|_| self.handle::<UrPlayer>().cast_const()).collect();
+        self.length = count;
+        self.lend_or_null(players)
     }
 
     /// A game whose rules solve at once, or NULL.
@@ -252,6 +257,28 @@ impl Call<'_> {
             let value = f32::from_bits(context.addr() as u32);
             // SAFETY: the library promises room for `count` values.
             unsafe { slice::from_raw_parts_mut(values, count) }.fill(value);
+            c_int::from(value == -1.0)
+        }
+        self.one_of(&[Some(constant as _), None])
+    }
+
+    /// A policy that gives every action the number in its context, or takes that action if it is 1.
+    pub fn policy(&mut self) -> UrPolicy {
+        unsafe extern "C" fn constant(
+            context: *mut c_void,
+            _: *const u64,
+            _: *const u8,
+            _: *const u64,
+            count: usize,
+            actions: *mut i32,
+            scores: *mut f64,
+        ) -> c_int {
+            let value = f32::from_bits(context.addr() as u32);
+            // SAFETY: the library promises room for `count` actions, and for as many rows of scores.
+            unsafe {
+                slice::from_raw_parts_mut(actions, count).fill(if value == 1.0 { 1 } else { -1 });
+                slice::from_raw_parts_mut(scores, count * UR_ACTIONS).fill(value.into());
+            }
             c_int::from(value == -1.0)
         }
         self.one_of(&[Some(constant as _), None])

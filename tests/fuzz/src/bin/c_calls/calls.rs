@@ -1,7 +1,8 @@
 //! Every function of the C API that takes arguments, with the kind of each: a method of [`Call`].
 
 use royalur::{
-    batch::{environment::*, *},
+    assessment::*,
+    batch::{environment::*, search::*, *},
     board::*,
     classic::*,
     dataset::{batch::*, columns::*, metadata::*, *},
@@ -16,8 +17,10 @@ use royalur::{
     matches::*,
     moves::*,
     network::{training::*, *},
+    played_games::*,
     player::*,
     player_info::*,
+    policy::*,
     position::*,
     record::*,
     resolver::*,
@@ -29,6 +32,7 @@ use royalur::{
     solve_cost::*,
     squares::*,
     table::*,
+    tournament::*,
 };
 
 use crate::{
@@ -85,13 +89,16 @@ api! {
     UrMatch, ur_match_free, ur_match_new(tiny_rules, games, seed, length, made);
     UrNetwork, ur_network_free, ur_network_open(word(READABLE), made);
     UrPicture, ur_picture_free, ur_picture_new(position, made);
+    UrPlayedGames, ur_played_games_free, ur_match_play_and_keep(handle, handle, handle, handle, out, made);
     UrPlayer, ur_player_free, ur_player_new(word(PLAYERS), made);
     UrRecord, ur_record_free, ur_record_parse(text(RECORD), made);
+    UrReportCard, ur_report_card_free, ur_report_card_new(handle, handle, games, seed, length, handle, made);
     UrResolver, ur_resolver_free, ur_resolver_new(handle, made);
     UrReview, ur_review_free, ur_review_new(handle, handle, handle, made);
     UrRowBatch, ur_row_batch_free,
         ur_row_batch_new(positions, each(Call::chosen), each(Call::real), small_bytes, count, made);
     UrRows, ur_rows_free, ur_rows_new(handle, handle, made);
+    UrStandings, ur_standings_free, ur_match_tournament(handle, players, length, handle, made);
     UrTable, ur_table_free, ur_table_solve(tiny_rules, handle, made);
     UrTeacher, ur_teacher_free, ur_teacher_new_perfect(handle, made);
     UrSchnapsenGame, ur_schnapsen_game_free, ur_schnapsen_game_new(int, flags, seed, length, int, made);
@@ -111,6 +118,11 @@ api! {
     ur_batch_observations(positions, small_bytes, count, rows(UR_OBSERVATION));
     ur_batch_planes(positions, count, rows(UR_PLANES * 3 * 8));
     ur_batch_action_values(handle, positions, small_bytes, count, handle, rows(1));
+    ur_batch_stages(positions, count, rows(1));
+    ur_batch_passed(positions, count, rows(1));
+    ur_batch_play(rules, positions, small_bytes, each(Call::int), count, rows(1));
+    ur_batch_values(handle, positions, count, handle, rows(1));
+    ur_batch_roll_out(handle, handle, positions, count, games, seed, length, handle, rows(1));
     ur_environment_reset(handle, handle, handle);
     ur_environment_reset_at(handle, positions, count);
     ur_environment_step(handle, each(|call| i64::from(call.int() ^ 1)), count, handle, handle);
@@ -204,12 +216,22 @@ api! {
     ur_job_set_threads(handle, int);
     ur_job_set_progress(handle, progress, context);
     ur_match_set_first_pair(handle, wide);
+    ur_match_set_start(handle, position);
+    ur_played_games_info(handle, index, sized);
+    ur_played_games_game(handle, index, made);
+    ur_standings_rating(handle, index, sized);
+    ur_standings_score(handle, index, index, out);
+    ur_report_card_info(handle, sized);
+    ur_report_card_place(handle, buffer, length, size);
+    ur_report_card_rung(handle, index, sized);
+    ur_report_card_tally(handle, index, sized);
+    ur_report_card_mistake(handle, index, sized);
     ur_match_adjust(handle, handle);
     ur_match_play(handle, handle, handle, handle, out);
     ur_score_merge(pointer, pointer, out);
     ur_score_ci95(pointer, out, out);
     ur_score_adjusted_ci95(pointer, out, out);
-    ur_solve_cost(rules, handle, solve_cost);
+    ur_solve_cost(rules, handle, sized);
     ur_solve_cost_text(rules, handle, buffer, length, size);
     ur_move_parse(text("hand-d1"), out);
     ur_move_parse_loose(text("3: a2-d2x*"), out);
@@ -230,8 +252,10 @@ api! {
     ur_teacher_examples(handle, seed, length, real, real, handle, rows(1), count);
     ur_player_new_with_evaluator(evaluator, context, depth, int, real, made);
     ur_player_clone(handle, made);
+    ur_player_new_with_policy(text(CAPTION), policy, context, int, depth, index, seed, length, made);
+    ur_player_with_name(handle, text(CAPTION), made);
     ur_player_with_random_ties(handle, made);
-    ur_player_describe(word(PLAYERS), rules, player_info);
+    ur_player_describe(word(PLAYERS), rules, sized);
     ur_player_file(word(PLAYERS), buffer, length, size);
     ur_resolver_table_source(handle, rules, out);
     ur_resolver_chance_source(handle, rules, out);
