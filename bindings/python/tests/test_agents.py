@@ -193,3 +193,26 @@ def test_shards_of_different_policies_are_not_merged_but_those_of_one_that_sampl
         return position.moves(roll)[-1 if position.code % 16 or random.random() < 0.5 else 0]
 
     assert ur.MatchResult.merge(shard(nearly_steady, 2 * number) for number in range(40)).games == 160
+
+
+def test_a_series_is_read_by_its_index():
+    plain = ur.Bot.from_rows(lambda rows: rows["captures"], extra=True, name="hunter")
+    for model in (lambda rows: rows["captures"].sort_values(), lambda rows: rows[["captures"]][::-1]):
+        shuffling = ur.Bot.from_rows(model, extra=True, name="hunter")
+        assert ur.match(shuffling, "random", 40, seed=1) == ur.match(plain, "random", 40, seed=1)
+
+
+def test_a_search_doubts_utilities_that_look_like_win_chances():
+    def chances(rows):
+        return 0.4 + 0.2 * rows["captures"]
+
+    with pytest.warns(UserWarning, match="scale='win_chance'"):
+        ur.match(ur.Bot.from_rows(chances, extra=True, depth=2, forced=True), "easy", 20, seed=1, rules="pieces=2")
+
+
+def test_shards_merge_whatever_seed_their_policy_has_outside_a_match():
+    def policy(positions, rolls):
+        return ur.batch.action_masks(positions, rolls)
+
+    shards = [ur.match(ur.Bot.from_policy(policy, seed=n), "easy", 2, seed=1, first_pair=n) for n in (0, 1)]
+    assert ur.MatchResult.merge(shards).games == 4

@@ -197,10 +197,13 @@ def test_ones_own_numbers_go_on_their_squares():
     assert labels(by_place) == labels(pd.Series(by_place)) == {(3, 1): "\N{MINUS SIGN}1.5", (0, 2): "2"}
     by_step = labels(np.arange(18) / 100, format="{:.0%}")
     assert (by_step[4, 0], by_step[3, 1], by_step[5, 0]) == ("0%", "8%", "15%") and (5, 0) not in labels(range(17))
+    sparse = {8: 9876.0, 0: 0.5}
+    assert labels(sparse) == labels(pd.Series(sparse)) == {(3, 1): "9,876", (4, 0): "0.5"}
+    assert labels(sparse, format=".2f")[4, 0] == "0.50"
     rows = ur.dataset(2, seed=1, rules="masters", player="random", extra=True)
     assert (
         labels(rows.assign(mine=rows["origin"] == "hand"), column="mine").items() >= {(4, 0): "1", (6, 2): "0"}.items()
     )
-    for wrong in (rows, {"e1": 1}, [1, 2], {"d2": np.nan}, np.zeros((2, 18))):
+    for wrong in (rows, {"e1": 1}, {18: 1}, [1, 2], {"d2": np.nan}, np.zeros((2, 18))):
         with pytest.raises(ur.InvalidArgument):
             ur.plots.board(wrong)

@@ -284,3 +284,9 @@ def test_two_agents_play_the_game_of_self_play_and_each_gets_its_reward(illegal_
     assert rewards[actor] == reward == (-1 if illegal_at else 1) and sum(rewards.values()) == 0
     with pytest.raises(ur.IllegalMove, match="call reset"):
         both.step(0)
+
+
+def test_the_game_for_two_must_be_reset_first():
+    for call in (ur.rl.env().last, ur.rl.env().agent_iter):
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            call()

@@ -59,3 +59,13 @@ def test_rollouts_estimate_the_chance_of_the_side_to_move():
     assert ur.batch.roll_out("easy", WON, 1) == 0
     with pytest.raises(ur.InvalidArgument, match="share their rules"):
         ur.batch.roll_out("easy", [ur.Position(), ur.Position(rules="blitz")])
+
+
+def test_the_levels_search_a_position_whose_moves_are_all_forced():
+    shallow, deep = (ur.batch.values(bot, [ur.Position()])[0] for bot in ("level:2", "level:4"))
+    assert shallow != deep
+
+
+def test_a_roll_of_nothing_takes_no_action():
+    with pytest.raises(ur.InvalidArgument, match="a roll of 0 has no move"):
+        ur.batch.play([ur.Position()], [0], [0])

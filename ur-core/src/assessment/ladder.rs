@@ -13,6 +13,8 @@ pub(super) const OPPONENTS: [(&str, u64); 7] = {
 const PAIRS_MIN: u64 = 10;
 /// Two players are level if a score this near to a half is not ruled out.
 const LEVEL_WITHIN: f64 = 0.01;
+/// They are called about as strong only if a score further off than this is ruled out.
+const CLOSE_WITHIN: f64 = 0.05;
 
 /// A player's match against one opponent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,12 +40,15 @@ pub(super) fn place(rungs: &[Rung]) -> String {
     let is_beaten = |rung: &Rung| adjusted(rung).ci95_low > 0.5 + LEVEL_WITHIN;
     let is_level = |rung: &&Rung| adjusted(rung).ci95_high >= 0.5 - LEVEL_WITHIN;
     let (beaten, rest) = rungs.split_at(rungs.iter().rposition(is_beaten).map_or(0, |last| last + 1));
-    let level: Vec<_> = rest.iter().take_while(is_level).map(|rung| rung.opponent).collect();
-    // Nobody beats `perfect` once the luck is taken out, so there is a rest.
-    match (&level[..], beaten.last()) {
-        ([only], _) => format!("about as strong as {only}"),
-        ([first, .., last], _) => format!("somewhere from {first} to {last}"),
-        ([], Some(weaker)) => format!("between {} and {}", weaker.opponent, rest[0].opponent),
-        ([], None) => format!("weaker than {}", rest[0].opponent),
+    let level: Vec<_> = rest.iter().take_while(is_level).collect();
+    let is_close =
+        |rung: &Rung| adjusted(rung).ci95_low >= 0.5 - CLOSE_WITHIN && adjusted(rung).ci95_high <= 0.5 + CLOSE_WITHIN;
+    let [weaker, stronger] = [beaten.last(), rest.get(level.len())].map(|rung| rung.map(|rung| rung.opponent));
+    match (&level[..], weaker, stronger) {
+        ([only], ..) if is_close(only) => format!("about as strong as {}", only.opponent),
+        (_, Some(weaker), Some(stronger)) => format!("between {weaker} and {stronger}"),
+        (_, None, Some(stronger)) => format!("weaker than {stronger}"),
+        (_, Some(weaker), None) => format!("stronger than {weaker}"),
+        (_, None, None) => "not placed by so few games".into(),
     }
 }

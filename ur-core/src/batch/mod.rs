@@ -47,6 +47,9 @@ pub fn random_decisions(rules: Rules, seed: &Seed) -> impl Iterator<Item = Decis
 pub fn play(position: Position, roll: Roll, action: Option<u8>) -> Result<Position> {
     let placed = |error: Error| error.at(format_args!("'{position}'"));
     match action {
+        Some(action) if roll.steps() == 0 => Err(placed(Error::bad_argument(format!(
+            "a roll of 0 has no move, so the turn is lost and {action} is no action"
+        )))),
         Some(action) => Ok(position.play_unchecked(position.find_action(action, roll).map_err(placed)?)),
         None if position.is_won() => Ok(position),
         None if position.moves(roll).is_empty() => Ok(position.passed()),

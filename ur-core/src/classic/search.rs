@@ -62,10 +62,18 @@ pub fn search(board: &Board, roll: Roll, rules: Rules, limits: Search, job: &Job
         let message = format!("a search goes 1 to {DEPTH_MAX} plies deep, with at most {} nodes", Search::BUDGET_MAX);
         return Err(Error::bad_argument(message));
     }
-    search_moves(board.under(rules), board.ply, &board.moves(roll, rules), limits, job)
+    search_moves(board.under(rules), board.ply, &board.moves(roll, rules), limits, false, job)
 }
 
-pub(crate) fn search_moves(position: Position, ply: u64, moves: &Moves, limits: Search, job: &Job) -> Result<Thought> {
+/// A forced move needs no search to be chosen, so it gets one only if it `values_forced` moves.
+pub(crate) fn search_moves(
+    position: Position,
+    ply: u64,
+    moves: &Moves,
+    limits: Search,
+    values_forced: bool,
+    job: &Job,
+) -> Result<Thought> {
     let mut thought = Thought::default();
     if moves.is_empty() || Outcome::of(position, ply).is_some() {
         return Ok(thought);
@@ -82,7 +90,7 @@ pub(crate) fn search_moves(position: Position, ply: u64, moves: &Moves, limits: 
         (thought.values, thought.effort.depth) = (values, depth);
         // Depth 1 always finishes, so the budget applies only after it.
         tree.budget = limits.budget;
-        if tree.nodes >= limits.budget || moves.len() == 1 {
+        if tree.nodes >= limits.budget || (moves.len() == 1 && !values_forced) {
             break;
         }
     }

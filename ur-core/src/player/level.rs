@@ -1,5 +1,7 @@
 //! The classic ladder as players.
 
+use std::sync::Arc;
+
 use super::{
     Analysis, Value,
     strategy::{Request, Strategy, one_by_one},
@@ -36,6 +38,7 @@ impl Strategy for Greedy {
 pub(super) struct Searching {
     pub level: u8,
     pub budget: u64,
+    pub values_forced: bool,
 }
 
 impl Strategy for Searching {
@@ -43,7 +46,14 @@ impl Strategy for Searching {
         one_by_one(requests, analyses, |Request { decision, .. }| {
             let rung = classic::rung(self.level, decision.position.rules().route()).expect("a level above 1 searches");
             let limits = Search { budget: self.budget, ..rung };
-            let thought = classic::search_moves(decision.position, decision.ply, &decision.moves(), limits, job)?;
+            let thought = classic::search_moves(
+                decision.position,
+                decision.ply,
+                &decision.moves(),
+                limits,
+                self.values_forced,
+                job,
+            )?;
             let values = thought.values.into_iter().map(|value| Some(Value::Score(value)));
             Ok(Analysis {
                 effort: Some(thought.effort),
@@ -54,5 +64,9 @@ impl Strategy for Searching {
 
     fn worth(&self, _: Rules) -> Result<Option<Worth>> {
         Ok(Some(Worth::on(Scale::ZeroSum { win: classic::WIN as f32 })))
+    }
+
+    fn valuing_forced_moves(&self) -> Option<Arc<dyn Strategy>> {
+        Some(Arc::new(Self { values_forced: true, ..*self }))
     }
 }

@@ -85,7 +85,9 @@ impl Player {
             PlayerKind::Perfect => return Self::perfect(spec),
             PlayerKind::Level => match spec.level().expect("a level has its number") {
                 1 => Arc::new(Greedy),
-                level => Arc::new(Searching { level, budget: spec.budget().unwrap_or(DEFAULT_BUDGET) }),
+                level => {
+                    Arc::new(Searching { level, budget: spec.budget().unwrap_or(DEFAULT_BUDGET), values_forced: false })
+                }
             },
             PlayerKind::Expectimax => Arc::new(Expectimax { depth: spec.depth().expect("expectimax has its depth") }),
             PlayerKind::Network => {

@@ -1,5 +1,7 @@
 //! What every kind of player implements.
 
+use std::sync::Arc;
+
 use super::{Analysis, worth::Worth};
 use crate::{Decision, Job, Move, Result, Rules};
 
@@ -38,6 +40,11 @@ pub(crate) trait Strategy: Send + Sync {
     /// What its values of moves mean, if they are more than an order.
     fn worth(&self, _rules: Rules) -> Result<Option<Worth>> {
         Ok(None)
+    }
+
+    /// The same strategy searching forced moves like any others, if it would not.
+    fn valuing_forced_moves(&self) -> Option<Arc<dyn Strategy>> {
+        None
     }
 
     /// Whether the caller's own model tells no moves apart in these decisions, all of which have two or more.

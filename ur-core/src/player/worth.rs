@@ -114,6 +114,8 @@ impl Player {
                 .with_advice("roll the positions out instead")
         };
         let worth = self.strategy.worth(rules)?.ok_or_else(has_no_values)?;
+        let thorough = self.strategy.valuing_forced_moves().map(|strategy| Self { strategy, ..self.clone() });
+        let player = thorough.as_ref().unwrap_or(self);
         let mut values = list_for(positions.len(), "so many values")?;
         values.resize(positions.len(), 0.0);
         let total = positions.len() as u64;
@@ -123,7 +125,7 @@ impl Player {
                 .relaying(|part| Progress { done: first as u64 + count as u64 * part.done / part.total.max(1), total });
             worth.before_the_roll(&positions[first..first + count], values, |decisions| {
                 let mut best = vec![None; decisions.len()];
-                self.analyse_into(decisions, &mut best, &part, |analysis| analysis.moves[0].value)?;
+                player.analyse_into(decisions, &mut best, &part, |analysis| analysis.moves[0].value)?;
                 let number = |value: Option<Value>| value.map(|value| value.number() as f32).ok_or_else(has_no_values);
                 best.into_iter().map(number).collect()
             })?;

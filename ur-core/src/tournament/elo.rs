@@ -31,7 +31,11 @@ impl Pairing {
         // In a one-sided match the plain result is the surer one, since regret goes on varying where wins do not.
         let chance = (score.points(false) + 1.0) / (games + 2.0);
         let plain_ci95 = Z95 * (chance * (1.0 - chance) / games).sqrt();
-        let adjusts = score.adjusted().is_some_and(|adjusted| adjusted.ci95 < plain_ci95);
+        // An interval that reaches 0 or 1 says nothing about the odds, however narrow it is.
+        let adjusts = score
+            .adjusted()
+            .map(|it| (it.ci95_low, it.ci95_high))
+            .is_some_and(|(low, high)| low > 0.0 && high < 1.0 && high - low < 2.0 * plain_ci95);
         let points = score.points(adjusts);
         let surplus = |block: &Score| block.points(adjusts) - points * block.games() as f64 / games;
         let win_rate = score.adjusted().map_or(score.win_rate(), |adjusted| adjusted.win_rate);

@@ -66,7 +66,10 @@ fn a_player_is_placed_among_the_difficulties() {
     let perfect: Player = "perfect".parse().unwrap();
     perfect.use_table(TABLE.clone());
     assert_eq!(card(&contrary_to(perfect), 200, 2).place(), "weaker than random");
-    assert_eq!(card(&"random".parse().unwrap(), 1000, 2).place(), "about as strong as random");
+    assert_eq!(card(&"random".parse().unwrap(), 4000, 2).place(), "about as strong as random");
+    // So few games cannot tell it from its twin, which is no proof that they are alike.
+    assert!(!card(&"random".parse().unwrap(), 40, 2).place().starts_with("about"));
+    assert_eq!(card(&"random".parse().unwrap(), 2, 2).place(), "not placed by so few games");
     let best = card(&"perfect".parse().unwrap(), 20, 2);
     assert_eq!((best.place().as_str(), best.mistakes()), ("as strong as perfect in these games", &[][..]));
 }

@@ -93,8 +93,10 @@ fn a_one_sided_pairing_is_rated_by_its_plain_result() {
     let perfect: Player = "perfect".parse().unwrap();
     perfect.use_table(table.clone());
     let field = [perfect.clone(), contrary_to(perfect)];
-    let games = Match::new(table.rules(), 100, seed("1"));
-    let [plain, adjusted] =
-        [games.clone(), games.adjusted_by(&*table)].map(|it| it.tournament(&field, &Job::new()).unwrap());
-    assert_eq!(elo_by_player(&plain), elo_by_player(&adjusted));
+    for (length, number) in [100, 20, 20, 20, 20, 10, 10, 10, 10].into_iter().zip(1..) {
+        let games = Match::new(table.rules(), length, seed(&number.to_string()));
+        let [plain, adjusted] =
+            [games.clone(), games.adjusted_by(&*table)].map(|it| it.tournament(&field, &Job::new()).unwrap());
+        assert_eq!(elo_by_player(&plain), elo_by_player(&adjusted), "seed {number}");
+    }
 }

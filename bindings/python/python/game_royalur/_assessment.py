@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import ceil, floor
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -126,8 +127,12 @@ class ReportCard(Versioned):
         return [*lines, _ALL_ALIKE] if self.values_all_alike else lines
 
     def _ladder(self) -> list[tuple[str, ...]]:
-        rows = [(name, f"{it.games:,}", f"{it.adjusted_win_rate:.1%}") for name, it in self.matches.items()]
-        return [("Against", "Games", "Adjusted score"), *rows]
+        def cells(it: MatchResult) -> tuple[str, ...]:
+            low, high = floor(1000 * (it.adjusted_ci95_low or 0)) / 10, ceil(1000 * (it.adjusted_ci95_high or 0)) / 10
+            return f"{it.games:,}", f"{it.win_rate:.1%}", f"{it.adjusted_win_rate:.1%}", f"{low:.1f} to {high:.1f}"
+
+        rows = [(name, *cells(result)) for name, result in self.matches.items()]
+        return [("Against", "Games", "Score", "Adjusted", "95% interval"), *rows]
 
     def _tallies(self) -> list[list[tuple[str, ...]]]:
         groups = {

@@ -103,8 +103,8 @@ class Bot(Versioned):
         """A bot that plays the move for whose row `model(rows)` gives the highest number. It needs the extra `data`.
 
         `rows` is a DataFrame with a row for each legal move of many decisions, in the form that `dataset` gives for the
-        same `raw`, `extra` and `categories`. Its `utility` is NaN, and its `rank` and `game_number` are 0. Ties are
-        broken as by `from_policy`.
+        same `raw`, `extra` and `categories`. Its `utility` is NaN, and its `rank` and `game_number` are 0. A Series
+        that has the rows' index may be in any order. Ties are broken as by `from_policy`.
 
         With a `depth` above 1, the model values the last ply of an expectimax search. Its numbers must then be on its
         `scale`: the `utility` of expectimax's labels, or the `win_chance` of those of `perfect` or `network`. The
@@ -125,7 +125,8 @@ class Bot(Versioned):
                 stacklevel=2,
             )
         options = {"name": name, **form, **search, "seed": _own_seed(seed)}
-        return cls._asking(Own("from_rows", model, options, partial(ask_rows, model, name, form)), _USUAL_BATCH)
+        ask = partial(ask_rows, model, name, form, depth > 1 and scale == "utility")
+        return cls._asking(Own("from_rows", model, options, ask), _USUAL_BATCH)
 
     @classmethod
     def _asking(cls, own: Own, batch_size: int) -> Bot:

@@ -32,7 +32,8 @@ def fingerprint(bot: Bot, rules: Rules) -> Fingerprint:
     """It tells little or nothing if the answers are noisy, or if the model knows only the positions that it has met."""
     if bot._own is None:
         return _of_network(bot, rules) if bot.name.startswith("network") and ",file=" in bot.name else None
-    options = bot._own.constructor, *(value for key, value in bot._own.options.items() if key != "name")
+    # A match breaks ties by its own seed.
+    options = bot._own.constructor, *(value for key, value in bot._own.options.items() if key not in ("name", "seed"))
     try:
         first, again = (tuple(_answers(bot._own, rules).astype(float).tolist()) for _ in range(2))
     except Exception:  # The match is played, and must not be lost to this.

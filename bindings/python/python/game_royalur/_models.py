@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import operator
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
@@ -30,6 +31,7 @@ RowModel: TypeAlias = Callable[[Any], Any]
 
 # How far rounding may take a model's win chance beyond 0 or 1.
 _ROUNDING = 1e-4
+_ROWS_THAT_SHOW_A_SCALE = 100
 
 
 @dataclass(frozen=True)
@@ -112,9 +114,16 @@ def ask_policy(policy: Policy, name: str, positions: _Words, rolls: _Rolls, plie
 
 
 def ask_rows(
-    model: RowModel, name: str, form: dict[str, bool], positions: _Words, rolls: _Rolls, plies: _Words
+    model: RowModel,
+    name: str,
+    form: dict[str, bool],
+    needs_steps: bool,
+    positions: _Words,
+    rolls: _Rolls,
+    plies: _Words,
 ) -> _Answers:
     import numpy as np
+    import pandas as pd
 
     from ._arrays import per_decision
     from ._columns import Batch
@@ -126,10 +135,18 @@ def ask_rows(
     frame.attrs["rules"] = str(rows.rules)
     if form["extra"]:
         frame["ply"] = plies[decisions].astype(np.int32)
-    values = _numbers(model(frame), name)
+    answer = model(frame)
+    if isinstance(answer, pd.Series | pd.DataFrame) and answer.index.inferred_type == "integer":
+        # Sorting and grouping reorder the rows, and then only the index says whose number is whose.
+        in_order = answer.sort_index()
+        answer = in_order if in_order.index.equals(pd.RangeIndex(len(rows))) else answer
+    values = _numbers(answer, name)
     if values.shape not in ((len(rows),), (len(rows), 1)):
         message = f"{name!r} gave an array of shape {values.shape} for {len(rows)} rows, and not one number for each"
         raise InvalidArgument(message, "bad_model")
+    if needs_steps and len(rows) >= _ROWS_THAT_SHOW_A_SCALE and values.min() >= 0 and values.max() <= 1:
+        doubt = f"{name!r} is searched as if it gave utilities, in steps, but all its numbers are from 0 to 1"
+        warnings.warn(f"{doubt}; for win chances, pass scale='win_chance'", stacklevel=1)
     scores = np.full((len(positions), UR_ACTIONS), -np.inf)
     scores[decisions, actions] = values.reshape(-1)
     return scores.reshape(-1)
@@ -139,6 +156,8 @@ def _numbers(answer: Any, name: str) -> NDArray[Any]:
     import numpy as np
 
     fault = f"{name!r} gave {type(answer).__name__}, and not one array of numbers"
+    if isinstance(answer, tuple):
+        fault += "; if it is a model's actions and state, return its first item"
     try:
         array = np.asarray(answer)
         if array.dtype.kind == "O" and array.ndim:

@@ -70,6 +70,14 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
         self.terminations, self.truncations = dict.fromkeys(_AGENTS, terminated), dict.fromkeys(_AGENTS, truncated)
         self.infos = {agent: {name: info[name] for name in ("position", "roll", "illegal")} for agent in _AGENTS}
 
+    def last(self, observe: bool = True) -> Any:
+        self._games.require_begun()
+        return super().last(observe)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        self._games.require_begun()
+        return super().agent_iter(max_iter)
+
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         self._games.require_begun()
         observation, info = self._seen

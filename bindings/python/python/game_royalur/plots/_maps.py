@@ -32,18 +32,18 @@ _MINUS = "\N{MINUS SIGN}"
 
 
 def board(
-    values: Mapping[str, float] | pd.Series[float] | pd.DataFrame | ArrayLike,
+    values: Mapping[str, float] | Mapping[int, float] | pd.Series[float] | pd.DataFrame | ArrayLike,
     *,
     column: str | None = None,
     title: str = "",
     rules: RulesLike | None = None,
-    format: str = "{:.3g}",
+    format: str | None = None,
 ) -> Figure:
     """Numbers of your own on the board, such as a model's weights. NaN leaves a place blank.
 
-    `values` are by place: a square such as `d2`, `hand` or `home`. Or they are an array by step of light's route, as
-    in `batch.steps` or a policy's scores. Or they are a dataset's rows, and then each square has the mean of a
-    `column`, by default `utility`, over the moves from it.
+    `values` are by place: a square such as `d2`, `hand` or `home`. Or they are by step of light's route, as in
+    `batch.steps` or a policy's scores. Or they are a dataset's rows, and then each square has the mean of a `column`,
+    by default `utility`, over the moves from it. `format` is such as `.2f` or `{:.0f} pts`.
 
     >>> ur.plots.board({"hand": -1, "d2": 3.5, "home": 2}, title="My weights").savefig("weights.png")
     """
@@ -60,8 +60,14 @@ def board(
     most = max(high, -low) or 1.0
     colours, limits = (RED_TO_BLUE, (-most, most)) if low < 0 else (BLUES, (0.0, most))
     figure, (axes,) = _panels((title, ""), 1, 1)
-    draw_heatmap(axes, rules, by_place, colours, limits, lambda value: format.format(value).replace("-", _MINUS))
+    draw_heatmap(axes, rules, by_place, colours, limits, lambda value: _label(value, format))
     return figure
+
+
+def _label(value: float, form: str | None) -> str:
+    if form is None:
+        form = ",.0f" if 100 <= abs(value) < 100_000 else ".3g"
+    return (form.format(value) if "{" in form else f"{value:{form}}").replace("-", _MINUS)
 
 
 def _means_by_origin(rows: pd.DataFrame, column: str, rules: RulesLike | None) -> tuple[Rules, pd.Series[float]]:
@@ -79,7 +85,12 @@ def _by_place(values: Any, rules: Rules) -> dict[str, float]:
         if unknown := sorted(by_place.keys() - {*route, *rules.places("dark")}):
             raise InvalidArgument(f"{unknown[0]!r} is not hand, home, or a square such as d2")
         return by_place
-    numbers = np.asarray(values, float) if not isinstance(values, Mapping) else np.empty(0)
+    if isinstance(values, Mapping | pd.Series):
+        by_step = {step: float(value) for step, value in values.items()}
+        if strange := [step for step in by_step if step not in range(batch.ACTIONS + 1)]:
+            raise InvalidArgument(f"{strange[0]!r} is neither a place nor a step from 0 to {batch.ACTIONS}")
+        return {place: by_step[step] for step, place in enumerate(route) if step in by_step}
+    numbers = np.asarray(values, float)
     lengths = sorted({len(route) - 1, len(route), batch.ACTIONS, batch.ACTIONS + 1})
     if numbers.ndim != 1 or len(numbers) not in lengths:
         wanted = f"a mapping from places, or {' or '.join(map(str, lengths))} numbers by step"
