@@ -161,7 +161,9 @@ static void environment(const UrPlayer *opponent) {
     NULL_ARGUMENT(ur_environment_encode(games, N, seen, legal, NULL));
     BAD_ARGUMENT(ur_environment_encode(games, N - 1, seen, legal, seats));
     OK(ur_environment_encode(games, N, seen, legal, seats));
-    CHECK(seats[0] == UR_DARK && seen[2 * UR_STEPS + rolls[0]] == 1 && legal[UR_ACTIONS] == 0);
+    CHECK(seats[0] == UR_DARK && seen[2 * UR_STEPS + rolls[0]] == 1);
+    /* The second game has ended, so it allows the one action that keeps its mask from being empty. */
+    CHECK(legal[UR_ACTIONS] == 1 && memchr(&legal[UR_ACTIONS + 1], 1, UR_ACTIONS - 1) == NULL);
 
     NULL_ARGUMENT(ur_environment_restore(NULL, N, words));
     NULL_ARGUMENT(ur_environment_restore(games, N, NULL));

@@ -31,10 +31,17 @@ def later_examples():
     return [ur.solve_cost("masters")]
 
 
+def measurements():
+    card = ur.assess("random", 4, seed=1, rules="pieces=2")
+    played = ur.match("easy", "random", 2, seed=1, keep_games=True).played[0]
+    standings = ur.tournament(["easy", "random"], 4, seed=1)
+    return [card, card.overall, card.mistakes[0], played, standings]
+
+
 def test_every_class_has_an_example():
     classes = {value for value in map(vars(ur).get, ur.__all__) if isinstance(value, type)}
     assert {kind for kind in classes if not issubclass(kind, Exception)} <= set(
-        map(type, examples() + later_examples())
+        map(type, examples() + later_examples() + measurements())
     )
 
 
@@ -50,6 +57,12 @@ def test_stored_pickles_still_load():
     assert envs.step([0, 0])[0].tolist() == fresh.step([0, 0])[0].tolist()
 
 
+def test_stored_report_cards_and_standings_still_load():
+    stored, fresh = pickle.loads(STORED.with_name("measurements-1.pickle").read_bytes()), measurements()
+    assert list(map(type, stored)) == list(map(type, fresh)) and stored[-2:] == fresh[-2:]
+    assert stored[0].score.wins == fresh[0].score.wins and "<svg" in stored[0]._repr_html_()
+
+
 def test_a_pickle_of_a_later_format_is_refused(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(ur.Position, "_FORMAT", 2)
@@ -59,7 +72,7 @@ def test_a_pickle_of_a_later_format_is_refused(monkeypatch):
 
 
 def test_copies_are_equal_and_reprs_paste_back():
-    for original in later_examples() + examples():
+    for original in measurements() + later_examples() + examples():
         for twin in (copy.copy(original), copy.deepcopy(original), pickle.loads(pickle.dumps(original, 0))):
             assert twin == original
             assert original.__hash__ is None or hash(twin) == hash(original)

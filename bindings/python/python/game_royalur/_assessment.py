@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
@@ -89,11 +89,11 @@ class ReportCard(Versioned):
 
     player: str
     place: str
-    matches: dict[str, MatchResult]
+    matches: dict[str, MatchResult] = field(hash=False)
     overall: Tally
-    by_stage: dict[str, Tally]
-    by_best_move: dict[str, Tally]
-    by_played_move: dict[str, Tally]
+    by_stage: dict[str, Tally] = field(hash=False)
+    by_best_move: dict[str, Tally] = field(hash=False)
+    by_played_move: dict[str, Tally] = field(hash=False)
     mistakes: tuple[Mistake, ...]
     values_all_alike: bool
 

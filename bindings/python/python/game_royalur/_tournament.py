@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import permutations
 from math import ceil, floor
 from typing import TYPE_CHECKING
@@ -33,10 +33,10 @@ class Standings(Versioned):
     `a` against `b`. In an adjusted tournament, the ratings and shares have the luck of the dice taken out.
     """
 
-    ratings: dict[str, float]
-    intervals: dict[str, tuple[float, float]]
-    win_rates: dict[str, float]
-    matches: dict[tuple[str, str], MatchResult]
+    ratings: dict[str, float] = field(hash=False)
+    intervals: dict[str, tuple[float, float]] = field(hash=False)
+    win_rates: dict[str, float] = field(hash=False)
+    matches: dict[tuple[str, str], MatchResult] = field(hash=False)
 
     def _share(self, player: str, opponent: str) -> float | None:
         if (result := self.matches.get((player, opponent))) is None:

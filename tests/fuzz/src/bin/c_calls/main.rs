@@ -16,15 +16,18 @@ use crate::{call::Call, calls::CALLS, stock::Stock};
 
 const CALL_BYTES: usize = 32;
 const CALLS_MAX: usize = 24;
+/// So many numbers after those of the calls free a handle instead.
+const FREEINGS: usize = 32;
 
 ur_fuzz::target!(set_up, feed);
 
 fn feed(bytes: &[u8]) {
     let mut stock = Stock::default();
     for choices in bytes.chunks(CALL_BYTES).take(CALLS_MAX) {
-        match CALLS.get(usize::from(choices[0])) {
-            Some(call) => call(Call::new(&mut stock, &choices[1..])),
-            None => stock.free(choices[choices.len() - 1].into()),
+        let [low, high, choices @ ..] = choices else { break };
+        match CALLS.get(usize::from(u16::from_le_bytes([*low, *high])) % (CALLS.len() + FREEINGS)) {
+            Some(call) => call(Call::new(&mut stock, choices)),
+            None => stock.free(choices.last().copied().unwrap_or(0).into()),
         }
     }
     // SAFETY: NULL only removes the default job, which must not reach the next input.
@@ -33,7 +36,6 @@ fn feed(bytes: &[u8]) {
 
 /// Enters a folder with the files that the calls name, and gives inputs that make every call with valid arguments.
 fn set_up() -> Vec<Vec<u8>> {
-    assert!(CALLS.len() < 256, "a byte must reach every call, and freeing");
     files::with_contents("rgu", seeds::RGU);
     files::with_contents("net", seeds::NETWORK);
     let game = files::with_contents("game", arguments::RECORD.as_bytes());
@@ -41,6 +43,7 @@ fn set_up() -> Vec<Vec<u8>> {
     // SAFETY: no other thread is at work. The test harness has one, which only waits for this program's one test.
     unsafe { env::set_var("UR_CACHE_DIR", "cache") };
 
-    let calls: Vec<_> = (0..CALLS.len() as u8).map(|number| [&[number][..], &[0; CALL_BYTES - 1]].concat()).collect();
+    let call = |number: u16| [&number.to_le_bytes()[..], &[0; CALL_BYTES - 2]].concat();
+    let calls: Vec<_> = (0..CALLS.len() as u16).map(call).collect();
     calls.chunks(3).chain(calls.chunks(CALLS_MAX)).map(<[_]>::concat).collect()
 }
