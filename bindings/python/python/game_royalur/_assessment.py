@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from math import ceil, floor
 from typing import TYPE_CHECKING
 
 from . import _native
 from ._arguments import Seed, require
 from ._bot import BotLike, as_bot, ready_together
+from ._interval import interval_text
 from ._jobs import Job, Progress
 from ._match import Contest, MatchResult
 from ._move import Move
@@ -128,8 +128,8 @@ class ReportCard(Versioned):
 
     def _ladder(self) -> list[tuple[str, ...]]:
         def cells(it: MatchResult) -> tuple[str, ...]:
-            low, high = floor(1000 * (it.adjusted_ci95_low or 0)) / 10, ceil(1000 * (it.adjusted_ci95_high or 0)) / 10
-            return f"{it.games:,}", f"{it.win_rate:.1%}", f"{it.adjusted_win_rate:.1%}", f"{low:.1f} to {high:.1f}"
+            interval = interval_text(it.adjusted_ci95_low or 0, it.adjusted_ci95_high or 0, decimals=1)
+            return f"{it.games:,}", f"{it.win_rate:.1%}", f"{it.adjusted_win_rate:.1%}", interval
 
         rows = [(name, *cells(result)) for name, result in self.matches.items()]
         return [("Against", "Games", "Score", "Adjusted", "95% interval"), *rows]

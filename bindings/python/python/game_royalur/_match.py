@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -218,11 +218,17 @@ class Contest:
         return setup, players, job
 
     def result(
-        self, a: str, b: str, sums: Sequence[int], models: tuple[Fingerprint, ...] = (None, None)
+        self,
+        a: str,
+        b: str,
+        sums: Sequence[int],
+        models: tuple[Fingerprint, ...] = (None, None),
+        played: tuple[PlayedGame, ...] = (),
     ) -> MatchResult:
         score = _native.score([sums])
         pairs = (range(self.first_pair, self.first_pair + score["games"] // 2),)
-        return MatchResult(a, b, self.rules, self.seed, pairs=pairs, _models=models, position=self.position, **score)
+        score.update(pairs=pairs, _models=models, position=self.position, played=played)
+        return MatchResult(a, b, self.rules, self.seed, **score)
 
 
 def match(
@@ -259,7 +265,7 @@ def match(
     setup, (first, second), job = contest.prepare((a, b), adjust, table, threads, progress)
     with job:
         sums, kept = setup.play_and_keep(first, second, job) if keep_games else (setup.play(first, second, job), [])
-    result = contest.result(a.name, b.name, sums, (fingerprint(a, contest.rules), fingerprint(b, contest.rules)))
+    models = fingerprint(a, contest.rules), fingerprint(b, contest.rules)
     for game in kept:
         game.update(side=SIDES[game["side"]], winner=optional_side(game["winner"]))
-    return replace(result, played=tuple(PlayedGame(**game) for game in kept))
+    return contest.result(a.name, b.name, sums, models, tuple(PlayedGame(**game) for game in kept))
