@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
+use crate::cards::Cards;
 
 /// A suit, in the order that numbers the cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -179,6 +180,12 @@ impl Card {
     /// Whether this card, played second, takes the trick.
     pub fn beats(self, led: Self, trump: Suit) -> bool {
         if self.suit() == led.suit() { self.0 < led.0 } else { self.suit() == trump }
+    }
+
+    /// The cards of `hand`, in its order, that may answer this lead once suit must be followed.
+    pub fn answers(self, hand: &[Self], trump: Suit) -> impl Iterator<Item = Self> {
+        let allowed = hand.iter().copied().collect::<Cards>().answers(self, Cards::suit(trump));
+        hand.iter().copied().filter(move |&card| allowed.has(card))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Attempt, BySeat, Deal, DealResult, Event, Events, Move, Moves, Refusal, Rules, Seat, Seed, View};
+use crate::{Attempt, BySeat, Deal, DealResult, Error, Event, Events, Move, Moves, Refusal, Rules, Seat, Seed, View};
 
 /// The outcome of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,18 +14,24 @@ pub struct GameResult {
     pub scores: BySeat<i32>,
     /// How many deals it took.
     pub deals: u64,
+    /// Whether the loser gave up.
+    pub by_resignation: bool,
 }
 
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.by_resignation {
+            return write!(f, "{} resigns, and {} wins the match", self.winner.other(), self.winner);
+        }
         write!(f, "{} wins the match in {} deals", self.winner, self.deals)
     }
 }
 
-/// A match. Its rules, seed, first dealer and moves fix everything else.
+/// A match. Its rules, seed, first dealer, first scores and moves fix everything else.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     first_dealer: Seat,
+    first_scores: BySeat<i32>,
     deal: Deal,
     scores: BySeat<i32>,
     deals: Vec<DealResult>,
@@ -39,6 +45,17 @@ impl Game {
         Self::opening_with(Deal::shuffled(rules.into(), seed, 1, dealer))
     }
 
+    /// The same from scores that an unfinished match can have: 1 to 7 in Schnapsen, and 0 to 6 in Sixty-Six.
+    pub fn from_scores(rules: impl Into<Rules>, seed: Seed, dealer: Seat, scores: BySeat<i32>) -> Result<Self, Error> {
+        let game = Self::new(rules, seed, dealer);
+        let possible = 1..=game.to_win(dealer);
+        if !scores.0.iter().all(|&score| possible.contains(&game.rules().variant.to_win(score))) {
+            let (BySeat([first, second]), hint) = (scores, "each is 1 to 7 in schnapsen, and 0 to 6 in sixtysix");
+            return Err(Error::unreadable("scores", &format!("{first} {second}"), hint));
+        }
+        Ok(Self { first_scores: scores, scores, ..game })
+    }
+
     /// [`new`](Self::new) from unchecked input: `bad_variant`, then `no_seed`, then `bad_deal`
     /// for the dealer.
     pub fn build(variant: &str, seed: &[u8], dealer: &str, final_claim: bool) -> Result<Self, Refusal> {
@@ -46,14 +63,22 @@ impl Game {
     }
 
     fn opening_with(deal: Deal) -> Self {
+        let scores = BySeat([deal.table().spec().match_start; 2]);
         Self {
             first_dealer: deal.table().dealer,
-            scores: BySeat([deal.table().spec().match_start; 2]),
+            first_scores: scores,
+            scores,
             deal,
             deals: Vec::new(),
             history: Vec::with_capacity(256),
             result: None,
         }
+    }
+
+    /// This match before its first move.
+    fn at_start(&self) -> Self {
+        let scores = self.first_scores;
+        Self { first_scores: scores, scores, ..Self::new(self.rules(), self.seed(), self.first_dealer) }
     }
 
     /// The rules in force.
@@ -71,6 +96,11 @@ impl Game {
         self.first_dealer
     }
 
+    /// The scores before the first deal.
+    pub fn first_scores(&self) -> BySeat<i32> {
+        self.first_scores
+    }
+
     /// The deal in play, or the final one.
     pub fn deal(&self) -> &Deal {
         &self.deal
@@ -78,7 +108,10 @@ impl Game {
 
     /// The deal with this number as far as it has been played, or `None` if it has not been dealt.
     pub fn deal_numbered(&self, number: u64) -> Option<Deal> {
-        let mut replay = Self::new(self.rules(), self.seed(), self.first_dealer);
+        if number == self.deal.number() {
+            return Some(self.deal.clone());
+        }
+        let mut replay = self.at_start();
         let mut moves = self.history.iter();
         while replay.deal.number() != number {
             let &(seat, mv) = moves.next()?;
@@ -91,10 +124,11 @@ impl Game {
         Some(deal)
     }
 
-    /// The events of every move so far.
+    /// The events of every move so far, and of a resignation.
     pub fn events(&self) -> Vec<Event> {
-        let mut replay = Self::new(self.rules(), self.seed(), self.first_dealer);
-        self.history.iter().flat_map(|&(seat, mv)| replay.play(seat, mv).expect("it was legal before")).collect()
+        let mut replay = self.at_start();
+        let played = self.history.iter().flat_map(|&(seat, mv)| replay.play(seat, mv).expect("it was legal before"));
+        played.chain(self.result.filter(|result| result.by_resignation).map(Event::GameEnd)).collect()
     }
 
     /// The results of the finished deals; deal 1 is at index 0.
@@ -156,6 +190,21 @@ impl Game {
         Ok(events)
     }
 
+    /// Gives up the match, in or out of turn. The scores stay as they are, and the deal has no result.
+    pub fn resign(&mut self, loser: Seat) -> Result<Event, Refusal> {
+        if self.result.is_some() {
+            return Err(Refusal::GameOver);
+        }
+        self.deal.layout.table.resigned = Some(loser);
+        Ok(self.end(loser.other()))
+    }
+
+    fn end(&mut self, winner: Seat) -> Event {
+        let by_resignation = self.deal.table().resigned.is_some();
+        let result = GameResult { winner, scores: self.scores, deals: self.deal.number(), by_resignation };
+        Event::GameEnd(*self.result.insert(result))
+    }
+
     /// Books a finished deal, then ends the match or deals again.
     fn settle(&mut self, deal: DealResult) -> Event {
         let (rules, number) = (self.rules(), self.deal.number());
@@ -163,8 +212,7 @@ impl Game {
         if let Some(winner) = deal.winner {
             self.scores[winner] += rules.variant.match_direction() * i32::from(deal.game_points);
             if self.to_win(winner) == 0 {
-                let result = GameResult { winner, scores: self.scores, deals: number };
-                return Event::GameEnd(*self.result.insert(result));
+                return self.end(winner);
             }
         }
         let previous = self.deal.table().dealer;

@@ -51,10 +51,11 @@ impl Situation {
         self.my_points >= self.target
     }
 
-    /// Whether to close: at level 2, with two trumps and a strength 20 beyond what is missing.
+    /// Whether to close: at level 2 and short of the target, with two trumps and a strength 20 beyond what is missing.
     pub fn should_close(&self, hand: &[Card]) -> bool {
         let missing = i64::from(self.target) - i64::from(self.my_points);
         self.level >= 2
+            && missing > 0
             && hand.iter().filter(|&&card| self.trumps().has(card)).count() >= 2
             && i64::from(self.hand_strength(hand)) >= missing + 20
     }

@@ -76,7 +76,7 @@ impl Layout {
             if self.table.claims_finally(winner) {
                 self.claim(winner, events);
             } else {
-                events.push(self.end(self.table.score_empty_hands(winner)));
+                events.push(self.end(self.table.standing().score_empty_hands().expect("a trick was just won")));
             }
         } else if self.table.phase() == 1 {
             if self.table.spec().close_before_draw {
@@ -142,7 +142,7 @@ impl Layout {
 
     fn claim(&mut self, seat: Seat, events: &mut Events) {
         events.push(Event::Claim { seat });
-        events.push(self.end(self.table.score_claim(seat)));
+        events.push(self.end(self.table.standing().score_claim(seat)));
     }
 
     fn end(&mut self, result: DealResult) -> Event {

@@ -58,7 +58,7 @@ pub use ladder::{LEVELS, Situation};
 pub use moves::{Attempt, Move, MoveKind, Moves};
 pub use options::Options;
 pub use player::Player;
-pub use scoring::{DealResult, Ending};
+pub use scoring::{DealResult, Ending, Standing};
 pub use seat::{BySeat, Seat};
 pub use seed::Seed;
 pub use table::{CloseState, Marriage, Meld, Table, Trick};

@@ -1,7 +1,7 @@
 //! Which moves a seat may make. That follows from the table and its own hand alone.
 
 use crate::cards::Cards;
-use crate::{Attempt, Card, Hand, Marriage, Move, MoveKind, Moves, Refusal, Seat, Suit, Table};
+use crate::{Attempt, Card, Hand, Marriage, Move, MoveKind, Moves, Refusal, Seat, Table};
 
 /// What one seat may do now. Everything is refused out of turn.
 #[derive(Clone, Copy, Debug)]
@@ -61,10 +61,7 @@ impl<'a> Options<'a> {
             && !table.pending_draw
             && table.must_lead.is_none()
             && (table.phase() == 1 || table.spec().marriage_after_close);
-        let marriage_cards = if is_allowed { self.hand.set().marriage_cards() } else { Cards::NONE };
-        let trump = table.trump;
-        let suits = Suit::ALL.into_iter().rev().filter(move |&suit| (marriage_cards & Cards::suit(suit)).is_some());
-        suits.map(move |suit| Marriage::new(suit, trump))
+        Marriage::in_set(if is_allowed { self.hand.set() } else { Cards::NONE }, table.trump)
     }
 
     /// The cards that may be led, or played to the card led.

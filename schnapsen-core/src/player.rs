@@ -37,6 +37,18 @@ impl Player {
         Self { method: Method::Level(level.clamp(1, LEVELS.into()) as u8), seed: Vec::new() }
     }
 
+    /// The player that a stranger names, such as a visitor to a site. It may have a `seed`, but no option that
+    /// changes how long it thinks.
+    pub fn for_visitor(name: &str) -> Result<Self, Error> {
+        let player: Self = name.parse()?;
+        match player.method {
+            Method::Sampler(strength, effort) if effort != Effort::of_strength(strength) => {
+                Err(Error::unreadable("player", name, "a visitor may not set samples, depth or budget"))
+            }
+            _ => Ok(player),
+        }
+    }
+
     /// The same player with a seed of its own, which should owe nothing to the match's.
     pub fn with_seed(self, seed: impl Into<Vec<u8>>) -> Self {
         Self { seed: seed.into(), ..self }

@@ -1,8 +1,10 @@
 //! A match as text: its setup, then one move a line.
 
-use crate::{Error, Game, Refusal, Rules};
+use crate::{BySeat, Error, Game, Refusal, Rules};
 
 const FORMAT: &str = "schnapsen-record";
+const SCORES: &str = "scores";
+const RESIGN: &str = "resign";
 const MAX_BYTES: usize = 16 << 20;
 /// The marks that editors leave. Joined files have a byte-order mark in the middle.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
@@ -15,7 +17,12 @@ impl Game {
         let (seed, dealer) = (self.seed(), self.first_dealer());
         let mut text =
             format!("{FORMAT} 1\nvariant {variant}\nfinal-claim {final_claim}\nseed {seed}\ndealer {dealer}\n");
+        let BySeat([first, second]) = self.first_scores();
+        if [first, second] != [variant.spec().match_start; 2] {
+            text += &format!("{SCORES} {first} {second}\n");
+        }
         text.extend(self.history().iter().map(|(seat, mv)| format!("{seat} {mv}\n")));
+        text.extend(self.deal().table().resigned().map(|seat| format!("{seat} {RESIGN}\n")));
         text
     }
 
@@ -49,10 +56,14 @@ impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
             other => return Err(Error::unreadable("final-claim", other, "use on or off")),
         };
         let seed = self.header("seed", "expected `seed HEX`")?.parse()?;
-        let dealer = self.header("dealer", "expected `dealer SEAT`")?.parse();
+        let dealer = self.header("dealer", "expected `dealer SEAT`")?.parse().map_err(|_| Refusal::BadDeal)?;
         let rules = Rules::new(variant).with_final_claim(final_claim);
-        let mut game = Game::new(rules, seed, dealer.map_err(|_| Refusal::BadDeal)?);
-        while let Some((seat, mv)) = self.entry() {
+        let (mut game, mut entry) = (Game::new(rules, seed, dealer), self.entry());
+        if let Some((SCORES, scores)) = entry {
+            game = Game::from_scores(rules, seed, dealer, read_scores(scores)?)?;
+            entry = self.entry();
+        }
+        while let Some((seat, mv)) = entry {
             if seat == FORMAT {
                 return Err(Error::unreadable(
                     "move",
@@ -60,7 +71,12 @@ impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
                     "a second match begins here; keep each in a file of its own",
                 ));
             }
-            game.play(seat.parse()?, mv.parse()?)?;
+            if mv == RESIGN {
+                game.resign(seat.parse()?)?;
+            } else {
+                game.play(seat.parse()?, mv.parse()?)?;
+            }
+            entry = self.entry();
         }
         Ok(game)
     }
@@ -82,6 +98,12 @@ impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Some((first, rest.trim_start()))
     }
+}
+
+fn read_scores(text: &str) -> Result<BySeat<i32>, Error> {
+    let numbers: Option<Vec<i32>> = text.split_whitespace().take(3).map(|word| word.parse().ok()).collect();
+    let pair = numbers.and_then(|numbers| numbers.try_into().ok());
+    pair.map(BySeat).ok_or_else(|| Error::unreadable("scores", text, "write two numbers, p1's and then p2's"))
 }
 
 fn before_comment(line: &str) -> &str {

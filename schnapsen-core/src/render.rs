@@ -91,6 +91,9 @@ impl View {
     }
 
     fn status(&self) -> String {
+        if let Some(seat) = self.table().resigned {
+            return format!("{seat} has resigned the match");
+        }
         match (self.table().result, self.legal()) {
             (Some(result), _) => result.to_string(),
             (None, legal) if legal.is_empty() => format!("{} to move", self.seat().other()),

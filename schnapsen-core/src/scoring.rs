@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::{BySeat, Seat, TARGET, Table};
+use crate::{BySeat, CloseState, Seat, TARGET, Table, Variant};
 
 /// The way a deal ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,14 +102,36 @@ pub(crate) const fn penalty(winner_has_trick: bool) -> u8 {
     if winner_has_trick { 2 } else { 3 }
 }
 
-impl Table {
-    pub(crate) fn score_claim(&self, claimant: Seat) -> DealResult {
-        let (spec, other) = (self.spec(), claimant.other());
+/// The figures that decide what a deal pays. Nothing checks that they could occur.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The game.
+    pub variant: Variant,
+    /// Points from tricks and counted marriages.
+    pub points: BySeat<u8>,
+    /// Tricks won.
+    pub tricks: BySeat<u8>,
+    /// How things stood at the close, if there was one.
+    pub close: Option<CloseState>,
+    /// Who won the latest trick.
+    pub last_trick: Option<Seat>,
+}
+
+impl Standing {
+    /// Before any trick or marriage.
+    pub fn new(variant: Variant) -> Self {
+        Self { variant, points: BySeat::default(), tricks: BySeat::default(), close: None, last_trick: None }
+    }
+
+    /// The result if `claimant` claims, truly or not.
+    pub fn score_claim(&self, claimant: Seat) -> DealResult {
+        let (spec, other) = (self.variant.spec(), claimant.other());
         if self.points[claimant] < TARGET {
-            let paid = penalty(self.tricks_won[other] > 0 || !spec.false_claim_schwarz);
+            let paid = penalty(self.tricks[other] > 0 || !spec.false_claim_schwarz);
             return self.outcome(Ending::FalseClaim, Some(other), paid);
         }
-        let now = game_points_owed(self.tricks_won[other] > 0, self.points[other]);
+        let now = game_points_owed(self.tricks[other] > 0, self.points[other]);
         let (how, paid) = match self.close {
             None => (Ending::Claim, now),
             Some(close) if close.by == other => {
@@ -123,40 +145,48 @@ impl Table {
         self.outcome(how, Some(claimant), paid)
     }
 
+    /// The result if the cards have run out and nobody claims. Without a close, that needs a `last_trick`.
+    pub fn score_empty_hands(&self) -> Option<DealResult> {
+        if let Some(close) = self.close {
+            let winner = close.by.other();
+            return Some(self.outcome(Ending::FailedClose, Some(winner), penalty(close.tricks[winner] > 0)));
+        }
+        let last = self.last_trick?;
+        if !self.variant.spec().last_trick_adds_ten {
+            return Some(self.outcome(Ending::LastTrick, Some(last), 1));
+        }
+        let mut points = self.points;
+        points[last] = points[last].saturating_add(10);
+        let winner = match points[last].cmp(&points[last.other()]) {
+            Ordering::Greater => last,
+            Ordering::Less => last.other(),
+            Ordering::Equal => return Some(DealResult { points, ..self.outcome(Ending::Drawn, None, 0) }),
+        };
+        let paid = game_points_owed(self.tricks[winner.other()] > 0, points[winner.other()]);
+        Some(DealResult { points, ..self.outcome(Ending::LastTrick, Some(winner), paid) })
+    }
+
+    fn outcome(&self, how: Ending, winner: Option<Seat>, game_points: u8) -> DealResult {
+        let Self { points, tricks, last_trick, .. } = *self;
+        DealResult { how, winner, game_points, points, tricks, closed_by: self.close.map(|close| close.by), last_trick }
+    }
+}
+
+impl Table {
+    /// The figures that decide what the deal pays.
+    pub fn standing(&self) -> Standing {
+        Standing {
+            variant: self.rules.variant,
+            points: self.points,
+            tricks: self.tricks_won,
+            close: self.close,
+            last_trick: self.tricks.last().map(|trick| trick.winner),
+        }
+    }
+
     /// Whether the final trick's winner claims. Against a closer it has no need: the close has
     /// failed, which never pays less.
     pub(crate) fn claims_finally(&self, last: Seat) -> bool {
         self.rules.final_claim && self.points[last] >= TARGET && self.closed_by() != Some(last.other())
-    }
-
-    pub(crate) fn score_empty_hands(&self, last: Seat) -> DealResult {
-        if let Some(close) = self.close {
-            let winner = close.by.other();
-            return self.outcome(Ending::FailedClose, Some(winner), penalty(close.tricks[winner] > 0));
-        }
-        if !self.spec().last_trick_adds_ten {
-            return self.outcome(Ending::LastTrick, Some(last), 1);
-        }
-        let mut points = self.points;
-        points[last] += 10;
-        let winner = match points[last].cmp(&points[last.other()]) {
-            Ordering::Greater => last,
-            Ordering::Less => last.other(),
-            Ordering::Equal => return DealResult { points, ..self.outcome(Ending::Drawn, None, 0) },
-        };
-        let paid = game_points_owed(self.tricks_won[winner.other()] > 0, points[winner.other()]);
-        DealResult { points, ..self.outcome(Ending::LastTrick, Some(winner), paid) }
-    }
-
-    fn outcome(&self, how: Ending, winner: Option<Seat>, game_points: u8) -> DealResult {
-        DealResult {
-            how,
-            winner,
-            game_points,
-            points: self.points,
-            tricks: self.tricks_won,
-            closed_by: self.closed_by(),
-            last_trick: self.tricks.last().map(|trick| trick.winner),
-        }
     }
 }

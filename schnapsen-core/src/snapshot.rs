@@ -1,7 +1,8 @@
 //! A view as bytes, so that a player in another process can be given one.
 //!
 //! Single bytes come first, then the deal's number and the ply as little-endian `u64`, then lists of card ids, each
-//! ended by 0. What follows from the rest, such as the points and the result, is worked out again on reading.
+//! ended by 0, and last a seat if it has resigned. What follows from the rest, such as the points and the result, is
+//! worked out again on reading.
 
 use std::io::Read;
 
@@ -11,6 +12,8 @@ use crate::cards::Cards;
 use crate::{BySeat, Card, CloseState, Error, Marriage, Meld, Rules, Seat, Suit, Table, Variant, View};
 
 const VERSION: u8 = 1;
+/// Added to the seat that resigned, so that a stray 0 or line end is not taken for one.
+const RESIGNED: u8 = 0x80;
 
 impl View {
     /// Saves the view in under 200 bytes, which hold nothing that its seat has not seen.
@@ -33,6 +36,7 @@ impl View {
         for cards in [table.shown.0, table.lacks.0].concat() {
             put_cards(&mut bytes, cards);
         }
+        bytes.extend(table.resigned.map(|seat| RESIGNED + seat as u8));
         bytes
     }
 
@@ -68,6 +72,7 @@ impl View {
             && (shown..=shown + hidden).contains(&self.opponent_hand_size())
             && holds_shown_cards
             && match_is_open
+            && (table.resigned.is_none() || table.result.is_none())
             && is_consistent(table)
     }
 }
@@ -116,6 +121,8 @@ impl Reader<'_> {
         let mut table = replay(table, &self.cards()?, is_over)?;
         table.shown = BySeat([self.set()?, self.set()?]);
         table.lacks = BySeat([self.set()?, self.set()?]);
+        table.resigned =
+            self.array().and_then(|[byte]| Seat::ALL.into_iter().find(|&seat| byte == RESIGNED + seat as u8));
         Some(View::of_parts(table, seat, hand, scores, number, ply))
     }
 
@@ -178,8 +185,8 @@ fn replay(mut table: Table, played: &[Card], is_over: bool) -> Option<Table> {
     table.result = match (is_over, are_hands_empty) {
         (false, true) => return None,
         (false, false) => None,
-        (true, true) if !table.claims_finally(last) => Some(table.score_empty_hands(last)),
-        (true, _) => Some(table.score_claim(last)),
+        (true, true) if !table.claims_finally(last) => table.standing().score_empty_hands(),
+        (true, _) => Some(table.standing().score_claim(last)),
     };
     Some(table)
 }

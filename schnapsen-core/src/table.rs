@@ -34,6 +34,17 @@ impl Marriage {
         Self { suit, value: if suit == trump { 40 } else { 20 } }
     }
 
+    /// The marriages whose king and queen are both among these cards, in the order clubs, diamonds, hearts, spades.
+    pub fn among(cards: &[Card], trump: Suit) -> impl Iterator<Item = Self> + use<> {
+        Self::in_set(cards.iter().copied().collect(), trump)
+    }
+
+    pub(crate) fn in_set(cards: Cards, trump: Suit) -> impl Iterator<Item = Self> {
+        let paired = cards.marriage_cards();
+        let suits = Suit::ALL.into_iter().rev().filter(move |&suit| (paired & Cards::suit(suit)).is_some());
+        suits.map(move |suit| Self::new(suit, trump))
+    }
+
     /// Its king.
     pub const fn king(self) -> Card {
         Card::new(Rank::King, self.suit)
@@ -95,6 +106,7 @@ pub struct Table {
     /// Cards that the rules have proved absent from a hand.
     pub(crate) lacks: BySeat<Cards>,
     pub(crate) result: Option<DealResult>,
+    pub(crate) resigned: Option<Seat>,
 }
 
 impl Table {
@@ -117,6 +129,7 @@ impl Table {
             shown: BySeat::default(),
             lacks: BySeat::default(),
             result: None,
+            resigned: None,
         }
     }
 
@@ -190,10 +203,10 @@ impl Table {
         self.must_lead
     }
 
-    /// Who moves; `None` once the deal is over.
+    /// Who moves; `None` once the deal is over or the match is resigned.
     pub fn turn(&self) -> Option<Seat> {
         let seat = if self.lead.is_some() { self.leader.other() } else { self.leader };
-        self.result.is_none().then_some(seat)
+        (self.result.is_none() && self.resigned.is_none()).then_some(seat)
     }
 
     /// The finished tricks, oldest first.
@@ -224,6 +237,11 @@ impl Table {
     /// The outcome, once the deal is over.
     pub fn result(&self) -> Option<DealResult> {
         self.result
+    }
+
+    /// Who gave up the match during this deal, which then has no result.
+    pub fn resigned(&self) -> Option<Seat> {
+        self.resigned
     }
 
     pub(crate) fn spec(&self) -> &'static Spec {

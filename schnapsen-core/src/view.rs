@@ -52,6 +52,12 @@ impl View {
         self.table.rules.variant.to_win(self.scores[seat])
     }
 
+    /// Who has won the match, on points or because the other seat resigned.
+    pub fn winner(&self) -> Option<Seat> {
+        let on_points = || Seat::ALL.into_iter().find(|&seat| self.to_win(seat) == 0);
+        self.table.resigned.map(Seat::other).or_else(on_points)
+    }
+
     /// The number of the deal, from 1.
     pub fn number(&self) -> u64 {
         self.number

@@ -105,7 +105,7 @@ fn the_levels_decisions_stand_alone() {
     situation.level = 2;
     assert_eq!(name(situation.best_lead(&hand)), "QS");
     assert_eq!(situation.hand_strength(&hand), 53);
-    for (points, closes, claims) in [(32, false, false), (33, true, false), (65, true, false), (66, true, true)] {
+    for (points, closes, claims) in [(32, false, false), (33, true, false), (65, true, false), (66, false, true)] {
         situation.my_points = points;
         assert_eq!((situation.should_close(&hand), situation.should_claim()), (closes, claims));
     }
@@ -113,4 +113,14 @@ fn the_levels_decisions_stand_alone() {
     assert_eq!(name(situation.best_lead(&hand)), "AD");
     let marriages = [Suit::Spades, Suit::Clubs, Suit::Hearts].map(|suit| Marriage::new(suit, Suit::Hearts));
     assert_eq!([0, 2, 3].map(|count| Situation::best_marriage(&marriages[..count])), [None, Some(1), Some(2)]);
+}
+
+#[test]
+fn a_visitor_cannot_make_a_player_think_longer() {
+    for name in Player::NAMES.into_iter().chain(["sampler", "sampler:2,seed=7"]) {
+        assert_eq!(Player::for_visitor(name), name.parse());
+    }
+    for name in ["sampler:3,depth=6", "sampler:1,samples=1000000", "sampler,budget=1000001", "oracle"] {
+        assert!(Player::for_visitor(name).is_err(), "{name}");
+    }
 }

@@ -159,3 +159,22 @@ fn bad_input_is_refused_in_order() {
         assert_eq!(game.attempt(Attempt { seat: Some(Seat::P1), kind, ..Attempt::default() }), Err(refusal));
     }
 }
+
+#[test]
+fn single_rules_agree_with_play() {
+    for (variant, number) in Variant::ALL.into_iter().flat_map(|variant| (0..20).map(move |number| (variant, number))) {
+        random_match(variant, number, |game, seat| {
+            let (table, hand, legal) = (game.deal().table(), game.deal().hand(seat).cards(), game.legal(seat));
+            if let (Some(led), 2) = (table.lead(), table.phase()) {
+                assert!(led.answers(hand, table.trump()).map(Move::Follow).eq(legal.iter().copied()));
+            }
+            if game.deal().history().is_empty() {
+                let held = Marriage::among(hand, table.trump()).map(|marriage| marriage.suit);
+                assert!(held.eq(legal.iter().filter_map(|mv| mv.suit())));
+            }
+            if let Ok(events) = game.clone().play(seat, Move::Claim) {
+                assert_eq!(events[1], Event::DealEnd(table.standing().score_claim(seat)));
+            }
+        });
+    }
+}
