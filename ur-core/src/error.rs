@@ -72,7 +72,7 @@ impl Refusal {
             Self::OwnPiece => ("own_piece", "one of your own pieces is in the way"),
             Self::SafeRosette => ("safe_rosette", "a piece on a rosette cannot be captured"),
             Self::Overshoot => ("overshoot", "a piece needs the exact roll to go home"),
-            Self::BadRecord => ("bad_record", "the record does not describe a game"),
+            Self::BadRecord => ("bad_record", "the record does not agree with the game it describes"),
         }
     }
 }

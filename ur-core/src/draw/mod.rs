@@ -22,7 +22,10 @@ mod text_style;
 pub(crate) use svg_shapes::escaped;
 pub use text_style::TextStyle;
 
-use crate::board::{Board, MoveName, Place, Position, Roll, Route, Side, Square, Throw};
+use crate::{
+    Ending, Game, Outcome,
+    board::{Board, MoveName, Place, Position, Roll, Route, Side, Square, Throw},
+};
 
 /// The pieces of a hand or home that are drawn one by one; no rule set has more.
 const PIECES_SHOWN: u8 = 7;
@@ -59,6 +62,22 @@ impl Picture {
     /// The board of a position.
     pub fn of(position: Position) -> Self {
         Self::new(position.board(), position.rules().route())
+    }
+
+    /// A game as it stands: its last move, and the roll that waits or else how it ended.
+    pub fn of_game(game: &Game) -> Self {
+        let last_move = game.turns().iter().rev().find_map(|turn| Some((turn.position.side(), turn.played?.into())));
+        let caption = game.outcome().and_then(|Outcome { winner, how }| match (winner, how) {
+            (None, _) => Some("Drawn at the ply cap".into()),
+            (Some(winner), Ending::Resign) => Some(format!("{} has won by resignation", capitalised(winner))),
+            (Some(_), _) => None,
+        });
+        Self {
+            roll: game.cast().map(|cast| (cast.roll, cast.throw)),
+            last_moves: Vec::from_iter(last_move),
+            caption,
+            ..Self::of(game.position())
+        }
     }
 
     /// Shows the roll that waits to be played, and the dice if their faces are known.
@@ -136,10 +155,9 @@ impl Picture {
 
     /// Such as `Light to move, roll 3`.
     fn status(&self) -> String {
-        let capital = |side| if side == Side::Light { "Light" } else { "Dark" };
         let words = self.caption.clone().unwrap_or_else(|| match self.winner() {
-            Some(winner) => format!("{} has won", capital(winner)),
-            None => format!("{} to move", capital(self.board.side)),
+            Some(winner) => format!("{} has won", capitalised(winner)),
+            None => format!("{} to move", capitalised(self.board.side)),
         });
         match self.roll {
             Some((roll, _)) => format!("{words}, roll {roll}"),
@@ -183,6 +201,10 @@ impl Arrow {
     pub fn with_label(self, label: &str) -> Self {
         Self { label: printable(label, 12), ..self }
     }
+}
+
+fn capitalised(side: Side) -> &'static str {
+    if side == Side::Light { "Light" } else { "Dark" }
 }
 
 /// The start of a text, without the characters that a terminal would obey or that XML forbids.

@@ -1,7 +1,7 @@
 //! A game in progress, and the forms in which it is saved.
 //!
-//! `Game`'s methods are in three files: playing is here, `text.rs` has its text forms, and `files.rs` all that takes a
-//! path. The formats themselves are `record/`, our own, and `json/`, RoyalUr.net's.
+//! `Game`'s methods are in four files: playing is here, `text.rs` has its text forms, `state.rs` what a page may know,
+//! and `files.rs` all that takes a path. The formats themselves are `record/`, our own, and `json/`, RoyalUr.net's.
 
 mod decision;
 mod dice;
@@ -13,6 +13,7 @@ mod files;
 mod json;
 mod record;
 mod seed;
+mod state;
 mod text;
 
 pub use decision::Decision;

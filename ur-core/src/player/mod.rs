@@ -18,6 +18,7 @@ mod spec;
 pub(crate) mod strategy;
 mod strongest;
 pub(crate) mod swept;
+mod visitor;
 mod worth;
 
 use std::{fmt, str::FromStr, sync::Arc};

@@ -10,7 +10,7 @@ use super::{
 use crate::{DEPTH_MAX, Evaluator, Job, Moves, Result, Rules, Scale, classic, expectimax, neural::Network};
 
 /// The leaves that plain `network` may evaluate for one move, which takes about a millisecond.
-const USUAL_BUDGET: u64 = 2000;
+pub(super) const USUAL_BUDGET: u64 = 2000;
 
 pub(super) struct NetworkSearch {
     /// `None` for the embedded network of whatever rules it is asked about.

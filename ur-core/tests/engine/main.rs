@@ -12,6 +12,7 @@ mod policies;
 mod records;
 mod report_cards;
 mod resolver;
+mod state;
 mod tournaments;
 
 use ur_core::{Dice, Game, Position, Roll, Rules, Seed};

@@ -190,3 +190,29 @@ fn the_default_is_the_network_where_there_is_one() {
     }
     assert_eq!(Player::DIFFICULTIES.map(|name| player(name).to_string()), Player::DIFFICULTIES);
 }
+
+#[test]
+fn a_visitor_gets_only_players_that_read_no_file_and_answer_at_once() {
+    let quick = "random,seed=1 beginner easy hard expert level:99,budget=2000000000 expectimax:8 network network:5 \
+                 network:30,budget=2000 default,budget=5";
+    for name in quick.split(' ') {
+        assert_eq!(Player::for_visitor(name, Rules::FINKEL).unwrap().name(), player(name).name());
+    }
+    for (name, why) in [
+        ("perfect", "solve"),
+        ("perfect,file=missing", "names a file"),
+        (" Network:1 , FILE = missing", "names a file"),
+        ("expectimax:9", "at most 8"),
+        ("network:6", "at most 5"),
+        ("network,budget=2001", "budget 2000"),
+        ("expert,budget=1000000000", "budget 2000"),
+        ("custom:1", "not built in"),
+        ("oracle", "not a player"),
+    ] {
+        let error = Player::for_visitor(name, Rules::FINKEL).unwrap_err();
+        assert!(error.kind() == ErrorKind::BadPlayer && error.to_string().contains(why), "{error}");
+    }
+    let without_a_network = "pieces=3".parse().unwrap();
+    assert!(Player::for_visitor("network", without_a_network).is_err());
+    assert!(Player::for_visitor("expert", without_a_network).is_ok());
+}

@@ -1,4 +1,4 @@
-use ur_core::{ErrorKind, Game, GameFormat, PLY_CAP, Record, Rules};
+use ur_core::{ErrorKind, Game, GameFormat, PLY_CAP, Record, Rules, Side};
 use ur_testkit::Sampler;
 
 use crate::{any_game, with_rolls};
@@ -47,7 +47,7 @@ fn a_fault_is_named_with_its_line_or_ply() {
     for (old, new, why, place) in [
         ("finkel", "Finkel", "rules", ("line", "1")),
         ("[first dark]\n", "", "first", ("line", "2")),
-        ("[seed", "[position 4xx2/8/4xx2 l 7 0 7 0]\n[seed", "position", ("line", "3")),
+        ("[seed", "[position 4xx2/8/4xx2 l 6 0 7 0]\n[seed", "position", ("line", "3")),
         ("opening 2", "opening 3", "opening", ("line", "4")),
         ("opening 2", "opening 20000000000000000000000", "opening", ("line", "4")),
         ("1. d", "1 d", "turn", ("line", "5")),
@@ -140,4 +140,11 @@ fn a_game_is_saved_in_the_format_that_its_name_implies_only_when_asked() {
         game.save(&path).unwrap();
         assert_eq!(std::fs::read_to_string(&path).unwrap(), SEEDED, "{name}");
     }
+}
+
+#[test]
+fn the_first_side_overrides_that_of_the_position() {
+    let text = "[rules finkel]\n[first dark]\n[position 4xx2/8/4xx2 l 7 0 7 0]\n1. d 1: hand-d3\n";
+    let record: Record = text.parse().unwrap();
+    assert_eq!((record.to_string().as_str(), record.replay().unwrap().start().side()), (text, Side::Dark));
 }

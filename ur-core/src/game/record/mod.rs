@@ -34,7 +34,7 @@ pub struct Record {
     pub rules_spelled_out: bool,
     /// Who moved first.
     pub first: Side,
-    /// Where the game began, if not at the start.
+    /// Where the game began, if not at the start. `first` overrides its side.
     pub position: Option<Position>,
     /// The seed of the dice.
     pub seed: Option<Seed>,

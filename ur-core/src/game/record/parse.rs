@@ -86,7 +86,7 @@ fn read_header<'a>(lines: &mut Lines<'a, impl Iterator<Item = (usize, &'a str)>>
 
     if let Some(text) = lines.optional("position", Some) {
         let position = Board::parse(text).and_then(|board| Position::from_board_with_strays(&board, rules)).ok();
-        let position = position.filter(|position| position.side() == first && position.to_string() == text);
+        let position = position.filter(|position| position.to_string() == text);
         record.position = Some(position.ok_or(RecordFault::Position)?);
     }
     if lines.optional("seed", |hex| (hex.len() > 2 * Seed::LIMIT).then_some(())).is_some() {
