@@ -694,6 +694,16 @@ enum UrStatus ur_game_save_as(const struct UrGame *game, const char *file, int32
 enum UrStatus ur_game_format_of_path(const char *file, int32_t *format);
 
 /**
+ * All that both players can see, and the legal moves, as one JSON object. Unlike a record, it tells neither the seed
+ * nor any roll to come, so a site may send it to a browser. The manual's page on formats has its keys.
+ *
+ * # Safety
+ * Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+enum UrStatus ur_game_state_json(const struct UrGame *game, char *buffer, size_t capacity, size_t *length);
+
+/**
  * The game in version 2 of RoyalUr.net's JSON. Dice that the format cannot describe are UR_UNSUPPORTED.
  *
  * # Safety
@@ -1126,6 +1136,15 @@ enum UrStatus ur_player_analyse_many(const struct UrPlayer *player,
 enum UrStatus ur_player_describe(const char *name, UrRules rules, struct UrPlayerInfo *info);
 
 /**
+ * UR_OK if a stranger, such as a visitor to a site, may have the player of this name under these rules. It is
+ * UR_BAD_PLAYER if it would read a file, solve the game, or think for longer than `expectimax:8` does.
+ *
+ * # Safety
+ * Unless NULL, `name` ends in a NUL.
+ */
+enum UrStatus ur_player_check_for_visitor(const char *name, UrRules rules);
+
+/**
  * The table or network that the player of this name reads; empty if it names none.
  *
  * # Safety
@@ -1537,6 +1556,15 @@ typedef struct UrPicture UrPicture;
  * The caller owns `*picture` and frees it with `ur_picture_free`.
  */
 enum UrStatus ur_picture_new(UrPosition position, struct UrPicture **picture);
+
+/**
+ * Makes a picture of a game as it stands: its last move, and the roll that waits or else how it ended.
+ *
+ * # Safety
+ * Unless NULL, `game` is a live handle that no thread is changing, and `picture` is writable.
+ * The caller owns `*picture` and frees it with `ur_picture_free`.
+ */
+enum UrStatus ur_picture_from_game(const struct UrGame *game, struct UrPicture **picture);
 
 /**
  * Makes a picture of any board, on the route of these rules.

@@ -20,7 +20,8 @@
  *  5. Views: what one seat knows
  *  6. Players, and duels between them
  *  7. Names, cards and the rules of each variant
- *  8. The separate decisions of the rule-based levels
+ *  8. Single rules: tricks, marriages and scoring
+ *  9. The separate decisions of the rule-based levels
  */
 
 #ifndef UR_SCHNAPSEN_H
@@ -230,7 +231,7 @@ typedef struct UrSchnapsenState {
    */
   uint32_t to_win[2];
   /**
-   * Who has won the match.
+   * Who has won the match. If it still has game points to win, the other seat resigned.
    */
   int8_t winner;
   /**
@@ -475,6 +476,23 @@ UrStatus ur_schnapsen_game_new(int32_t variant,
                                struct UrSchnapsenGame **game);
 
 /**
+ * Starts a match from scores that an unfinished one can have: 1 to 7 in Schnapsen, and 0 to 6 in Sixty-Six. Others are
+ * UR_BAD_ARGUMENT.
+ *
+ * # Safety
+ * Unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
+ * The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
+ */
+UrStatus ur_schnapsen_game_from_scores(int32_t variant,
+                                       uint32_t flags,
+                                       const uint8_t *seed,
+                                       size_t seed_length,
+                                       int32_t dealer,
+                                       int32_t p1_score,
+                                       int32_t p2_score,
+                                       struct UrSchnapsenGame **game);
+
+/**
  * Starts a lone deal, with the cards that a match on this seed has in its deal `number`, from 1.
  *
  * # Safety
@@ -588,6 +606,15 @@ UrStatus ur_schnapsen_game_history(const struct UrSchnapsenGame *game,
  * Unless NULL, `game` is a live handle that no other thread is using, and `first_event` is writable.
  */
 UrStatus ur_schnapsen_game_play(struct UrSchnapsenGame *game, struct UrSchnapsenMove mv, size_t *first_event);
+
+/**
+ * Gives up the match for a seat, in or out of turn, which adds the event UR_SCHNAPSEN_GAME_END. The scores stay as they
+ * are, and the deal has no result. UR_UNSUPPORTED for a lone deal.
+ *
+ * # Safety
+ * Unless NULL, `game` is a live handle that no other thread is using.
+ */
+UrStatus ur_schnapsen_game_resign(struct UrSchnapsenGame *game, int32_t loser);
 
 /**
  * The game's events from index `first` on. One move causes at most five.
@@ -789,6 +816,15 @@ typedef struct UrSchnapsenScore {
  * The caller owns `*player` and frees it with `ur_schnapsen_player_free`.
  */
 UrStatus ur_schnapsen_player_new(const char *name, struct UrSchnapsenPlayer **player);
+
+/**
+ * UR_OK if a stranger, such as a visitor to a site, may have the player of this name. It is UR_BAD_PLAYER if it has an
+ * option that changes how long it thinks.
+ *
+ * # Safety
+ * Unless NULL, `name` ends in a NUL.
+ */
+UrStatus ur_schnapsen_player_check_for_visitor(const char *name);
 
 /**
  * Copies a player.
@@ -1008,7 +1044,59 @@ UrStatus ur_schnapsen_variant_field(int32_t variant,
 UrStatus ur_schnapsen_variant_to_win(int32_t variant, int32_t score, uint32_t *to_win);
 
 /* ====================================================================================================
- * 8. The separate decisions of the rule-based levels
+ * 8. Single rules: tricks, marriages and scoring
+ * ==================================================================================================== */
+
+/**
+ * 1 if `card`, played second, takes the trick from `led`; else 0.
+ *
+ * # Safety
+ * Unless NULL, `beats` is writable.
+ */
+UrStatus ur_schnapsen_card_beats(int32_t card, int32_t led, int32_t trump, int32_t *beats);
+
+/**
+ * Those of the cards, in their order, that may answer `led` once suit must be followed.
+ *
+ * # Safety
+ * Unless NULL, `cards` holds `card_count` items, `answers` has room for `capacity` items, and `count` is writable.
+ */
+UrStatus ur_schnapsen_cards_answers(const uint8_t *cards,
+                                    size_t card_count,
+                                    int32_t led,
+                                    int32_t trump,
+                                    uint8_t *answers,
+                                    size_t capacity,
+                                    size_t *count);
+
+/**
+ * The marriages whose king and queen are both among the cards, as moves of no seat: clubs, diamonds, hearts, spades.
+ *
+ * # Safety
+ * Unless NULL, `cards` holds `card_count` items, `marriages` has room for `capacity` items, and `count` is writable.
+ */
+UrStatus ur_schnapsen_cards_marriages(const uint8_t *cards,
+                                      size_t card_count,
+                                      int32_t trump,
+                                      struct UrSchnapsenMove *marriages,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * How the deal would end if `claimant` claimed now, or with UR_NONE if the cards had run out unclaimed.
+ *
+ * It reads `variant`, `points`, `tricks_won`, `closed_by`, the figures at the close, and the winner of the last of
+ * `tricks`. It does not check that they could occur.
+ *
+ * # Safety
+ * Unless NULL, `state` is readable and `result` is writable.
+ */
+UrStatus ur_schnapsen_state_score(const struct UrSchnapsenState *state,
+                                  int32_t claimant,
+                                  struct UrSchnapsenResult *result);
+
+/* ====================================================================================================
+ * 9. The separate decisions of the rule-based levels
  * ==================================================================================================== */
 
 /**

@@ -145,6 +145,7 @@ static void pictures(void) {
     UrPicture *picture;
     FAILS(UR_BAD_POSITION, ur_picture_new(0, &picture));
     NULL_ARGUMENT(ur_picture_new(start, NULL));
+    NULL_ARGUMENT(ur_picture_from_game(NULL, &picture));
     NULL_ARGUMENT(ur_picture_from_board(UR_FINKEL, NULL, &picture));
     NULL_ARGUMENT(ur_picture_from_board(UR_FINKEL, &crowded, NULL));
     NULL_ARGUMENT(ur_picture_set_cast(NULL, ONE));

@@ -17,6 +17,10 @@ static void descriptions(void) {
     CHECK(info.kind == UR_PLAYER_LEVEL && info.level == 4 && info.depth == UR_NONE && info.scale == UR_SCALE_SCORE);
     OK(ur_player_describe("network:2,budget=9,file=no,such", UR_FINKEL, &info));
     CHECK(info.kind == UR_PLAYER_NETWORK && info.depth == 2 && info.budget == 9 && info.scale == UR_NONE);
+    NULL_ARGUMENT(ur_player_check_for_visitor(NULL, UR_FINKEL));
+    FAILS(UR_BAD_RULES, ur_player_check_for_visitor("hard", 0));
+    FAILS(UR_BAD_PLAYER, ur_player_check_for_visitor("perfect", UR_FINKEL));
+    OK(ur_player_check_for_visitor("expert", UR_FINKEL));
     NULL_ARGUMENT(ur_player_file(NULL, text, sizeof text, NULL));
     TEXT_OUTPUT(ur_player_file, "perfect,file=a");
     OK(ur_player_file("network,file=no,such,budget=9", text, sizeof text, NULL));

@@ -90,6 +90,9 @@ static void misuse_json(const UrGame *game) {
     UrRules rules;
     size_t length;
     char dropped[64];
+    TEXT_OUTPUT(ur_game_state_json, game);
+    NULL_ARGUMENT(ur_game_state_json(NULL, NULL, 0, &length));
+    NULL_ARGUMENT(ur_picture_from_game(game, NULL));
     TEXT_OUTPUT(ur_game_to_json, game);
     TEXT_OUTPUT(ur_game_dropped_by_json, game);
     NULL_ARGUMENT(ur_game_to_json(NULL, NULL, 0, &length));

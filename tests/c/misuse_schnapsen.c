@@ -38,8 +38,37 @@ static void facts(void) {
     BAD_ARGUMENT(ur_schnapsen_move_format((UrSchnapsenMove){.kind = UR_SCHNAPSEN_LEAD}, text, sizeof text, NULL));
 }
 
+static void single_rules(void) {
+    const uint8_t hand[] = {11, 7, 3, 4};
+    UrSchnapsenState state = {.closed_by = UR_NONE, .points = {255, 255}, .variant = 1};
+    UrSchnapsenResult result;
+    int32_t beats;
+    OK(ur_schnapsen_card_beats(7, 9, 0, &beats));
+    CHECK(beats == 1);
+    BAD_ARGUMENT(ur_schnapsen_card_beats(0, 9, 0, &beats));
+    BAD_ARGUMENT(ur_schnapsen_card_beats(7, 9, 4, &beats));
+    NULL_ARGUMENT(ur_schnapsen_card_beats(7, 9, 0, NULL));
+    LIST_OUTPUT(uint8_t, ur_schnapsen_cards_answers, hand, 4, 9, 0);
+    NULL_ARGUMENT(ur_schnapsen_cards_answers(NULL, 1, 9, 0, NULL, 0, &count));
+    BAD_ARGUMENT(ur_schnapsen_cards_answers(hand, 4, 25, 0, NULL, 0, &count));
+    LIST_OUTPUT(UrSchnapsenMove, ur_schnapsen_cards_marriages, hand, 4, 0);
+    BAD_ARGUMENT(ur_schnapsen_cards_marriages(ZEROS, 1, 0, NULL, 0, &count));
+    BAD_ARGUMENT(ur_schnapsen_cards_marriages(hand, 4, UR_NONE, NULL, 0, &count));
+    NULL_ARGUMENT(ur_schnapsen_state_score(NULL, 0, &result));
+    NULL_ARGUMENT(ur_schnapsen_state_score(&state, 0, NULL));
+    BAD_ARGUMENT(ur_schnapsen_state_score(&state, 2, &result));
+    BAD_ARGUMENT(ur_schnapsen_state_score(&state, UR_NONE, &result));
+    state.trick_count = 1;
+    OK(ur_schnapsen_state_score(&state, UR_NONE, &result));
+    state.trick_count = UR_SCHNAPSEN_TRICKS_MAX + 1;
+    BAD_ARGUMENT(ur_schnapsen_state_score(&state, 0, &result));
+}
+
 static void making_games(void) {
     UrSchnapsenGame *game = NULL;
+    BAD_ARGUMENT(ur_schnapsen_game_from_scores(0, 0, ZEROS, 32, 0, 0, 7, &game));
+    BAD_ARGUMENT(ur_schnapsen_game_from_scores(1, 0, ZEROS, 32, 0, INT32_MIN, INT32_MAX, &game));
+    NULL_ARGUMENT(ur_schnapsen_game_from_scores(0, 0, ZEROS, 32, 0, 1, 7, NULL));
     REFUSED(UR_BAD_RULES, "bad_variant", ur_schnapsen_game_new(2, 0, ZEROS, 31, 2, &game));
     REFUSED(UR_BAD_ARGUMENT, "no_seed", ur_schnapsen_game_new(0, 0, ZEROS, 31, 2, &game));
     REFUSED(UR_BAD_ARGUMENT, "bad_deal", ur_schnapsen_game_new(0, 0, ZEROS, 32, 2, &game));
@@ -69,6 +98,7 @@ static void no_game(void) {
     NULL_ARGUMENT(ur_schnapsen_game_seed(NULL, NULL, 0, &count));
     NULL_ARGUMENT(ur_schnapsen_game_talon(NULL, NULL, 0, &count));
     NULL_ARGUMENT(ur_schnapsen_game_history(NULL, NULL, 0, &count));
+    NULL_ARGUMENT(ur_schnapsen_game_resign(NULL, 0));
     NULL_ARGUMENT(ur_schnapsen_game_play(NULL, LEAD, NULL));
     NULL_ARGUMENT(ur_schnapsen_game_events(NULL, 0, NULL, 0, &count));
     NULL_ARGUMENT(ur_schnapsen_game_event_text(NULL, 0, text, sizeof text, NULL));
@@ -98,6 +128,8 @@ static void games(UrSchnapsenGame *game) {
     NULL_ARGUMENT(ur_schnapsen_game_state(game, NULL));
     OK(ur_schnapsen_game_deal(game, 1, &deal));
     FAILS(UR_UNSUPPORTED, ur_schnapsen_game_to_record(deal, text, sizeof text, NULL));
+    FAILS(UR_UNSUPPORTED, ur_schnapsen_game_resign(deal, 0));
+    BAD_ARGUMENT(ur_schnapsen_game_resign(game, 2));
     ur_schnapsen_game_free(deal);
 }
 
@@ -138,6 +170,9 @@ static void players(const UrSchnapsenView *out_of_turn) {
     NULL_ARGUMENT(ur_schnapsen_player_new(NULL, &player));
     NULL_ARGUMENT(ur_schnapsen_player_new("random", NULL));
     FAILS(UR_BAD_PLAYER, ur_schnapsen_player_new("level:3", &player));
+    NULL_ARGUMENT(ur_schnapsen_player_check_for_visitor(NULL));
+    FAILS(UR_BAD_PLAYER, ur_schnapsen_player_check_for_visitor("sampler:3,depth=6"));
+    OK(ur_schnapsen_player_check_for_visitor("sampler:3"));
     OK(ur_schnapsen_player_new("random,seed=7", &player));
     NULL_ARGUMENT(ur_schnapsen_player_clone(NULL, &copy));
     NULL_ARGUMENT(ur_schnapsen_player_clone(player, NULL));
@@ -191,6 +226,7 @@ int main(void) {
     UrSchnapsenGame *game;
     UrSchnapsenView *view;
     facts();
+    single_rules();
     making_games();
     no_game();
     OK(ur_schnapsen_game_new(UR_SCHNAPSEN_VARIANT_SCHNAPSEN, 0, ZEROS, sizeof ZEROS, 1, &game));
@@ -199,6 +235,8 @@ int main(void) {
     views(view);
     players(view);
     levels();
+    OK(ur_schnapsen_game_resign(game, 0));
+    REFUSED(UR_GAME_OVER, "game_over", ur_schnapsen_game_resign(game, 1));
     ur_schnapsen_view_free(view);
     ur_schnapsen_game_free(game);
     return 0;

@@ -11,6 +11,7 @@ use crate::{
     boundary::{Checked, borrow, borrow_mut, choice, free, guard, out, put_text, text},
     dice::UrCast,
     error::UrStatus,
+    game::UrGame,
     moves::UrMove,
     position::UrPosition,
     rules::{UrRules, rules_of},
@@ -54,6 +55,17 @@ pub(crate) fn text_style_of(flags: i32) -> Checked<TextStyle> {
 pub unsafe extern "C" fn ur_picture_new(position: UrPosition, picture: *mut *mut UrPicture) -> UrStatus {
     // SAFETY: unless NULL, `picture` is writable.
     guard(|| unsafe { out(picture, "picture")?.put_new(UrPicture(Picture::of(Position::from_code(position)?))) })
+}
+
+/// Makes a picture of a game as it stands: its last move, and the roll that waits or else how it ended.
+///
+/// # Safety
+/// Unless NULL, `game` is a live handle that no thread is changing, and `picture` is writable.
+/// The caller owns `*picture` and frees it with `ur_picture_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_from_game(game: *const UrGame, picture: *mut *mut UrPicture) -> UrStatus {
+    // SAFETY: unless NULL, `game` is a live handle and `picture` is writable.
+    guard(|| unsafe { out(picture, "picture")?.put_new(UrPicture(Picture::of_game(&borrow(game, "game")?.0))) })
 }
 
 /// Makes a picture of any board, on the route of these rules.

@@ -1,4 +1,5 @@
-//! Games in RoyalUr.net's JSON. The calls that read a saved game accept it as they do a record.
+//! Games as JSON: their state, and RoyalUr.net's format, which the calls that read a saved game accept as they do a
+//! record.
 
 use libc::c_char;
 
@@ -7,6 +8,23 @@ use crate::{
     error::UrStatus,
     game::UrGame,
 };
+
+/// All that both players can see, and the legal moves, as one JSON object. Unlike a record, it tells neither the seed
+/// nor any roll to come, so a site may send it to a browser. The manual's page on formats has its keys.
+///
+/// # Safety
+/// Unless NULL, `game` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+/// `length` is writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_game_state_json(
+    game: *const UrGame,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> UrStatus {
+    // SAFETY: unless NULL, `game` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
+    guard(|| unsafe { put_text(&borrow(game, "game")?.0.state_json(), buffer, capacity, length) })
+}
 
 /// The game in version 2 of RoyalUr.net's JSON. Dice that the format cannot describe are UR_UNSUPPORTED.
 ///

@@ -1,7 +1,7 @@
 //! What a player's name says.
 
 use libc::c_char;
-use ur_core::{PlayerKind, PlayerSpec, Rules, ValueKind};
+use ur_core::{Player, PlayerKind, PlayerSpec, Rules, ValueKind};
 
 use crate::{
     boundary::{guard, out_sized, put_text, text},
@@ -93,6 +93,17 @@ pub unsafe extern "C" fn ur_player_describe(name: *const c_char, rules: UrRules,
         let (name, info) = unsafe { (text(name, "name")?, out_sized(info, "info")?) };
         info.put(UrPlayerInfo::of(&name.parse()?, rules_of(rules)?))
     })
+}
+
+/// UR_OK if a stranger, such as a visitor to a site, may have the player of this name under these rules. It is
+/// UR_BAD_PLAYER if it would read a file, solve the game, or think for longer than `expectimax:8` does.
+///
+/// # Safety
+/// Unless NULL, `name` ends in a NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_player_check_for_visitor(name: *const c_char, rules: UrRules) -> UrStatus {
+    // SAFETY: unless NULL, `name` ends in a NUL.
+    guard(|| Ok(Player::for_visitor(unsafe { text(name, "name") }?, rules_of(rules)?).map(drop)?))
 }
 
 /// The table or network that the player of this name reads; empty if it names none.

@@ -6,7 +6,7 @@ use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple},
 };
-use royalur::{board::*, game::*, json::ur_game_to_json, moves::UR_MOVES_MAX, position::UrPosition, rules::UrRules};
+use royalur::{board::*, game::*, json::*, moves::UR_MOVES_MAX, position::UrPosition, rules::UrRules};
 
 use crate::{
     board::position_rules,
@@ -98,6 +98,11 @@ impl Game {
     fn to_json(&self) -> PyResult<String> {
         // SAFETY: the game is live, and the buffer has `size` bytes.
         fetch_text(|text, size, length| unsafe { ur_game_to_json(self.0.as_ptr(), text, size, length) })
+    }
+
+    fn _state_json(&self) -> PyResult<String> {
+        // SAFETY: the game is live, and the buffer has `size` bytes.
+        fetch_text(|text, size, length| unsafe { ur_game_state_json(self.0.as_ptr(), text, size, length) })
     }
 
     fn _rules(&self) -> PyResult<UrRules> {

@@ -6,6 +6,7 @@ use royalur::{draw::*, position::UrPosition};
 use crate::{
     boundary::{Owned, c_text, check, fetch_text},
     dice::Cast,
+    game::Game,
     moves::Move,
 };
 
@@ -21,19 +22,15 @@ impl Picture {
         unsafe { Owned::new(ur_picture_free, |picture| ur_picture_new(position, picture)) }.map(Self)
     }
 
+    #[staticmethod]
+    fn from_game(game: &Game) -> PyResult<Self> {
+        // SAFETY: the game is live, and the call makes a new picture.
+        unsafe { Owned::new(ur_picture_free, |picture| ur_picture_from_game(game.0.as_ptr(), picture)) }.map(Self)
+    }
+
     fn set_cast(&mut self, cast: &Cast) -> PyResult<()> {
         // SAFETY: the picture is live and borrowed to change.
         check(unsafe { ur_picture_set_cast(self.0.as_mut_ptr(), cast.0) })
-    }
-
-    fn set_caption(&mut self, caption: &str) -> PyResult<()> {
-        // SAFETY: the picture is live and borrowed to change, and the text ends in a NUL.
-        check(unsafe { ur_picture_set_caption(self.0.as_mut_ptr(), c_text(caption).as_ptr()) })
-    }
-
-    fn add_last_move(&mut self, played: &Move) -> PyResult<()> {
-        // SAFETY: the picture is live and borrowed to change.
-        check(unsafe { ur_picture_add_last_move(self.0.as_mut_ptr(), played.0) })
     }
 
     fn add_arrow(&mut self, shown: &Move, style: i32, label: &str) -> PyResult<()> {

@@ -177,10 +177,16 @@ fn player_describe<'py>(py: Python<'py>, name: &str, rules: UrRules) -> PyResult
     )
 }
 
+#[pyfunction]
+fn player_check_for_visitor(name: &str, rules: UrRules) -> PyResult<()> {
+    // SAFETY: the name ends in a NUL.
+    check(unsafe { ur_player_check_for_visitor(c_text(name).as_ptr(), rules) })
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_constants!(module: UR_DEPTH_MAX, UR_SCALE_NONE, UR_SCALE_SCORE, UR_SCALE_UTILITY, UR_SCALE_WIN_CHANCE);
     add_constants!(module: UR_PLAYER_RANDOM, UR_PLAYER_BEGINNER, UR_PLAYER_LEVEL, UR_PLAYER_EXPECTIMAX);
     add_constants!(module: UR_PLAYER_NETWORK, UR_PLAYER_PERFECT, UR_PLAYER_DEFAULT, UR_PLAYER_CUSTOM);
-    add_functions!(module: player_describe);
+    add_functions!(module: player_describe, player_check_for_visitor);
     module.add_class::<Player>()
 }

@@ -38,11 +38,13 @@ struct Game(Owned<UrSchnapsenGame>);
 #[pymethods]
 impl Game {
     #[new]
-    fn new(variant: i32, final_claim: bool, seed: &[u8], dealer: i32) -> PyResult<Self> {
-        // SAFETY: the seed goes with its length, and the call makes a new game.
+    fn new(variant: i32, final_claim: bool, seed: &[u8], dealer: i32, scores: Option<[i32; 2]>) -> PyResult<Self> {
+        let (flags, bytes, length) = (flags(final_claim), seed.as_ptr(), seed.len());
+        // SAFETY: the seed goes with its length, and either call makes a new game.
         let made = unsafe {
-            Owned::new(ur_schnapsen_game_free, |game| {
-                ur_schnapsen_game_new(variant, flags(final_claim), seed.as_ptr(), seed.len(), dealer, game)
+            Owned::new(ur_schnapsen_game_free, |game| match scores {
+                None => ur_schnapsen_game_new(variant, flags, bytes, length, dealer, game),
+                Some([p1, p2]) => ur_schnapsen_game_from_scores(variant, flags, bytes, length, dealer, p1, p2, game),
             })
         };
         made.map(Self)
@@ -90,6 +92,11 @@ impl Game {
     fn play(&mut self, chosen: Move) -> PyResult<usize> {
         // SAFETY: the game is live and borrowed to change, and there is room for the index.
         fetch(|first| unsafe { ur_schnapsen_game_play(self.0.as_mut_ptr(), chosen.into(), first) })
+    }
+
+    fn resign(&mut self, loser: i32) -> PyResult<()> {
+        // SAFETY: the game is live and borrowed to change.
+        check(unsafe { ur_schnapsen_game_resign(self.0.as_mut_ptr(), loser) })
     }
 
     fn events<'py>(&self, py: Python<'py>, first: usize) -> PyResult<Vec<Bound<'py, PyDict>>> {
@@ -209,6 +216,12 @@ impl Player {
     }
 }
 
+#[pyfunction]
+fn check_for_visitor(name: &str) -> PyResult<()> {
+    // SAFETY: the name ends in a NUL.
+    check(unsafe { ur_schnapsen_player_check_for_visitor(c_text(name).as_ptr()) })
+}
+
 /// The score of `a` against `b`.
 #[pyfunction]
 fn duel<'py>(
@@ -283,7 +296,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("ENDINGS", names(UR_SCHNAPSEN_LIST_ENDINGS))?;
     module.add("PLAYERS", names(UR_SCHNAPSEN_LIST_PLAYERS))?;
     add_constants!(module: UR_SCHNAPSEN_SEED_BYTES);
-    add_functions!(module: duel, interval, seed_hash, card_named, card_points, move_text);
+    add_functions!(module: check_for_visitor, duel, interval, seed_hash, card_named, card_points, move_text);
     module.add_class::<Game>()?;
     module.add_class::<View>()?;
     module.add_class::<Player>()

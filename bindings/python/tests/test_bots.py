@@ -136,3 +136,9 @@ def test_a_model_that_holds_its_bot_is_collected():
     del agent
     gc.collect()
     assert watched() is None
+
+
+@pytest.mark.parametrize("name", ["perfect", "network,file=missing", "expectimax:30"])
+def test_a_visitor_cannot_name_a_file_a_solve_or_a_long_search(name):
+    with pytest.raises(ur.Error, match="is not for visitors"):
+        ur.Bot.for_visitor(name)

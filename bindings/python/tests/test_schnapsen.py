@@ -148,3 +148,27 @@ def test_a_match_repeats_on_any_threads_and_can_be_stopped():
     assert result == play(games=100, threads=3) and result.wins + result.losses == 100 and result.win_rate > 0.9
     with pytest.raises(ZeroDivisionError):
         play(games=10**12, progress=lambda done, total: 1 / 0)
+
+
+def test_a_game_starts_from_a_score_and_can_be_resigned():
+    game = schnapsen.Game(seed=1, scores={"p1": 2, "p2": 5})
+    assert (game.to_win, game.resigned) == ({"p1": 2, "p2": 5}, None)
+    game.resign()
+    assert (game.resigned, game.winner, game.is_over, game.legal_moves) == ("p2", "p1", True, ())
+    assert str(game.events[-1]) == "p2 resigns, and p1 wins the match"
+    assert pickle.loads(pickle.dumps(game)) == game
+    assert pickle.loads(pickle.dumps(game.view())) == game.view()
+    with pytest.raises(ur.IllegalMove, match="the match is over"):
+        game.resign("p1")
+
+
+@pytest.mark.parametrize("scores", [{"p1": 0, "p2": 5}, {"p1": 2**40, "p2": 5}, {"p1": 2}, [2, 5]])
+def test_impossible_scores_are_refused(scores):
+    with pytest.raises(ur.InvalidArgument, match="score"):
+        schnapsen.Game(seed=1, scores=scores)
+
+
+def test_a_visitor_cannot_name_a_slow_bot():
+    assert schnapsen.Bot.for_visitor("sampler:2") == schnapsen.Bot("sampler:2")
+    with pytest.raises(ur.Error, match="a visitor may not"):
+        schnapsen.Bot.for_visitor("sampler:2,depth=6")

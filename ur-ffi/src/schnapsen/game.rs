@@ -1,7 +1,7 @@
 //! Matches and lone deals, hidden cards included.
 
 use libc::c_char;
-use schnapsen_core::{Card, Deal, Event, Game, Refusal, Seat, View};
+use schnapsen_core::{BySeat, Card, Deal, Event, Game, Refusal, Seat, View};
 
 use super::{
     failure,
@@ -53,7 +53,7 @@ impl UrSchnapsenGame {
     fn whole_match(&self) -> Checked<&Game> {
         match &self.play {
             Play::Game(game) => Ok(game),
-            Play::Deal(_) => Err(Failure::new(UrStatus::UrUnsupported, "this needs a match, not a lone deal")),
+            Play::Deal(_) => Err(needs_a_match()),
         }
     }
 
@@ -79,6 +79,10 @@ impl UrSchnapsenGame {
     }
 }
 
+fn needs_a_match() -> Failure {
+    Failure::new(UrStatus::UrUnsupported, "this needs a match, not a lone deal")
+}
+
 fn dealer_of(dealer: i32) -> Result<Seat, Refusal> {
     nth(&Seat::ALL, dealer).ok_or(Refusal::BadDeal)
 }
@@ -102,6 +106,32 @@ pub unsafe extern "C" fn ur_schnapsen_game_new(
         // SAFETY: unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
         let (seed, game) = unsafe { (seed_of(seed, seed_length)?, out(game, "game")?) };
         game.put_new(Game::new(rules, seed, dealer_of(dealer)?).into())
+    })
+}
+
+/// Starts a match from scores that an unfinished one can have: 1 to 7 in Schnapsen, and 0 to 6 in Sixty-Six. Others are
+/// UR_BAD_ARGUMENT.
+///
+/// # Safety
+/// Unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
+/// The caller owns `*game` and frees it with `ur_schnapsen_game_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_from_scores(
+    variant: i32,
+    flags: u32,
+    seed: *const u8,
+    seed_length: usize,
+    dealer: i32,
+    p1_score: i32,
+    p2_score: i32,
+    game: *mut *mut UrSchnapsenGame,
+) -> UrStatus {
+    guard(|| {
+        let rules = rules_of(variant, flags)?;
+        // SAFETY: unless NULL, `seed` holds `seed_length` bytes and `game` is writable.
+        let (seed, game) = unsafe { (seed_of(seed, seed_length)?, out(game, "game")?) };
+        let made = Game::from_scores(rules, seed, dealer_of(dealer)?, BySeat([p1_score, p2_score]));
+        game.put_new(made.map_err(|error| failure(error, UrStatus::UrBadArgument))?.into())
     })
 }
 
@@ -311,6 +341,22 @@ pub unsafe extern "C" fn ur_schnapsen_game_play(
         });
         // SAFETY: unless NULL, `first_event` is writable.
         unsafe { put_if_wanted(first_event, first) }
+    })
+}
+
+/// Gives up the match for a seat, in or out of turn, which adds the event UR_SCHNAPSEN_GAME_END. The scores stay as they
+/// are, and the deal has no result. UR_UNSUPPORTED for a lone deal.
+///
+/// # Safety
+/// Unless NULL, `game` is a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_resign(game: *mut UrSchnapsenGame, loser: i32) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle in no other use.
+        let UrSchnapsenGame { play, events } = unsafe { borrow_mut(game, "game") }?;
+        let Play::Game(game) = play else { return Err(needs_a_match()) };
+        events.push(game.resign(choice(&Seat::ALL, loser, "loser")?)?);
+        Ok(())
     })
 }
 

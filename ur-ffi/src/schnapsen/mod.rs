@@ -5,6 +5,7 @@ pub mod game;
 pub mod ladder;
 pub mod moves;
 pub mod player;
+pub mod rules;
 pub mod state;
 pub mod view;
 

@@ -56,6 +56,20 @@ pub unsafe extern "C" fn ur_schnapsen_player_new(name: *const c_char, player: *m
     })
 }
 
+/// UR_OK if a stranger, such as a visitor to a site, may have the player of this name. It is UR_BAD_PLAYER if it has an
+/// option that changes how long it thinks.
+///
+/// # Safety
+/// Unless NULL, `name` ends in a NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_player_check_for_visitor(name: *const c_char) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `name` ends in a NUL.
+        let name = unsafe { text(name, "name") }?;
+        Player::for_visitor(name).map(drop).map_err(|error| failure(error, UrStatus::UrBadPlayer))
+    })
+}
+
 /// Copies a player.
 ///
 /// # Safety

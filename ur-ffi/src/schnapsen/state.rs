@@ -87,7 +87,7 @@ pub struct UrSchnapsenState {
     pub scores: [i32; 2],
     /// The game points still needed.
     pub to_win: [u32; 2],
-    /// Who has won the match.
+    /// Who has won the match. If it still has game points to win, the other seat resigned.
     pub winner: i8,
     /// Who moves; UR_NONE after the end.
     pub turn: i8,
@@ -175,7 +175,7 @@ impl From<&View> for UrSchnapsenState {
             flags: if table.rules().final_claim { 0 } else { UR_SCHNAPSEN_NO_FINAL_CLAIM },
             scores: view.scores().0,
             to_win: Seat::ALL.map(|seat| view.to_win(seat)),
-            winner: seat_number(Seat::ALL.into_iter().find(|&seat| view.to_win(seat) == 0)),
+            winner: seat_number(view.winner()),
             turn: seat_number(table.turn()),
             dealer: table.dealer() as i8,
             leader: table.leader() as i8,

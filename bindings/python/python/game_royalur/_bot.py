@@ -16,7 +16,7 @@ from ._models import Function, Model, Own, Policy, RowModel, ask_function, ask_m
 from ._move import Move
 from ._pickling import Versioned
 from ._position import Position, PositionLike
-from ._rules import Rules
+from ._rules import Rules, RulesLike
 from ._table import fetch_table
 from .errors import IllegalMove, InvalidArgument
 
@@ -52,6 +52,18 @@ class Bot(Versioned):
     def _adopt(self, player: _native.Player, own: Own | None) -> Bot:
         self._player, self._name, self._own = player, player.name(), own
         return self
+
+    @classmethod
+    def for_visitor(cls, name: str, rules: RulesLike = "finkel") -> Bot:
+        """The bot that a stranger names, such as a visitor to a site, if it can play under these rules.
+
+        It is refused if it would read a file, solve the game, or think for longer than `expectimax:8` does.
+
+        >>> ur.Bot.for_visitor("hard").name
+        'hard'
+        """
+        _native.player_check_for_visitor(name, Rules(rules).code)
+        return cls(name)
 
     @classmethod
     def from_function(cls, function: Function, *, name: str | None = None) -> Bot:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import warnings
 from collections.abc import Iterable
@@ -205,6 +206,16 @@ class Game(_native.Game, Versioned):
         """
         self._add_roll(_cast(roll, self.rules))
 
+    def state(self) -> dict[str, Any]:
+        """All that both players can see, as plain data. Unlike a record it has no seed, so a site may send it out.
+
+        >>> state = ur.Game(rolls=[4]).state()
+        >>> state["side"], state["roll"], state["hand"], [legal["move"] for legal in state["legal"]]
+        ('light', 4, {'dark': 7, 'light': 7}, ['hand-a1'])
+        """
+        state: dict[str, Any] = json.loads(self._state_json())
+        return state
+
     def copy(self) -> Game:
         """An independent game with the same past and the same dice to come. A subclass's attributes are shared."""
         return copy_additions(self, self._like(self))
@@ -247,19 +258,9 @@ class Game(_native.Game, Versioned):
     def _played(self) -> list[Move]:
         return [turn["played"] for turn in self._turns() if turn["played"] is not None]
 
-    def _picture(self) -> _native.Picture:
-        picture = _native.Picture(self._position())
-        if played := self._played():
-            picture.add_last_move(played[-1])
-        if self.result is not None:
-            picture.set_caption(str(self.result))
-        elif cast := self._cast():
-            picture.set_cast(cast)
-        return picture
-
     def to_svg(self) -> str:
         """The board as SVG, with the roll and the last move."""
-        return self._picture().svg()
+        return _native.Picture.from_game(self).svg()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -284,7 +285,7 @@ class Game(_native.Game, Versioned):
         return self._state() == other._state() if isinstance(other, Game) else NotImplemented
 
     def __str__(self) -> str:
-        return self._picture().text().rstrip("\n")
+        return _native.Picture.from_game(self).text().rstrip("\n")
 
     def __repr__(self) -> str:
         arguments = self._state() | ({} if self.rules == FINKEL else {"rules": self.rules.short_form})

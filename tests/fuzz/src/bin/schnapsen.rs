@@ -57,6 +57,7 @@ fn samples() -> Vec<Vec<u8>> {
     let mut samples = Vec::from(texts.map(Vec::from));
     samples.push(include_bytes!("../../../../schnapsen-core/tests/data/record-1.txt").into());
     samples.push(include_bytes!("../../../../schnapsen-core/tests/data/view-1.bin").into());
+    samples.push(include_bytes!("../../../../schnapsen-core/tests/data/record-1-resigned.txt").into());
     for (variant, name) in Variant::ALL.into_iter().flat_map(|variant| [(variant, "random"), (variant, "level:2")]) {
         let (mut game, player) = (Game::new(variant, Seed::hash_of(name), Seat::P1), name.parse::<Player>().unwrap());
         while let Some(seat) = game.turn().filter(|_| game.deals().len() < 2) {

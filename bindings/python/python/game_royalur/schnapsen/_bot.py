@@ -39,6 +39,12 @@ class Bot(Versioned):
             warnings.warn("the seed in the player's name is ignored, since seed= is given", stacklevel=2)
         self._player = native.Player(name, None if seed is None else seed_bytes(seed))
 
+    @classmethod
+    def for_visitor(cls, name: str) -> Bot:
+        """The bot that a stranger names, such as a visitor to a site. Of the options it may have only `seed`."""
+        native.check_for_visitor(name)
+        return cls(name)
+
     @property
     def name(self) -> str:
         """The name and any changed options, without the seed."""

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Mapping
 from typing import cast
 
-from .._arguments import Seed, flag, seed_bytes
+from .._arguments import Seed, flag, seed_bytes, whole_number
 from .._native import schnapsen as native
 from .._pickling import Versioned
+from ..errors import InvalidArgument
 from ._values import (
     SEATS,
     Card,
@@ -31,6 +33,7 @@ class Game(Versioned):
 
     A seed of 32 bytes fixes the cards as in the other languages; any other is hashed to 32 first, and without one
     a fresh seed is drawn. `final_claim=False` allows no claim after the final trick, as Game::Schnapsen 0.01 does.
+    `scores`, such as `{"p1": 2, "p2": 5}`, start it part-way.
 
     >>> game = ur.schnapsen.Game(seed=bytes(32), dealer="p2")
     >>> game.play("JC")
@@ -44,13 +47,20 @@ class Game(Versioned):
     __slots__ = ("_game",)
 
     def __init__(
-        self, variant: Variant = "schnapsen", *, seed: Seed | None = None, dealer: Seat = "p1", final_claim: bool = True
+        self,
+        variant: Variant = "schnapsen",
+        *,
+        seed: Seed | None = None,
+        dealer: Seat = "p1",
+        final_claim: bool = True,
+        scores: Mapping[Seat, int] | None = None,
     ) -> None:
         self._game = native.Game(
             variant=variant_number(variant),
             final_claim=flag(final_claim, "final_claim"),
             seed=card_seed(seed_bytes(seed)),
             dealer=index_in(SEATS, dealer, "the dealer", "bad_deal"),
+            scores=None if scores is None else _pair_of(scores),
         )
 
     @classmethod
@@ -91,6 +101,12 @@ class Game(Versioned):
     @property
     def winner(self) -> Seat | None:
         return seat_or_none(self._game.state()["winner"])
+
+    @property
+    def resigned(self) -> Seat | None:
+        """Who gave up, if that is how the game ended."""
+        winner = self.winner
+        return SEATS[1 - SEATS.index(winner)] if winner and self.to_win[winner] else None
 
     @property
     def scores(self) -> dict[Seat, int]:
@@ -141,13 +157,19 @@ class Game(Versioned):
         with refusals():
             return self._events_from(self._game.play(fields))
 
+    def resign(self, seat: Seat | None = None) -> None:
+        """End the game as a loss for a seat, by default the one on turn. The scores stay as they are."""
+        with refusals():
+            self._game.resign(self._seat_number(seat))
+
     def copy(self) -> Game:
         return copy.copy(self)
 
+    def _seat_number(self, seat: Seat | None) -> int:
+        return index_in(SEATS, (self.turn or "p1") if seat is None else seat, "a seat")
+
     def _seen_by(self, seat: Seat | None) -> native.View:
-        if seat is None:
-            seat = self.turn or "p1"
-        return self._game.view(index_in(SEATS, seat, "a seat"))
+        return self._game.view(self._seat_number(seat))
 
     def _events_from(self, first: int) -> tuple[Event, ...]:
         return tuple(Event._of(**fields) for fields in self._game.events(first))
@@ -165,3 +187,9 @@ class Game(Versioned):
     def __repr__(self) -> str:
         status = f"won by {self.winner}" if self.is_over else f"{self.turn} to move"
         return f"<Game of {self.variant}, deal {self._game.state()['number']}, scores {self.scores}, {status}>"
+
+
+def _pair_of(scores: Mapping[Seat, int]) -> list[int]:
+    if not isinstance(scores, Mapping) or set(scores) != set(SEATS):
+        raise InvalidArgument(f"scores are a mapping with the keys 'p1' and 'p2', not {scores!r}")
+    return [whole_number(scores[seat], "a score", 0, 7) for seat in SEATS]

@@ -27,7 +27,8 @@ use royalur::{
     review::*,
     rules::*,
     schnapsen::{
-        UR_SCHNAPSEN_SEED_BYTES, facts::*, game::*, ladder::*, moves::*, player::*, ur_schnapsen_seed_hash, view::*,
+        UR_SCHNAPSEN_SEED_BYTES, facts::*, game::*, ladder::*, moves::*, player::*, rules::*, ur_schnapsen_seed_hash,
+        view::*,
     },
     solve_cost::*,
     squares::*,
@@ -210,6 +211,8 @@ api! {
     ur_game_save(handle, word(WRITABLE));
     ur_game_save_as(handle, word(WRITABLE), int);
     ur_game_format_of_path(word(WRITABLE), out);
+    ur_game_state_json(handle, buffer, length, size);
+    ur_picture_from_game(handle, made);
     ur_game_to_json(handle, buffer, length, size);
     ur_game_dropped_by_json(handle, buffer, length, size);
     ur_job_set_default(handle);
@@ -256,6 +259,7 @@ api! {
     ur_player_with_name(handle, text(CAPTION), made);
     ur_player_with_random_ties(handle, made);
     ur_player_describe(word(PLAYERS), rules, sized);
+    ur_player_check_for_visitor(word(PLAYERS), rules);
     ur_player_file(word(PLAYERS), buffer, length, size);
     ur_resolver_table_source(handle, rules, out);
     ur_resolver_chance_source(handle, rules, out);
@@ -329,6 +333,13 @@ api! {
     ur_schnapsen_variant_field(int, text("hand_size"), buffer, length, size);
     ur_schnapsen_variant_to_win(int, int, out);
     ur_schnapsen_game_new_deal(int, flags, seed, length, int, wide, made);
+    ur_schnapsen_game_from_scores(int, flags, seed, length, int, int, int, made);
+    ur_schnapsen_game_resign(handle, int);
+    ur_schnapsen_card_beats(int, int, int, out);
+    ur_schnapsen_cards_answers(small_bytes, count, int, int, buffer, length, size);
+    ur_schnapsen_cards_marriages(small_bytes, count, int, buffer, length, size);
+    ur_schnapsen_state_score(pointer, int, out);
+    ur_schnapsen_player_check_for_visitor(word(SCHNAPSEN_PLAYERS));
     ur_schnapsen_game_from_record(bytes(SCHNAPSEN_RECORD), length, made);
     ur_schnapsen_game_to_record(handle, buffer, length, size);
     ur_schnapsen_game_clone(handle, made);
