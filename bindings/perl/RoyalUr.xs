@@ -17,6 +17,7 @@
 #include "xs/table.h"
 #include "xs/bot.h"
 #include "xs/schnapsen.h"
+#include "xs/schnapsen_rules.h"
 
 MODULE = Game::RoyalUr    PACKAGE = Game::RoyalUr::XS
 
@@ -40,3 +41,5 @@ INCLUDE: xs/bot.xs
 INCLUDE: xs/table.xs
 
 INCLUDE: xs/schnapsen.xs
+
+INCLUDE: xs/schnapsen_rules.xs

@@ -16,7 +16,7 @@ for my $file (grep { !/XS[.]pm$/ } glob 'lib/Game/*.pm lib/Game/*/*.pm') {
     for my $name ($manual =~ /\b([[:alpha:]]\w*)/g) {
         my $code = $package->can($name) or next;
         my $glob = svref_2object($code)->GV;
-        say "${package}::$name" if $glob->STASH->NAME eq $package || $glob->NAME eq '__ANON__';
+        say "${package}::$name" if $glob->NAME eq '__ANON__' || grep { $_ eq $glob->STASH->NAME } @{ mro::get_linear_isa($package) };
     }
     say "$package exports $_" for map { @{ *{ qualify_to_ref($_, $package) }{ARRAY} // [] } } qw(EXPORT EXPORT_OK);
 }

@@ -67,6 +67,7 @@ sub target_options {
 # The lines that a command prints, and whether it succeeded.
 sub output_of {
     my @command = @_;
+    no warnings 'exec';    ## no critic (ProhibitNoWarnings)
     open my $pipe, q{-|}, @command or return ([], 0);
     my @lines = <$pipe>;
     return (\@lines, close $pipe);

@@ -15,7 +15,7 @@ sub pack_into {
     my $root     = RustCrates::root();
     my %source   = (
         LICENSE => -f 'LICENSE' ? 'LICENSE' : "$root/LICENSE",
-        (map { $_ => $_ } qw(Makefile.PL README RoyalUr.xs typemap), RustCrates::files_under(qw(bench bin inc lib t xs))),
+        (map { $_ => $_ } qw(Changes Makefile.PL README RoyalUr.xs typemap), RustCrates::files_under(qw(bench bin examples inc lib t xs))),
         (map { ("rust/$_" => "$root/$_") } 'Cargo.lock', RustCrates::files()),
         (map { ('rust' . substr($_, length $root) => $_) } RustCrates::files_under("$root/include")),
     );

@@ -36,10 +36,11 @@ subtest 'moves and positions' => sub {
     is_deeply([ parse_move('G1-Home') ], [ { from => 'g1', to => 'home' }, undef ], 'parse_move');
     my %why = (q{} => 'empty', a1 => 'shape', "a1-a2\0" => 'place', 'home-a1' => 'from_home', 'a1-hand' => 'to_hand');
     is_deeply([ parse_move($_) ], [ undef, $why{$_} ], $why{$_}) for sort keys %why;
-    my $move = { from => 'A2', to => 'd2', roll => 3, captures => 1, rosette => 1 };
+    my $move = { from => 'a2', to => 'd2', roll => 3, captures => 1, rosette => 1 };
     is_deeply([ format_move($move), format_display($move), format_display($move, 1), format_forfeit(0) ],
         [ 'a2-d2', '3: a2-d2x*', '1: a2-d2x*', '0: -' ], 'formats');
-    croaks { format_move($_) } 'move' for undef, {}, { from => 'z9', to => 'a1' };
+    is_deeply([ (map { format_move($_) } undef, {}, { from => 'z9', to => 'A1' }), format_display($move, 9), format_forfeit('x') ],
+        [ q{-}, q{-}, 'z9-A1', '9: a2-d2x*', 'x: -' ], 'they only join text');
     is_deeply([ map { validate_position($_) } START, undef, 'x' x 48 ], [ POS_OK, POS_NULL, POS_LONG ], 'positions');
 };
 

@@ -40,4 +40,60 @@ refused(qr/$bad.+ [(]line 1[)][.]\n\z/, '--replay', spew($file, "junk\n"));
 refused(qr/${bad}you have no piece there [(]turn 1[)][.]\n\z/,
     '--replay', spew($file, "[rules finkel]\n[first light]\n1. l 1: a1-a2\n"));
 
+subtest 'a launcher' => sub {
+    my $launch = <<'PERL';
+use Game::RoyalUr::Terminal;
+use Game::Schnapsen::Terminal;
+@ARGV = '--junk';
+my @statuses;
+for ([ 'Game::RoyalUr::Terminal' ], [ 'Game::Schnapsen::Terminal', qw(--variant sixtysix) ]) {
+    my ($class, @first) = @{$_};
+    my @pairs = map { ("--$_->{name}", $_->{choices} ? $_->{choices}[-1] : $_->{min} // 'abcd') } @{ $class->options };
+    push @statuses, map { $class->run(@first, @{$_}) } [ @pairs, qw(--ascii --no-pick) ], \@pairs, ['--help'], ['--junk'];
+}
+print "\n@statuses @ARGV ", scalar grep { $_ } @SIG{qw(INT TERM HUP CONT TSTP __WARN__)};
+PERL
+    my (undef, $out) = run_perl(q{}, '-w', '-e', $launch);
+    like($out, qr/\n0 0 0 2 0 0 0 2 --junk 0\z/, 'runs both games again and again, and is left as it was');
+    unlike($out, qr/\xc3\xa2/, 'with nothing encoded twice');
+};
+
+subtest 'a signal' => sub {
+    needs_unix();
+    my $interrupted = <<'PERL';
+use Game::RoyalUr::Terminal;
+sub Signalling::TIEHANDLE { bless [], 'Signalling' }
+sub Signalling::READLINE { kill $ARGV[0], $$; sleep 5 }
+tie *STDIN, 'Signalling';
+$SIG{ $ARGV[0] } = 'IGNORE';
+Game::RoyalUr::Terminal->run('--record', $ARGV[1]);
+PERL
+    my %number = (HUP => 1, INT => 2, TERM => 15);
+    for my $name (sort keys %number) {
+        is((run_perl(q{}, '-e', $interrupted, $name, "$folder/$name"))[0], "signal $number{$name}", "$name is raised again");
+        ok(-s "$folder/$name", 'once the game is saved');
+    }
+};
+
+subtest 'schnapsen' => sub {
+    my $schnapsen = sub { run_perl($_[0], 'bin/schnapsen', split q{ }, $_[1]) };
+    my ($help_status, $help) = $schnapsen->(q{}, '--help');
+    like("$help_status $help", qr/\A0 .*--variant schnapsen/s, 'help');
+    my %refusal = (
+        '--junk x'                                  => 'unknown option: junk',
+        "x\e --mode y"                              => 'not an option: x?',
+        '--mode y'                                  => '--variant must be schnapsen or sixtysix',
+        '--variant sixtysix --mode y --seat p3'     => 'mode must be bot, hotseat or watch',
+        '--variant sixtysix --seat p3 --level 3'    => 'seat must be p1 or p2',
+        '--variant sixtysix --level 0'              => 'level must be 1 to 2',
+    );
+    is(join(q{|}, $schnapsen->(q{}, $_)), "2||schnapsen: $refusal{$_}\n$help", $refusal{$_}) for sort keys %refusal;
+    my @watched = map { join q{|}, $schnapsen->(q{}, '--variant schnapsen --mode watch --seed t --ascii --nocolour') } 1, 2;
+    like($watched[0], qr/\A0[|].*win the match[^\n]*\n[|]\z/s, 'a whole match');
+    is($watched[1], $watched[0], 'which its seed fixes');
+    is(($schnapsen->(q{}, '--variant schnapsen'))[0], 1, 'one that is left');
+    my $false_claims = join q{}, map {"$_\n"} (qw(out d), map { ("A$_", "T$_", "K$_", "Q$_", "J$_") } qw(S H D C)) x 200;
+    like(join(q{|}, $schnapsen->($false_claims, '--variant schnapsen --seed t')), qr/\A1[|].*They win the match/s, 'one that is lost');
+};
+
 done_testing;

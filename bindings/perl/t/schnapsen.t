@@ -9,11 +9,11 @@ use Game::Schnapsen::Bot;
 use Game::Schnapsen::Card    qw(CARDS id_of ids_of_ranks name_of points_of power_of suits);
 use Game::Schnapsen::Search  qw(best_follow best_lead best_marriage hand_strength should_claim should_close);
 use Game::Schnapsen::Variant qw(check_variant match_direction match_over ranks spec_for);
-use Storable                 qw(dclone);
+use Storable                 qw(dclone retrieve);
 use Test::More;
 use UrTest;
 
-my @MODULES = ('Game::Schnapsen', map {"Game::Schnapsen::$_"} qw(Bot Card Deal Error Hand Search Variant));
+my @MODULES = ('Game::Schnapsen', map {"Game::Schnapsen::$_"} qw(Bot Card Deal Deck Declare Error Hand Scoring Search Trick Variant));
 my $LEVEL_2 = Game::Schnapsen::Bot->new(level => 2);
 
 sub game {
@@ -31,7 +31,7 @@ sub cards {
     return [ map { id_of($_) } @names ];
 }
 
-is_deeply([ run_perl(q{}, "-M$_", '-e1') ], [ 0, q{}, q{} ], "$_ loads alone") for @MODULES;
+require_ok($_) for @MODULES;
 
 subtest 'building' => sub {
     is(game(variant => undef, seed => q{})->code, 'bad_variant', 'the variant comes first');
@@ -88,7 +88,8 @@ subtest 'every card is somewhere, and Search agrees with the bot' => sub {
             $asked{cards} = [ map { $_->{card} // () } @{ $game->legal($seat) } ];
             push @found,    [ sort { $a <=> $b } @all ], $move->{card} && ($deal->lead ? best_follow(%asked) : best_lead(%asked));
             push @expected, [ ids_of_ranks(ranks($variant)) ], $move->{card};
-            my $marriage = best_marriage(marriages => $deal->can_marry($seat));
+            my $suit = best_marriage(marriages => $deal->can_marry($seat));
+            my ($marriage) = grep { $_->{suit} eq $suit } @{ $deal->can_marry($seat) };
             step($game);
             next if $move->{kind} ne 'marriage';
             $marriages++;
@@ -109,7 +110,8 @@ subtest 'cards, variants and decisions' => sub {
     croaks { ranks('skat') } qr/no variant 'skat'/;
     my %hand = (cards => cards(qw(AH TH AS)), trump => 'H');
     is(hand_strength(%hand), 48, 'strength');
-    is_deeply([ map { should_close(%hand, level => $_->[0], my_points => $_->[1]) } [ 2, 38 ], [ 2, 37 ], [ 1, 60 ] ], [ 1, 0, 0 ], 'closing');
+    my @changes = ([], [ my_points => 37 ], [ level => 1 ], [ my_points => 66 ], [ talon_left => 0 ], [ talon_left => undef ]);
+    is(join(q{}, map { should_close(%hand, level => 2, my_points => 38, talon_left => 4, @{$_}) } @changes), '100000', 'closing');
     is_deeply([ (map { should_claim(my_points => $_) } 65, 66), best_lead(), best_marriage() ], [ 0, 1, undef, undef ], 'the rest');
 };
 
@@ -133,6 +135,12 @@ subtest 'dclone' => sub {
     is_deeply([ $old->history, $copy->deal->history, $copy->scores ], [ $history, $game->deal->history, $game->scores ], 'copies');
     $copy->apply($copy->turn, $bot->choose($copy, $copy->turn));
     ok($game->deal->lead && !$copy->deal->lead, 'that go their own way');
+};
+
+subtest 'what version 0.02 stored' => sub {
+    my ($game, $deal) = @{ retrieve('t/data/schnapsen-0.02.storable') };
+    is_deeply([ $game->variant, $game->final_claim, $game->deal->lead, $deal->number, $deal->lead ], [ 'schnapsen', 0, 23, 3, undef ], 'opens');
+    is(dclone($game)->to_record, $game->to_record, 'and is stored again');
 };
 
 subtest 'any sub survives any arguments' => sub {

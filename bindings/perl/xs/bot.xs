@@ -13,6 +13,11 @@ player_info(Value name)
         RETURN_ONE(hash);
 
 void
+player_check_for_visitor(Value name, Value rules)
+    PPCODE:
+        CHECK(ur_player_check_for_visitor(glue_path(aCALL, name), rules_from(aCALL, rules)));
+
+void
 bot_begin(Value self, Value given)
     PREINIT:
         const char *name;

@@ -12,6 +12,12 @@ static void game_release(void *game) {
 
 static const HandleKind game_kind = HANDLE_KIND("a game made by new, replay or load", game_copy, game_release);
 
+static void picture_release(void *picture) {
+    ur_picture_free((UrPicture *)picture);
+}
+
+static const HandleKind picture_kind = HANDLE_KIND("a picture", NULL, picture_release);
+
 static UrGameState state_of(pCALL, const UrGame *game) {
     UrGameState state;
     CHECK(ur_game_state(game, &state));

@@ -35,13 +35,20 @@ game_replay(Value self, Value record, Value rules)
         XSRETURN_UNDEF;
 
 void
-game_load(Value self, Value file)
+game_load(Value self, Value source)
+    ALIAS:
+        game_read = 1
     PREINIT:
         UrGame *game;
         UrStatus status;
         SV *details;
     PPCODE:
-        status = ur_game_load(glue_path(aCALL, file), &game);
+        if (ix) {
+            SV *text = glue_saved_text(aTHX_ source);
+            status = ur_game_from_bytes(BYTES(text), &game);
+        } else {
+            status = ur_game_load(glue_path(aCALL, source), &game);
+        }
         if (status != UR_OK) {
             details = failure_details(aTHX);
             PUT(details, "reason", glue_failure(aTHX_ NULL));
@@ -54,6 +61,22 @@ void
 game_save(UrGame *game, Value file)
     PPCODE:
         CHECK(ur_game_save(game, glue_path(aCALL, file)));
+
+void
+game_record(UrGame *game)
+    PREINIT:
+        SV *text;
+    PPCODE:
+        GET_TEXT(text, ur_game_to_record, game);
+        RETURN_ONE(text);
+
+void
+game_state(UrGame *game)
+    PREINIT:
+        SV *json;
+    PPCODE:
+        GET_TEXT(json, ur_game_state_json, game);
+        RETURN_ONE(json);
 
 void
 game_rules(UrGame *game)
@@ -216,11 +239,15 @@ seed(UrGame *self)
         RETURN_ONE(count ? newSVpvn_flags((const char *)bytes, count, SVs_TEMP) : UNDEF);
 
 void
-to_record(UrGame *self)
+to_svg(UrGame *self)
     PREINIT:
+        UrPicture *picture;
         SV *text;
     PPCODE:
-        GET_TEXT(text, ur_game_to_record, self);
+        CHECK(ur_picture_from_game(self, &picture));
+        handle_mortal(aCALL, &picture_kind, picture);
+        GET_TEXT(text, ur_picture_svg, picture);
+        sv_utf8_decode(text);
         RETURN_ONE(text);
 
 void

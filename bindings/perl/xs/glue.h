@@ -171,6 +171,13 @@ static SV *glue_bytes(pCALL, SV *sv, const char *what) {
     return copy;
 }
 
+/* Text for a reader that takes a file's bytes. Characters above 255 show that it was decoded, and make it UTF-8. */
+static SV *glue_saved_text(pTHX_ SV *sv) {
+    SV *copy = glue_string(aTHX_ sv);
+    (void)sv_utf8_downgrade(copy, TRUE);
+    return copy;
+}
+
 /* Truncates the argument to a whole number; false if it is no number or does not fit. */
 static bool glue_whole(pTHX_ SV *sv, IV *whole) {
     NV number;

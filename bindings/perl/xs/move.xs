@@ -34,29 +34,3 @@ move_parse(Value text)
             XPUSHs(sv_newmortal());
             XPUSHs(glue_failure(aTHX_ "why"));
         }
-
-void
-move_format(Value text)
-    PPCODE:
-        RETURN_ONE(move_wire(aCALL, move_parsed(aCALL, text)));
-
-void
-move_display(Value text, Value roll, Value captures, Value rosette)
-    PREINIT:
-        UrMove move;
-        SV *display;
-    PPCODE:
-        move = move_parsed(aCALL, text);
-        move.roll = (uint8_t)roll_from(aCALL, roll);
-        move.captures = SvTRUE(captures);
-        move.rosette = SvTRUE(rosette);
-        GET_TEXT(display, ur_move_format_display, move);
-        RETURN_ONE(display);
-
-void
-lost_turn_display(Value roll)
-    PREINIT:
-        SV *display;
-    PPCODE:
-        GET_TEXT(display, ur_move_format_lost_turn, roll_from(aCALL, roll));
-        RETURN_ONE(display);

@@ -76,13 +76,31 @@ static SV *by_seat(pTHX_ SV *first, SV *second) {
     return hash;
 }
 
-/* The code with which the rules refused the last call. Any other failure croaks. */
-static SV *schnapsen_refusal(pCALL) {
-    SV *code = glue_failure(aTHX_ "refusal");
-    if (!SvOK(code))
-        glue_croak(aCALL, "%" SVf, SVfARG(glue_failure(aTHX_ NULL)));
-    return code;
+/* A Game::Schnapsen::Error for the last failure, with the rules' code for it, or else `code`. With neither it croaks. */
+static SV *schnapsen_error(pCALL, const char *code) {
+    SV *refusal = glue_failure(aTHX_ "refusal"), *message = glue_failure(aTHX_ NULL), *error = glue_hash(aTHX);
+    if (!SvOK(refusal) && !code)
+        glue_croak(aCALL, "%" SVf, SVfARG(message));
+    sv_utf8_decode(message);
+    PUT(error, "code", SvOK(refusal) ? refusal : glue_word(aTHX_ code));
+    PUT(error, "message", message);
+    return sv_bless(error, gv_stashpvs("Game::Schnapsen::Error", GV_ADD));
 }
+
+/* Takes the status of a call that makes a game. Gives the game to `core` and returns that, or else an error. */
+static SV *schnapsen_made(pCALL, UrStatus status, UrSchnapsenGame *game, SV *core, const char *code) {
+    return status == UR_OK ? handle_attach(aCALL, core, &schnapsen_kind, game) : schnapsen_error(aCALL, code);
+}
+
+/* No bytes at all for a seed that holds a wide character. */
+static SV *schnapsen_seed_from(pTHX_ SV *seed) {
+    SV *bytes = glue_string(aTHX_ seed);
+    if (!sv_utf8_downgrade(bytes, TRUE))
+        SvCUR_set(bytes, 0);
+    return bytes;
+}
+
+#define FLAGS_FROM(final_claim) (SvTRUE(final_claim) ? 0 : UR_SCHNAPSEN_NO_FINAL_CLAIM)
 
 /* Parts that are missing or malformed go out of range, and the library picks the refusal. */
 static UrSchnapsenMove schnapsen_move_from(pTHX_ SV *seat, SV *given) {
@@ -122,12 +140,18 @@ static SV *deal_result_hash(pTHX_ const UrSchnapsenResult *result) {
     return hash;
 }
 
+static int resigned_seat(const UrSchnapsenState *state) {
+    return state->winner != UR_NONE && state->to_win[state->winner] ? OTHER_SEAT(state->winner) : UR_NONE;
+}
+
 static SV *match_result_hash(pTHX_ const UrSchnapsenState *state) {
     SV *hash = glue_hash(aTHX);
     PUT(hash, "winner", WORD_AT(SEATS, state->winner));
     PUT(hash, "loser", WORD_AT(SEATS, OTHER_SEAT(state->winner)));
     PUT(hash, "scores", BY_SEAT(state->scores));
     PUT_INT(hash, "deals", state->number);
+    if (resigned_seat(state) != UR_NONE)
+        PUT(hash, "resigned", WORD_AT(SEATS, resigned_seat(state)));
     return hash;
 }
 
@@ -219,6 +243,9 @@ static SV *schnapsen_field(pCALL, const UrSchnapsenState *state, const char *nam
     FIELD("turn", WORD_AT(SEATS, state->turn));
     FIELD("winner", WORD_AT(SEATS, state->winner));
     FIELD("number", glue_int(aTHX_ (IV)state->number));
+    FIELD("resigned", WORD_AT(SEATS, resigned_seat(state)));
+    FIELD("ply", glue_int(aTHX_ (IV)state->ply));
+    FIELD("final_claim", glue_int(aTHX_ !(state->flags & UR_SCHNAPSEN_NO_FINAL_CLAIM)));
     FIELD("variant", WORD_AT(VARIANTS, state->variant));
     FIELD("dealer", WORD_AT(SEATS, state->dealer));
     FIELD("leader", WORD_AT(SEATS, state->leader));
@@ -279,7 +306,11 @@ static const UrSchnapsenPlayer *schnapsen_player(pCALL, SV *name, SV *seed) {
     return player;
 }
 
-static int32_t number_or(pTHX_ HV *fields, const char *key, int32_t fallback) {
-    const Number number = glue_number(aTHX_ glue_fetch(aTHX_ fields, key));
-    return number == NOT_A_NUMBER ? fallback : number;
+/* A mortal view; NULL for an unknown seat. */
+static const UrSchnapsenView *schnapsen_view(pCALL, SV *core, SV *seat) {
+    UrSchnapsenView *view;
+    if (ur_schnapsen_game_view(schnapsen_of(aCALL, core), INDEX_OF(SEATS, seat), &view) != UR_OK)
+        return NULL;
+    handle_mortal(aCALL, &schnapsen_view_kind, view);
+    return view;
 }

@@ -53,27 +53,62 @@ variant_to_win(Value variant, Number score)
         RETURN_ONE(glue_int(aTHX_ to_win));
 
 void
-begin(Value core, Value variant, Value seed, Value dealer, Value number = NULL)
+begin_match(Value core, Value variant, Value seed, Value dealer, Value final_claim, Value p1 = NULL, Value p2 = NULL)
     PREINIT:
-        UrSchnapsenGame *game;
+        UrSchnapsenGame *game = NULL;
         SV *bytes;
         int32_t which, seat;
         UrStatus status;
     PPCODE:
         which = INDEX_OF(VARIANTS, variant);
         seat = INDEX_OF(SEATS, dealer);
-        bytes = glue_string(aTHX_ seed);
-        if (!sv_utf8_downgrade(bytes, TRUE))
-            SvCUR_set(bytes, 0);
-        if (number)
-            status = ur_schnapsen_game_new_deal(which, UR_SCHNAPSEN_NO_FINAL_CLAIM, BYTES(bytes), seat,
-                                                schnapsen_count(aTHX_ number), &game);
+        bytes = schnapsen_seed_from(aTHX_ seed);
+        if (p2)
+            status = ur_schnapsen_game_from_scores(which, FLAGS_FROM(final_claim), BYTES(bytes), seat,
+                                                   glue_number(aTHX_ p1), glue_number(aTHX_ p2), &game);
         else
-            status = ur_schnapsen_game_new(which, UR_SCHNAPSEN_NO_FINAL_CLAIM, BYTES(bytes), seat, &game);
-        if (status != UR_OK)
-            RETURN_ONE(schnapsen_refusal(aCALL));
-        handle_attach(aCALL, core, &schnapsen_kind, game);
-        XSRETURN_UNDEF;
+            status = ur_schnapsen_game_new(which, FLAGS_FROM(final_claim), BYTES(bytes), seat, &game);
+        RETURN_ONE(schnapsen_made(aCALL, status, game, core, "bad_scores"));
+
+void
+begin_deal(Value core, Value variant, Value seed, Value dealer, Value number, Value final_claim = UNDEF)
+    PREINIT:
+        UrSchnapsenGame *game = NULL;
+        SV *bytes;
+        UrStatus status;
+    PPCODE:
+        bytes = schnapsen_seed_from(aTHX_ seed);
+        status = ur_schnapsen_game_new_deal(INDEX_OF(VARIANTS, variant), FLAGS_FROM(final_claim), BYTES(bytes),
+                                            INDEX_OF(SEATS, dealer), schnapsen_count(aTHX_ number), &game);
+        RETURN_ONE(schnapsen_made(aCALL, status, game, core, NULL));
+
+void
+read_record(Value core, Value text)
+    PREINIT:
+        UrSchnapsenGame *game = NULL;
+        SV *bytes;
+        UrStatus status;
+    PPCODE:
+        bytes = glue_saved_text(aTHX_ text);
+        status = ur_schnapsen_game_from_record(BYTES(bytes), &game);
+        RETURN_ONE(schnapsen_made(aCALL, status, game, core, "bad_record"));
+
+void
+record(Value core)
+    PREINIT:
+        SV *text;
+    PPCODE:
+        GET_TEXT(text, ur_schnapsen_game_to_record, schnapsen_of(aCALL, core));
+        RETURN_ONE(text);
+
+void
+seed(Value core)
+    PREINIT:
+        uint8_t *bytes;
+        size_t count;
+    PPCODE:
+        GET_LIST(uint8_t, bytes, count, ur_schnapsen_game_seed, schnapsen_of(aCALL, core));
+        RETURN_ONE(newSVpvn_flags((const char *)bytes, count, SVs_TEMP));
 
 void
 copy_deal(Value core, Value number, Value into)
@@ -109,6 +144,25 @@ cards(Value core, Value seat)
         RETURN_ONE(card_array(aTHX_ hand.cards, hand.card_count));
 
 void
+other_hand(Value core, Value seat)
+    PREINIT:
+        UrSchnapsenHand hand;
+    PPCODE:
+        hand = schnapsen_hand(aCALL, core, seat);
+        XPUSHs(glue_int(aTHX_ hand.other_count));
+        XPUSHs(card_array(aTHX_ hand.shown, hand.shown_count));
+
+void
+html(Value core, Value seat)
+    PREINIT:
+        const UrSchnapsenView *view;
+        SV *text;
+    PPCODE:
+        view = schnapsen_view(aCALL, core, seat);
+        GET_TEXT(text, ur_schnapsen_view_html, view);
+        RETURN_ONE(text);
+
+void
 exchange_card(Value core, Value seat)
     PPCODE:
         RETURN_ONE(card_or_undef(aTHX_ schnapsen_hand(aCALL, core, seat).exchange));
@@ -134,7 +188,19 @@ attempt(Value core, Value seat, Value move)
     PPCODE:
         game = schnapsen_of(aCALL, core);
         if (ur_schnapsen_game_play(game, schnapsen_move_from(aTHX_ seat, move), &first) != UR_OK)
-            RETURN_ONE(schnapsen_refusal(aCALL));
+            RETURN_ONE(schnapsen_error(aCALL, NULL));
+        RETURN_ONE(schnapsen_events(aCALL, game, first));
+
+void
+resign(Value core, Value seat)
+    PREINIT:
+        UrSchnapsenGame *game;
+        size_t first;
+    PPCODE:
+        game = schnapsen_of(aCALL, core);
+        CHECK(ur_schnapsen_game_events(game, 0, NULL, 0, &first));
+        if (ur_schnapsen_game_resign(game, INDEX_OF(SEATS, seat)) != UR_OK)
+            RETURN_ONE(schnapsen_error(aCALL, NULL));
         RETURN_ONE(schnapsen_events(aCALL, game, first));
 
 void
@@ -164,71 +230,25 @@ player_name(Value name, Value seed)
         RETURN_ONE(spelled);
 
 void
+player_check_for_visitor(Value name)
+    PPCODE:
+        CHECK(ur_schnapsen_player_check_for_visitor(glue_path(aCALL, name)));
+
+void
 choose(Value core, Value seat, Value name, Value seed)
     PREINIT:
         const UrSchnapsenPlayer *player;
-        UrSchnapsenView *view;
+        const UrSchnapsenView *view;
         UrSchnapsenMove move;
         UrStatus status;
     PPCODE:
         player = schnapsen_player(aCALL, name, seed);
-        if (ur_schnapsen_game_view(schnapsen_of(aCALL, core), INDEX_OF(SEATS, seat), &view) != UR_OK)
+        view = schnapsen_view(aCALL, core, seat);
+        if (!view)
             XSRETURN_UNDEF;
-        handle_mortal(aCALL, &schnapsen_view_kind, view);
         WATCHED(status, ur_schnapsen_player_choose(player, view, &move));
         if (status != UR_OK) {
-            schnapsen_refusal(aCALL);
+            schnapsen_error(aCALL, NULL);
             XSRETURN_UNDEF;
         }
         RETURN_ONE(schnapsen_move_hash(aTHX_ move));
-
-void
-levels()
-    PPCODE:
-        RETURN_ONE(glue_int(aTHX_ UR_SCHNAPSEN_LEVELS));
-
-void
-advise(Value given, Value cards)
-    PREINIT:
-        UrSchnapsenSituation situation;
-        UrSchnapsenAdvice advice;
-        HV *fields;
-        SV *ids;
-        SV *hash;
-    PPCODE:
-        fields = hash_of(aCALL, given, "a situation");
-        situation.level = number_or(aTHX_ fields, "level", 1);
-        situation.trump = INDEX_OF(SUITS, glue_fetch(aTHX_ fields, "trump"));
-        situation.phase = number_or(aTHX_ fields, "phase", 1);
-        situation.led = number_or(aTHX_ fields, "led", 0);
-        situation.my_points = number_or(aTHX_ fields, "my_points", 0);
-        situation.target = number_or(aTHX_ fields, "target", 66);
-        ids = glue_bytes(aCALL, cards, "a list of cards");
-        CHECK(ur_schnapsen_level_advise(&situation, BYTES(ids), &advice));
-        hash = glue_hash(aTHX);
-        PUT(hash, "lead", card_or_undef(aTHX_ advice.lead));
-        PUT(hash, "follow", card_or_undef(aTHX_ advice.follow));
-        PUT_INT(hash, "claim", advice.should_claim);
-        PUT_INT(hash, "close", advice.should_close);
-        PUT_INT(hash, "strength", advice.strength);
-        RETURN_ONE(hash);
-
-void
-best_marriage(Value given)
-    PREINIT:
-        UrSchnapsenMove *marriages;
-        AV *list;
-        size_t count, at;
-    PPCODE:
-        list = array_of(aCALL, given, "a list of marriages");
-        count = (size_t)(av_len(list) + 1);
-        if (count == 0)
-            XSRETURN_UNDEF;
-        marriages = (UrSchnapsenMove *)SvPVX(glue_buffer(aTHX_ count * sizeof *marriages));
-        for (at = 0; at < count; at++) {
-            HV *fields = hash_of(aCALL, glue_item(aTHX_ list, (SSize_t)at), "a marriage");
-            marriages[at].suit = INDEX_OF(SUITS, glue_fetch(aTHX_ fields, "suit"));
-            marriages[at].value = (uint8_t)glue_digits(aCALL, glue_fetch(aTHX_ fields, "value"), UINT8_MAX, "a value");
-        }
-        CHECK(ur_schnapsen_level_best_marriage(marriages, count, &at));
-        RETURN_ONE(sv_mortalcopy(glue_item(aTHX_ list, (SSize_t)at)));

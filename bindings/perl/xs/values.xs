@@ -28,6 +28,14 @@ rules_fields(Value rules)
         RETURN_ONE(rules_hash(aCALL, rules_from(aCALL, rules)));
 
 void
+rules_parse(Value text)
+    PREINIT:
+        UrRules rules;
+    PPCODE:
+        CHECK(ur_rules_parse(glue_ascii(aTHX_ text), &rules));
+        RETURN_ONE(rules_hash(aCALL, rules));
+
+void
 rules_name(Value rules)
     PPCODE:
         RETURN_ONE(rules_name(aCALL, rules_from(aCALL, rules)));
@@ -66,6 +74,13 @@ position_fault(Value text)
         UrBoard board;
     PPCODE:
         XSRETURN_IV(board_read(aTHX_ text, &board));
+
+void
+position_spelled(Value text)
+    PREINIT:
+        UrBoard board;
+    PPCODE:
+        RETURN_ONE(board_read(aTHX_ text, &board) ? UNDEF : board_text(aCALL, &board));
 
 void
 side_number(Value word)

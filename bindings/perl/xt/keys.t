@@ -1,4 +1,4 @@
-# `royalur`, played with keys in a real terminal.
+# `royalur` and `schnapsen`, played with keys in a real terminal.
 use 5.014;
 use strict;
 use warnings;
@@ -49,5 +49,34 @@ press("clear; $play; $check", 'Enter');
 sees(qr/\A(?!.*left with 0).*arrows choose a piece/s, 'another game');
 press('C-c');
 sees(qr/left with 0 restored/, 'so does Ctrl-C');
+
+sub cursor_shows {
+    open my $answer, q{-|}, @tmux, 'display', '-p', '#{cursor_flag}' or BAIL_OUT("cannot run tmux: $!");
+    my $flag = <$answer>;
+    close $answer;
+    return $flag + 0;
+}
+
+my $cards = "$^X -Mblib bin/schnapsen --variant schnapsen --seat p2 --seed keys";
+press("clear; $cards; $check", 'Enter');
+sees(qr/\A(?!.*left with).*you lead it.*arrows choose a card/s, 'the cards');
+is(cursor_shows(), 0, 'hide the cursor');
+press(qw(End Enter));
+sees(qr/\AThey played .*take it/s, 'Enter plays one');
+press('C-c');
+sees(qr/left with 1 restored/, 'Ctrl-C leaves');
+is(cursor_shows(), 1, 'and the cursor is back');
+
+press("clear; $cards", 'Enter');
+sees(qr/\A(?!.*left with).*arrows choose a card/s, 'another match');
+press('C-z');
+sees(qr/Stopped/, 'is suspended');
+is(cursor_shows(), 1, 'with the cursor showing');
+press("fg; $check", 'Enter');
+sees(qr/^\S*perl .*schnapsen.*\n\s*\z/m, 'and resumed');
+press('t');
+sees(qr/^>$/m, 'typing takes over');
+press('C-d');
+sees(qr/left with 1 restored/, 'until the input ends');
 
 done_testing;

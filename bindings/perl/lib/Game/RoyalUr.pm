@@ -15,7 +15,7 @@ use Game::RoyalUr::Rules;
 use Game::RoyalUr::Variant;
 use Game::RoyalUr::XS qw(caution complain from_header known_options options readers views);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 readers('error');
 views(
@@ -30,7 +30,15 @@ sub new {
     caution('the seed is ignored, since the script gives the rolls') if defined $option->{seed} && defined $option->{script};
     my $self = bless { variant => Game::RoyalUr::Variant->of($option->{rules}) }, ref $class || $class;
     Game::RoyalUr::XS::game_begin($self, $self->{variant}->as_hash, @{$option}{qw(position first seed script)});
+    $self->{given_position} = "$option->{position}" if defined $option->{position};
     return $self;
+}
+
+sub random_seed { return Game::RoyalUr::XS::random_seed() }
+
+sub state {    ## no critic (ProhibitBuiltinHomonyms)
+    my ($self) = @_;
+    return _plain_data(Game::RoyalUr::XS::game_state($self));
 }
 
 sub play_or_die {
@@ -61,6 +69,28 @@ sub forfeits_since {
     return grep { !defined $_->{move} } @{ Game::RoyalUr::XS::game_log($self, $ply) };
 }
 
+sub to_record {
+    my ($self) = @_;
+    my $text = Game::RoyalUr::XS::game_record($self);
+    return defined $self->{given_position} ? Game::RoyalUr::XS::with_position($text, $self->{given_position}) : $text;
+}
+
+sub to_text {
+    my ($self) = @_;
+    return $self->to_record;
+}
+
+sub from_text {
+    my ($class, $text) = @_;
+    complain('from_text wants the text to_text wrote, and was given ' . (ref $text ? 'a reference' : 'nothing'))
+        if ref $text || !defined $text;
+    my ($game, $error) = $class->replay($text);
+    return $game if $game;
+    my ($line, $ply, $why) = @{ $error->detail }{qw(line ply why)};
+    my $where = defined $ply ? ' at ply ' . ($ply + 1) : $line ? " at line $line" : q{};
+    return complain("the text was refused$where: " . $error->message . (defined $why ? " ($why)" : q{}));
+}
+
 sub replay {
     my ($class, $record, @pairs) = @_;
     my $rules = known_options(['rules'], @pairs)->{rules};
@@ -75,6 +105,7 @@ sub replay {
     eval {
         $self->{variant} = Game::RoyalUr::Variant->of($rules // $record->{rules});
         $error = Game::RoyalUr::XS::game_replay($self, $record, $self->{variant}->as_hash);
+        $self->{given_position} = "$record->{position}" if defined $record->{position};
         1;
     } or do {
         my $reason = Game::RoyalUr::XS::reason_of($@);
@@ -113,8 +144,19 @@ sub _bad_record {
 sub load {
     my ($class, $file, @more) = @_;
     caution('load takes only a file, and ignores the rest') if @more;
+    return _restore($class, \&Game::RoyalUr::XS::game_load, $file);
+}
+
+sub from_record {
+    my ($class, $text, @more) = @_;
+    caution('from_record takes only text, and ignores the rest') if @more;
+    return _restore($class, \&Game::RoyalUr::XS::game_read, $text);
+}
+
+sub _restore {
+    my ($class, $reader, $source) = @_;
     my $self  = bless {}, ref $class || $class;
-    my $error = Game::RoyalUr::XS::game_load($self, $file) // return $self;
+    my $error = $reader->($self, $source) // return $self;
     return wantarray ? (undef, $error) : complain($error->code . ': ' . $error->detail->{reason});
 }
 
@@ -124,9 +166,13 @@ sub review {
     my ($table, $format) = delete @{$option}{qw(table format)};
     complain("review has no option '$_'; it has table, format") for sort keys %{$option};
     my $text = Game::RoyalUr::XS::game_review($self, $table, $format // 'json');
-    return $text if defined $format;
+    return defined $format ? $text : _plain_data($text);
+}
+
+sub _plain_data {
+    my ($json) = @_;
     require JSON::PP;
-    return _without_booleans(JSON::PP->new->decode($text));
+    return _without_booleans(JSON::PP->new->decode($json));
 }
 
 sub _without_booleans {
@@ -194,9 +240,9 @@ turn. L<Game::RoyalUr::Variant> has the rule sets, and the program L<royalur> pl
 A game throws its own dice. Between your calls it is either over, or has a side to move, a roll and at least one legal move:
 a roll that cannot be played is logged as a lost turn and passed. Moves and lost turns are both I<plies>, counted from 0.
 
-The rules, dice and search are those of the C library libroyalur, which is built in. Programs written for version 0.01 of
-this distribution, by LNATION, run unchanged. Games, boards and bots can be copied with L<Storable>, and a new thread has its
-own copies.
+The rules, dice and search are those of the C library libroyalur, which is built in. Programs written for LNATION's versions
+0.01 to 0.03 run unchanged, but for what L</WHAT DIFFERS> lists. Games, boards and bots can be copied with L<Storable>, and a
+new thread has its own copies.
 
 =head1 METHODS
 
@@ -206,9 +252,14 @@ own copies.
 
 =item new(seed => BYTES, rules => RULES, first => SIDE, position => TEXT)
 
-The seed, 1 to 65,536 bytes, fixes all the L<dice|Game::RoyalUr::Dice>; the rest is optional. RULES is a name, a variant, or a
-hash of the fields that differ from finkel. Unless C<first> or the position says who starts, the sides throw for it. A bad
+The seed, 1 to 65,536 bytes, fixes all the L<dice|Game::RoyalUr::Dice>; the rest is optional. RULES is a name, a variant, or
+the fields that differ from finkel, as a hash or as text such as C<pieces=3>.
+Unless C<first> or the position says who starts, the sides throw for it. A bad
 value croaks, and an unknown option warns, here and wherever it does not croak. Only C<Variant-E<gt>new> takes any key in silence.
+
+=item random_seed
+
+A class method: a fresh seed from the system, which differs in every forked process.
 
 =item new(script => [ { roll => N, faces => '0110' }, ... ], first => SIDE)
 
@@ -220,11 +271,15 @@ C<first> or C<position>. When the rolls run out, the game has no roll and no mov
 Plays a record, as text or as L<Game::RoyalUr::Notation> parses it, under its own rules unless others are given. Returns
 C<(GAME, undef)> or C<(undef, ERROR)>.
 
-=item load(FILE)
+=item from_text(TEXT)
 
-The game saved in a file of up to 16 MB, whatever an editor has done to its line ends, encoding, spaces or letter case. It
-reads RoyalUr.net's JSON too. On failure it croaks, or in list context returns C<(undef, ERROR)> with the cause as a sentence
-in the detail C<reason>.
+The game that wrote this with C<to_text>. It reads as strictly as C<replay>, but croaks, and names the line or ply.
+
+=item load(FILE), from_record(TEXT)
+
+The game saved in a file or a string of up to 16 MB, whatever an editor or a web form has done to its line ends, encoding,
+spaces or letter case. They read RoyalUr.net's JSON too. On failure they croak, or in list context return C<(undef, ERROR)>
+with the cause as a sentence in the detail C<reason>.
 
 =back
 
@@ -297,9 +352,26 @@ the throw's number and C<move> is text. For a lost turn C<move> is undef, and th
 
 The log's lost turns from that ply on, by default from the start; in scalar context, how many.
 
-=item to_record
+=item to_record, to_text
 
-The game as text, for C<replay> and C<load>.
+The game as text, under two names. B<It holds the seed>, and so every roll to come: keep it from the players until the end.
+
+=item state
+
+All that both players can see, as a new plain hash that is safe to send to a browser. It never holds the seed.
+
+    { rules, position, ply, side, roll, faces,
+      squares => { a1 => 'light', ... }, hand => { light, dark }, home => { light, dark },
+      legal   => [ { move, from, to, captures, rosette, home } ],
+      latest  => [ { side, roll, move } ],
+      result  => { winner, how } }
+
+C<rules> is text that C<new> takes, and C<squares> has only those with a piece. C<latest> is the last move and the turns that
+were lost after it. C<result> is undef until the end.
+
+=item to_svg
+
+The board as one C<< <svg> >> element, with the last move, and the roll or how the game ended. A page may hold many.
 
 =item review(table => FILE, format => FORMAT)
 
@@ -307,9 +379,10 @@ Measures every turn so far against perfect play. Without a C<table> it uses the 
 L<bot|Game::RoyalUr::Bot> has cached. If there is none, a game that solves in a second or two is solved. For any other the
 figures are estimates, and C<estimated> is 1.
 
-With a C<format> of C<text>, C<json> or C<html> it returns that as characters. Otherwise it returns plain data:
+With a C<format> it returns characters: C<text>, C<json>, C<html> for a whole page, or C<html_fragment> for a part of your
+own. Otherwise it returns plain data:
 
-    { rules, winner, ending, estimated, light_chance_at_start, light_chance_at_end,
+    { rules, winner, how, estimated, light_chance_at_start, light_chance_at_end,
       light => { luck, regret, decisions, error_rate, best_share, grades, decisive_turns },
       dark  => { ... },
       turns => [ { number, side, position, roll, played, best, candidates, light_chance_before,
@@ -319,13 +392,49 @@ Chances run from 0 to 1. A roll's I<luck> is what it added to its side's chance,
 
 =back
 
+=head1 WHAT DIFFERS
+
+From LNATION's releases, besides what is added:
+
+=over
+
+=item *
+
+C<< Variant->equals >> takes a name, text or a hash as the rules that it stands for.
+
+=item *
+
+A bot's C<level> above 99 croaks.
+
+=item *
+
+An option that is ignored warns, such as C<variant> in place of C<rules>.
+
+=item *
+
+C<unapply> takes only a real undo token, and text with a NUL in it is not cut short there. A script's C<faces> are ignored
+unless they agree with its C<roll>. A seed, a record and the depth of C<walk> have limits.
+
+=item *
+
+In the L<terminal|Game::RoyalUr::Terminal>, C<r> shows the route as in 0.01, and redo is C<y>. The save files and viewer of
+0.04 are not provided.
+
+=back
+
+L<Game::Schnapsen/WHAT DIFFERS> has the same list for the cards.
+
 =head1 SEE ALSO
 
 L<Game::RoyalUr::Bot> for opponents, L<Game::RoyalUr::Terminal> for the terminal game, and L<Game::RoyalUr::Rules> and
 L<Game::RoyalUr::Engine> for boards without dice.
 
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
 =head1 LICENSE
 
-MIT.
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

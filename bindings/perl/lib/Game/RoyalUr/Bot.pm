@@ -6,9 +6,9 @@ use warnings;
 
 use Game::RoyalUr::Move;
 use Game::RoyalUr::Variant;
-use Game::RoyalUr::XS qw(complain from_header options readers shown);
+use Game::RoyalUr::XS qw(complain from_header made_or_reason options readers shown);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 use constant {
     TOP            => from_header('CLASSIC_LEVELS'),
@@ -39,6 +39,12 @@ sub new {
     $self->{budget} = $budget // $about->{budget} // BUDGET_DEFAULT;
     $self->{player} = Game::RoyalUr::XS::bot_begin($self, $name);
     return $self;
+}
+
+sub for_visitor {
+    my ($class, $name, $rules) = @_;
+    my $fields = Game::RoyalUr::Variant->of($rules)->as_hash;
+    return made_or_reason(sub { Game::RoyalUr::XS::player_check_for_visitor($name, $fields); $class->new(player => $name) });
 }
 
 sub _check_count {
@@ -141,6 +147,12 @@ C<perfect,file=PATH> reads that table instead.
 C<level> is 1 to 99; without one, or above 4, the bot plays level 4. C<budget> is the most positions that a level may visit
 for one move: 1 to 2,000,000,000, by default a million. Anything else croaks.
 
+=item for_visitor(NAME, RULES)
+
+The bot that a stranger names, such as a visitor to a site, or undef; in list context C<(BOT, undef)> or C<(undef, REASON)>.
+It refuses a player that would read a file, solve the game or think for longer than C<expectimax:8>, and one that cannot play
+under RULES, which are finkel by default. Never give a stranger's text to C<new>.
+
 =item level, budget, player
 
 The level as given or as the player's name says, the budget, and the player's name.
@@ -167,5 +179,13 @@ The level at which this bot really plays; undef for another kind of player.
 Class methods: the list of levels, and how one plays, as C<< {greedy => 1} >> or C<{depth, weights}>.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

@@ -8,7 +8,7 @@ use Exporter          qw(import);
 use Scalar::Util      qw(blessed reftype);
 use Game::RoyalUr::XS qw(complain shown);
 
-our $VERSION     = '0.02';
+our $VERSION     = '0.03';
 our @EXPORT_OK   = qw(throw_for marked roll_of roll_for opening_for);
 our %EXPORT_TAGS = (all => \@EXPORT_OK);
 
@@ -98,5 +98,13 @@ What so many marks are worth, and what throw N is worth.
 Who starts, how many throws decided that, and a reference to those throws, light's and dark's in turn.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

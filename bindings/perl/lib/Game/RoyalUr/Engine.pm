@@ -8,7 +8,7 @@ use Exporter qw(import);
 use Game::RoyalUr::Move;
 use Game::RoyalUr::XS qw(complain from_header known_options options);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 my %CONSTANTS;
 
@@ -252,5 +252,13 @@ Searches ever deeper, up to C<depth> (at most, and by default, 32) or until C<bu
 play. A signal handler that dies, as for C<alarm>, ends the search.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

@@ -6,7 +6,7 @@ use warnings;
 
 use Game::RoyalUr::XS qw(complain known_options options readers shown);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 my @FIELDS  = qw(code message detail);
 my @CODES   = map { $_->{code} } Game::RoyalUr::XS::refusals();
@@ -24,6 +24,11 @@ sub new {
 sub of {
     my ($class, $code, @detail) = @_;
     return $class->new(code => $code, detail => options(@detail));
+}
+
+sub TO_JSON {
+    my ($self) = @_;
+    return { map { $_ => $self->$_ } @FIELDS, 'hint' };
 }
 
 sub codes { return @CODES }
@@ -86,10 +91,22 @@ The code, its sentence, and a hash reference of particulars.
 
 What the player may have meant, such as a move in the dataset's names for the squares; usually undef.
 
+=item TO_JSON
+
+A hash of those four, for a JSON encoder.
+
 =item codes, message_for(CODE)
 
 The ten codes in order, and the sentence of one (undef if there is no such code).
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

@@ -6,7 +6,7 @@ use warnings;
 
 use Game::RoyalUr::XS qw(known_options);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 # In the order of the enum in xs/move.h, which has the accessors.
 my @FIELDS = qw(side roll from to from_step to_step from_cell to_cell captures rosette home);
@@ -22,6 +22,11 @@ sub trace {
     my ($self) = @_;
     my $steps  = join '>', map { $_ // q{} } $self->from_step, $self->to_step;
     return $steps . ($self->captures ? 'x' : q{}) . ($self->rosette ? q{*} : q{});
+}
+
+sub TO_JSON {
+    my ($self) = @_;
+    return { move => join(q{-}, map { $_ // q{} } $self->from, $self->to), map { $_ => $self->$_ } @FIELDS };
 }
 
 1;
@@ -77,6 +82,18 @@ The same places as cells of L<Game::RoyalUr::Engine>; -1 for the hand and home.
 
 The two steps and the marks, such as C<< 5>8x* >>.
 
+=item TO_JSON
+
+A hash of the fields above, and of C<move>, the text that C<play> takes. A JSON encoder calls it under C<convert_blessed>.
+
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

@@ -6,11 +6,11 @@ use warnings;
 
 use Exporter          qw(import);
 use Scalar::Util      qw(blessed reftype);
-use Game::RoyalUr::XS qw(complain shown);
+use Game::RoyalUr::XS ();
 
 use constant +{ Game::RoyalUr::XS::position_faults() };
 
-our $VERSION   = '0.02';
+our $VERSION   = '0.03';
 our @EXPORT_OK = (
     qw(square_ok parse_move format_move format_display format_forfeit validate_position parse_record format_record),
     grep {/\APOS_/} Game::RoyalUr::XS::position_faults(),
@@ -29,18 +29,18 @@ sub parse_move {
 
 sub format_move {
     my ($move) = @_;
-    return Game::RoyalUr::XS::move_format(_places($move));
+    return join q{-}, map { _field($move, $_) } qw(from to);
 }
 
 sub format_display {
     my ($move, $roll) = @_;
-    my @marks = map { _field($move, $_) } qw(captures rosette);
-    return Game::RoyalUr::XS::move_display(_places($move), $roll // _field($move, 'roll'), @marks);
+    my $marks = (_field($move, 'captures') ? 'x' : q{}) . (_field($move, 'rosette') ? q{*} : q{});
+    return ($roll // _field($move, 'roll')) . ': ' . format_move($move) . $marks;
 }
 
 sub format_forfeit {
     my ($roll) = @_;
-    return Game::RoyalUr::XS::lost_turn_display($roll);
+    return ($roll // q{}) . ': -';
 }
 
 sub validate_position {
@@ -50,27 +50,25 @@ sub validate_position {
 
 sub parse_record {
     my ($text) = @_;
-    return Game::RoyalUr::XS::record_parse($text);
+    my ($given) = ($text // q{}) =~ /\A .*\n .*\n \[position[ ](.*)\]\n/x;
+    my $spelled = Game::RoyalUr::XS::position_spelled($given) // return Game::RoyalUr::XS::record_parse($text);
+    my ($record, $fault) = Game::RoyalUr::XS::record_parse(Game::RoyalUr::XS::with_position($text, $spelled));
+    $record->{position} = $given if $record;
+    return ($record, $fault);
 }
 
 sub format_record {
     my ($record) = @_;
     my $rules = ref $record eq 'HASH' ? $record->{rules} : undef;
     $rules = $rules->name // $rules->as_hash if blessed $rules && $rules->can('as_hash');
-    return Game::RoyalUr::XS::record_format($record, $rules);
+    my $text = Game::RoyalUr::XS::record_format($record, $rules);
+    return defined $record->{position} ? Game::RoyalUr::XS::with_position($text, $record->{position}) : $text;
 }
 
 sub _field {
     my ($move, $name) = @_;
-    return scalar $move->$name if blessed $move && $move->can($name);
-    return $move->{$name}      if (reftype($move) // q{}) eq 'HASH';
-    return undef               if blessed $move;
-    return complain('a move is an object or a hash reference, not ' . shown($move));
-}
-
-sub _places {
-    my ($move) = @_;
-    return join q{-}, map { _field($move, $_) // complain("the move has no '$_'") } qw(from to);
+    return $move->$name // q{} if blessed $move && $move->can($name);
+    return (reftype($move) // q{}) eq 'HASH' ? $move->{$name} // q{} : q{};
 }
 
 1;
@@ -109,11 +107,12 @@ A B<record> is a game. Only its first two lines are required:
     2. d 0: -
     [result light resign]
 
-A seeded game has C<[seed HEX]> before its turns, and then C<[opening N]> if N throws decided who starts.
+C<[first]> overrides the side in C<[position]>. A seeded game has C<[seed HEX]> before its turns, and then C<[opening N]> if
+N throws decided who starts.
 
 =head1 FUNCTIONS
 
-Exported on request, or all with C<:all>. Those that read never croak; those that write croak at what has no text.
+Exported on request, or all with C<:all>. Only C<format_record> croaks, at a record that has no text.
 
 =over
 
@@ -127,7 +126,8 @@ C<({from, to}, undef)>, or C<(undef, WHY)> with C<empty>, C<shape>, C<place>, C<
 
 =item format_move(MOVE), format_display(MOVE, ROLL), format_forfeit(ROLL)
 
-The two forms of a move object or hash, and the display form of a lost turn. ROLL defaults to the move's own.
+The two forms of a move object or hash, and the display form of a lost turn. ROLL defaults to the move's own. They
+only join text, and check neither squares nor roll.
 
 =item validate_position(TEXT)
 
@@ -153,8 +153,16 @@ moves. RECORD is
     { rules, first, position, seed, opening, turns => [ { side, roll, faces, move } ], result => { winner, how } }
 
 without the keys that the text lacks. C<rules> is a name or a hash, C<seed> is hex, a lost turn's C<move> is undef, and the
-winner of a draw is C<draw>. The parser is strict; C<< Game::RoyalUr->load >> forgives what editors do to a file.
+winner of a draw is C<draw>. The parser is strict; C<from_record> and C<load> of L<Game::RoyalUr> forgive what editors do.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

@@ -6,7 +6,7 @@ use warnings;
 
 use Game::RoyalUr::XS qw(complain known_options readers shown views);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 my @FIELDS     = qw(winner how final home plies);
 my %OTHER      = (light => 'dark', dark   => 'light');
@@ -28,6 +28,11 @@ sub new {
     complain("a game that ends by $how has no winner")                 if !$has_winner && defined $winner;
     $self{plies} //= 0;
     return bless \%self, ref $class || $class;
+}
+
+sub TO_JSON {
+    my ($self) = @_;
+    return { map { $_ => $self->$_ } @FIELDS, qw(loser is_draw) };
 }
 
 1;
@@ -66,6 +71,18 @@ C<home>, C<resign> or C<ply_cap>.
 
 The last position, the pieces at home as C<{light, dark}>, and the number of moves and lost turns.
 
+=item TO_JSON
+
+A hash of all these, for a JSON encoder.
+
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

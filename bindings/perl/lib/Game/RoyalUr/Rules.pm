@@ -7,7 +7,7 @@ use warnings;
 use Game::RoyalUr::Engine qw(ONGOING);
 use Game::RoyalUr::XS     qw(complain is_a known_options shown views);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 my @SIDES = qw(light dark);
 
@@ -145,5 +145,13 @@ Passes the turn and returns 1; 0 after the end.
 Takes back one C<apply> or C<forfeit> and returns 1, or 0 if there is none; and how many there are to take back.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

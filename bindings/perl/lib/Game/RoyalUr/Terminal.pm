@@ -4,27 +4,27 @@ use 5.014;
 use strict;
 use warnings;
 
+use parent 'Game::RoyalUr::Terminal::Picker';
+
 use Digest::SHA qw(sha256);
-use IO::Handle  ();
+use Storable    ();
 use Time::HiRes ();
 use Game::RoyalUr;
-use Game::RoyalUr::Notation qw(format_move parse_move);
-use Game::RoyalUr::Terminal::Board;
+use Game::RoyalUr::Notation          qw(parse_move);
+use Game::RoyalUr::Terminal::Display qw(printable put redraw);
 use Game::RoyalUr::Terminal::Keyboard;
 use Game::RoyalUr::Terminal::Options;
 use Game::RoyalUr::Terminal::Screen;
 use Game::RoyalUr::XS qw(complain from_header known_options shown);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 my $TOP       = from_header('CLASSIC_LEVELS');
 my $MOVES_MAX = from_header('MOVES_MAX');
 
-# What a signal's handler dies with, to get out of whatever is waiting.
-my $INTERRUPTED = \'interrupted';
-
 my %COMMAND = (
     undo   => \&_undo,
+    redo   => sub { $_[0]->play_again },
     new    => \&_new_game,
     moves  => \&_list_plies,
     record => \&_record,
@@ -32,8 +32,7 @@ my %COMMAND = (
     route  => sub { $_[0]->route(!$_[0]->route) },
     help   => sub { $_[0]->_print_page(@{ $_[0]->help_lines }) },
 );
-my %SHORT     = (u => 'undo', n => 'new', r => 'route', q{?} => 'help', q => 'quit', exit => 'quit');
-my %AFTER_END = (n => 'new', enter => 'new', u => 'undo', q => 'quit', escape => 'quit');
+my %SHORT = (u => 'undo', y => 'redo', n => 'new', r => 'route', q{?} => 'help', q => 'quit', exit => 'quit');
 
 for my $name (Game::RoyalUr::Terminal::Options::names()) {
     no strict 'refs';    ## no critic (ProhibitNoStrict)
@@ -52,21 +51,37 @@ sub new {
     return $self;
 }
 
+sub run {
+    my (undef, @words) = @_;
+    require Game::RoyalUr::Terminal::Program;
+    return Game::RoyalUr::Terminal::Program::run(@words);
+}
+
+sub options { return Game::RoyalUr::Terminal::Options::for_launcher() }
+
 sub _set {
     my ($self, $name, $value) = @_;
     $self->{$name} = Game::RoyalUr::Terminal::Options::checked($name, $value);
-    $self->{picking} &&= Game::RoyalUr::Terminal::Options::can_pick($self);
-    delete $self->{player}  if $name eq 'level';
-    delete $self->{bot}     if $name eq 'level' || $name eq 'player';
-    delete $self->{keys}    if $name eq 'keysource';
-    $self->_adopt($value) if $name eq 'game';
+    $self->{picking} &&= Game::RoyalUr::Terminal::Keyboard::is_available(@{$self}{qw(keysource in)});
+    delete $self->{player}       if $name eq 'level';
+    delete $self->{bot}          if $name eq 'level' || $name eq 'player';
+    undef $self->{keys}          if $name eq 'keysource';
+    $self->_adopt($value)        if $name eq 'game';
+    $value->start($self->{game}) if $name eq 'history';
     return;
 }
 
 sub _adopt {
     my ($self, $game) = @_;
-    @{$self}{qw(game events cursor unshown_lost_turns)} = ($game, [], 0, []);
+    $self->swap($game)->{events} = [];
+    $self->{history}->start($game);
     return;
+}
+
+sub swap {
+    my ($self, $game) = @_;
+    @{$self}{qw(game cursor unshown_lost_turns note)} = (Game::RoyalUr::Terminal::Options::checked(game => $game), 0, [], undef);
+    return $self;
 }
 
 sub _begin {
@@ -112,19 +127,13 @@ sub screen {
 sub show {
     my ($self, $kind) = @_;
     my @lines = @{ $self->screen($kind) };
-    $self->_print($self->{interactive} ? ("\e[H", (map {"$_\e[K\n"} @lines), "\e[J") : map {"$_\n"} @lines);
+    $self->{interactive} ? redraw($self->{out}, @lines) : $self->_print(map {"$_\n"} @lines);
     return $self;
 }
 
 sub _print {
     my ($self, @parts) = @_;
-    my ($out,  $text)  = ($self->{out}, join q{}, @parts);
-    my $tied = tied *{$out};
-    utf8::encode($text) if $tied || !grep { $_ eq 'utf8' } PerlIO::get_layers($out, output => 1);
-    local ($\, $,) = (undef, undef);
-    print {$out} $text;
-    IO::Handle::flush($out) if !$tied;
-    return;
+    return put($self->{out}, @parts);
 }
 
 # Lines that the next screen must not wipe out before they are read.
@@ -141,35 +150,28 @@ sub _note {
     return 0;
 }
 
-# What was typed, as characters that are safe to show.
-sub _echo {
-    my ($typed) = @_;
-    utf8::decode($typed);
-    return $typed =~ s/[\x00-\x08\x0a-\x1f\x7f]/?/gr;
-}
-
 # ---- Playing
 
 sub start {
     my ($self) = @_;
-    my ($signal, $failure);
-    {
-        local $@ = q{};
-        eval {
-            my $interrupt = sub { ($signal) = @_; die $INTERRUPTED };    ## no critic (RequireCarping)
-            local @SIG{qw(INT TERM HUP)} = ($interrupt) x 3;
-            local $self->{keys} = $self->{picking} ? $self->_keyboard : undef;
-            local $SIG{CONT}    = sub { $self->{keys}->take_terminal if $self->{keys} };
-            1 while $self->_advance;
-            1;
-        } or $failure = $signal ? undef : $@;
-    }
+    my $signal = $self->_play_until_signal;
+    kill $signal, $$ if $signal && $signal ne 'INT';
+    return 0;
+}
+
+# Returns the name of the signal, if one ended the play.
+sub _play_until_signal {
+    my ($self) = @_;
+    my $play = sub {
+        $self->{keys} = $self->_keyboard if $self->{picking};
+        1 while $self->_advance;
+    };
+    my ($signal, $failure) = Game::RoyalUr::Terminal::Keyboard::guarded(\$self->{keys}, $play);
     delete $self->{note};
     $self->show if !$failure && ($self->{mode} eq 'watch' || $self->{game}->is_over);
     $self->_print($self->_save_failure_note, "\n") if defined $self->{record} && !$self->save($self->{record});
     die $failure if $failure;    ## no critic (RequireCarping)
-    kill $signal, $$ if $signal && $signal ne 'INT';
-    return 0;
+    return $signal;
 }
 
 # One move of the program, or one input; false when it is time to leave.
@@ -178,6 +180,7 @@ sub _advance {
     $self->_pause($_) for splice @{ $self->{unshown_lost_turns} };
     return $self->_program_moves if defined $self->{game}->roll && !$self->_is_person($self->{game}->side);
     return 0                     if $self->{mode} eq 'watch'    && !$self->{interactive};
+    $self->person_turn;
     my $line = ($self->{picking} ? $self->pick : $self->_ask) // return 0;
     return !$self->command($line);
 }
@@ -236,7 +239,7 @@ sub save {
 
 sub _save_failure_note {
     my ($self) = @_;
-    return 'The game could not be written: ' . _echo($self->{save_failure}) . q{.};
+    return 'The game could not be written: ' . printable($self->{save_failure}) . q{.};
 }
 
 # ---- Typed play
@@ -280,19 +283,7 @@ sub _typed_move {
     my ($places) = parse_move($line);
     return $self->_play($line) if $places;
     my $advice = 'A move is two places, like hand-b1 or a2-d2, or its number in the list.';
-    return $self->_note(q{I do not know '} . _echo($line) . "'. $advice");
-}
-
-sub _undo {
-    my ($self)   = @_;
-    my $game     = $self->{game};
-    my $resigned = $game->is_over && $game->result->how eq 'resign';
-    my ($choice) = grep { defined $_->{move} && $self->_is_person($_->{side}) } reverse @{ $game->log };
-    return $self->_note('There is nothing to take back.') if !$choice && !$resigned;
-    $game->undo;
-    $game->undo while !$resigned && $game->ply > $choice->{ply};
-    push @{ $self->{events} }, 'Taken back.';
-    return;
+    return $self->_note(q{I do not know '} . printable($line) . "'. $advice");
 }
 
 sub _new_game {
@@ -311,7 +302,7 @@ sub _record {
     my ($self, $file) = @_;
     return $self->_note('record wants the name of a file.') if $file eq q{};
     return $self->_note($self->_save_failure_note)          if !$self->save($file);
-    push @{ $self->{events} }, 'The game is written to ' . _echo($file) . q{.};
+    push @{ $self->{events} }, 'The game is written to ' . printable($file) . q{.};
     return;
 }
 
@@ -323,83 +314,60 @@ sub _set_level {
     return;
 }
 
-# ---- Keys
+# ---- Going back and forward
 
-sub _keyboard {
+sub person_turn {
     my ($self) = @_;
-    complain('reading keys needs a keysource, or a terminal and Term::ReadKey')
-        if !Game::RoyalUr::Terminal::Options::can_pick($self);
-    return Game::RoyalUr::Terminal::Keyboard->new($self->{keysource} ? (source => $self->{keysource}) : (tty => $self->{in}));
+    my $game = $self->{game};
+    $self->{history}->turn($game) if !$game->is_over && $self->_is_person($game->side);
+    return $self;
 }
 
-# The cursor, which is back at 0 whenever the turn has changed.
-sub _cursor {
+sub take_back {
     my ($self) = @_;
-    my $turn = join q{ }, $self->{game}->ply, $self->{game}->position, $self->{game}->is_over;
-    @{$self}{qw(cursor turn)} = (0, $turn) if $turn ne ($self->{turn} // q{});
-    return $self->{cursor};
+    return $self->_step(undo => 'Taken back.', 'There is nothing to take back.');
 }
 
-sub steer {
-    my ($self, $key) = @_;
-    my $cursor  = $self->_cursor;
-    my @origins = map { Game::RoyalUr::Terminal::Board->origin($_) } $self->candidates or return $cursor;
-    my @across  = sort { $origins[$a][0] <=> $origins[$b][0] || $origins[$a][1] <=> $origins[$b][1] } 0 .. $#origins;
-    my @down    = sort { $origins[$b][1] <=> $origins[$a][1] || $origins[$a][0] <=> $origins[$b][0] } 0 .. $#origins;
-    my %target  = (
-        (map { $_ + 1 => $_ } 0 .. $#origins),
-        tab     => ($cursor + 1) % @origins,
-        backtab => ($cursor - 1) % @origins,
-        right   => _after($cursor, @across),
-        left    => _after($cursor, reverse @across),
-        down    => _after($cursor, @down),
-        up      => _after($cursor, reverse @down),
-    );
-    return $self->{cursor} = $target{ $key // q{} } // $cursor;
-}
-
-sub _after {
-    my ($cursor, @order) = @_;
-    my ($place) = grep { $order[$_] == $cursor } 0 .. $#order;
-    return $order[ $place + 1 ] // $cursor;
-}
-
-sub pick {
+sub play_again {
     my ($self) = @_;
-    my $keyboard = $self->{keys} // $self->_keyboard;
-    my ($choice, $leaving);
-    while (!defined $choice) {
-        my $ended = !$self->candidates;
-        $self->show($ended ? 'ended' : 'pick');
-        my $key = $keyboard->key;
-        delete $self->{note};
-        return undef if !defined $key;
-        if ($ended) {
-            $choice = $AFTER_END{$key};
-        }
-        elsif ($key eq 'q' || $key eq 'escape') {
-            $choice = 'quit' if $leaving++;
-            $self->_note('Press q again to leave the game, or any other key to stay.') if !$choice;
-        }
-        else {
-            $leaving = 0;
-            if ($key eq q{?}) {
-                $self->show('help');
-                return undef if !defined $keyboard->key;
-            }
-            $choice = $self->_choice_of($key);
-        }
-    }
-    return $choice;
+    return $self->_step(redo => 'Played again.', 'There is nothing to play again.');
 }
 
-sub _choice_of {
-    my ($self, $key) = @_;
-    return $SHORT{$key} if $key =~ /\A[unr]\z/;
-    my $cursor = $self->steer($key);
-    return undef if $key ne 'enter' && $key ne 'space';
-    $self->{cursor} = 0;
-    return format_move(($self->candidates)[$cursor]);
+sub _step {
+    my ($self, $direction, $event, $note) = @_;
+    $self->{history}->record($self->{game}) if $self->{mode} ne 'watch';
+    my $game = $self->{history}->$direction // return $self->_note($note);
+    push @{ $self->swap($game)->{events} }, $event;
+    return 1;
+}
+
+# The command, which unlike take_back changes the game itself, and reaches turns that the history never saw.
+sub _undo {
+    my ($self) = @_;
+    my ($game, $history) = @{$self}{qw(game history)};
+    my $resigned = $game->is_over && $game->result->how eq 'resign';
+    my ($choice) = grep { defined $_->{move} && $self->_is_person($_->{side}) } reverse @{ $game->log };
+    return $self->_note('There is nothing to take back.') if !$choice && !$resigned;
+    my $undone = Storable::dclone($game);
+    $history->record($game);
+    $game->undo;
+    $game->undo while !$resigned && $game->ply > $choice->{ply};
+    _put_before($history, $game, $undone);
+    push @{ $self->{events} }, 'Taken back.';
+    return;
+}
+
+# Leaves the history at $game, with $undone and whatever followed it still to be played again.
+sub _put_before {
+    my ($history, $game, $undone) = @_;
+    my @ahead = ($undone);
+    push @ahead, $history->redo while $history->can_redo;
+    my ($earlier) = reverse map { scalar $history->undo } @ahead;
+    $history->start($game) if !$earlier;
+    $history->turn($game);
+    $history->record($_) for @ahead;
+    $history->undo for @ahead;
+    return;
 }
 
 1;
@@ -467,6 +435,12 @@ Whether to number the steps under the board, and a file that gets the game when 
 Code that returns one character at a time (undef at the end) in place of the keyboard, and code that is called with the pace
 in place of sleeping.
 
+=item history
+
+What undo and redo go through. It holds the game as it was at each of a person's last 200 choices, and answers C<can_undo>,
+C<can_redo>, C<undo_count> and C<redo_count>. One of your own needs C<start(GAME)>, C<record(GAME)>, C<turn(GAME)>,
+C<can_redo>, and C<undo> and C<redo>, which give a game or undef.
+
 =back
 
 =head1 METHODS
@@ -478,14 +452,32 @@ in place of sleeping.
 C<start> plays until the person leaves, presses Ctrl-C or runs out of input, and returns 0. However it ends, the terminal is
 restored and the record is saved.
 
+=item run(ARGUMENTS), options
+
+Class methods for a launcher. C<run> is the whole program L<royalur>, and returns its status without exiting. On INT, TERM or
+HUP it restores the terminal, and raises the signal again with its default action. C<options> describes the flags that are
+worth offering, as an array reference of C<{name, type, help}>, with C<choices> for an C<enum>, and C<min> and C<max> for an C<int>.
+
 =item command(LINE)
 
-Obeys one typed line. True if it says to leave.
+Obeys one typed line. True if it says to leave. C<undo>, or the key C<u>, returns the game to a person's last choice, even
+one from before the terminal had it. C<redo>, or C<y>, goes forward again until another move is made.
+
+=item take_back, play_again
+
+Go one step back or forward in the history, and return 1, or 0 if there is none. C<game> is then a new object. A step is a
+person's move and all that follows it up to the next choice.
+
+=item person_turn, swap(GAME)
+
+The first notes the game in the history if a person is to choose, as C<start> does before each prompt. The second goes on with
+another game, keeping the events and the history. Both return the terminal.
 
 =item candidates, steer(KEY), pick
 
-The legal moves; moves the cursor among them by C<tab>, C<backtab>, C<left>, C<right>, C<up>, C<down> or a digit, and returns
-its index; reads keys until one makes a choice, and returns that as a line for C<command>, or undef at the end of input.
+The legal moves; moves the cursor among them by C<tab>, C<back_tab> (or C<backtab>), C<left>, C<right>, C<up>, C<down> or a digit,
+and returns its index; reads keys until one makes a choice, and returns that as a line for C<command>, or undef at the end of
+input.
 
 =item board_lines(MOVE), screen(KIND), help_lines, events
 
@@ -501,5 +493,13 @@ Prints a screen, and returns the terminal.
 Writes the game's record, and returns whether that worked. A failure leaves an older file as it was.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

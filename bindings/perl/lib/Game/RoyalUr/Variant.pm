@@ -6,7 +6,7 @@ use warnings;
 
 use Game::RoyalUr::XS qw(complain is_a options readers shown views);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 my @NAMES  = qw(finkel masters);
 my @FIELDS = qw(route dice zero_rolls safe_rosettes pieces);
@@ -46,9 +46,10 @@ sub named {
 
 sub of {
     my ($class, $rules) = @_;
-    return $class->named($rules // 'finkel') if !ref $rules;
-    return $rules                            if is_a($rules, __PACKAGE__);
-    return $class->custom($rules)            if ref $rules eq 'HASH';
+    return $class->new(Game::RoyalUr::XS::rules_parse($rules)) if !ref $rules && ($rules // q{}) =~ /=/;
+    return $class->named($rules // 'finkel')                   if !ref $rules;
+    return $rules                                              if is_a($rules, __PACKAGE__);
+    return $class->custom($rules)                              if ref $rules eq 'HASH';
     return complain('rules are a name, a hash reference or a Variant, not ' . shown($rules));
 }
 
@@ -106,7 +107,8 @@ C<finkel>, C<masters> or C<blitz>. Any other name croaks.
 
 =item of(RULES)
 
-The variant for undef (finkel), a name, a hash reference of fields, or a variant.
+The variant for undef (finkel), a name, a hash reference of fields, a variant, or text: what C<describe> gives, or only the
+fields that differ from finkel, as in C<pieces=3 route=long>.
 
 =item names, fields
 
@@ -122,8 +124,16 @@ The name, or undef if these fields have none; the fields as text; and as a new h
 
 =item equals(OTHER)
 
-1 if OTHER, which may also be a name or a hash, has the same fields; else 0.
+1 if OTHER, which may be anything that C<of> takes, has the same fields; else 0.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::RoyalUr.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

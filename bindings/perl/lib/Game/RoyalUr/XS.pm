@@ -10,15 +10,15 @@ use Carp ();
 use Exporter qw(import);
 use XSLoader;
 
-our $VERSION   = '0.02';
-our @EXPORT_OK = qw(caution complain from_header is_a known_options options readers shown views);
+our $VERSION   = '0.03';
+our @EXPORT_OK = qw(caution complain from_header is_a known_options made_or_reason options readers shown views);
 
 XSLoader::load('Game::RoyalUr', $VERSION);
 
 # A croak names the line of the user's program, however many of our own subs lie between.
 $Carp::Internal{$_} = 1    ## no critic (ProhibitPackageVars)
     for 'Game::RoyalUr', (map {"Game::RoyalUr::$_"} qw(XS Bot Dice Engine Error Move Notation Result Rules Variant)),
-    map {"Game::RoyalUr::Terminal$_"} q{}, qw(::Board ::Keyboard ::Options ::Screen);
+    map {"Game::RoyalUr::Terminal$_"} q{}, qw(::Board ::Display ::Flags ::History ::Keyboard ::Options ::Picker ::Program ::Screen);
 
 my %HEADER = header_constants();
 
@@ -60,6 +60,16 @@ sub caution {
 sub reason_of {
     my ($exception) = @_;
     return defined $last_message && index($exception, $last_message) == 0 ? $last_reason : "$exception";
+}
+
+# What the code makes, or undef if it croaks; in list context, the reason follows as characters.
+sub made_or_reason {
+    my ($code) = @_;
+    local $@ = q{};
+    my $made   = eval { $code->() };
+    my $reason = $made ? undef : reason_of($@);
+    utf8::decode($reason) if !$made;
+    return wantarray ? ($made, $reason) : $made;
 }
 
 sub shown {
@@ -120,6 +130,12 @@ sub install_view {
         return scalar $code->($_[0]);
     };
     return;
+}
+
+# Record text with this in its `[position]` line. The library writes that line in one spelling, and only if it must.
+sub with_position {
+    my ($text, $position) = @_;
+    return $text =~ s/\A (.*\n.*\n) (?: \[position[ ].*\n )? /${1}[position $position]\n/xr;
 }
 
 # The constants that Engine and Notation both export.

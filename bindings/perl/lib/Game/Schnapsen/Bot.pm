@@ -4,11 +4,11 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::XS qw(caution complain is_a known_options readers shown);
+use Game::RoyalUr::XS qw(caution complain is_a known_options made_or_reason readers shown);
 use Game::Schnapsen::XS;
 use Scalar::Util qw(looks_like_number);
 
-our $VERSION = '0.02';
+our $VERSION = '0.04';
 our @LADDER  = (1, 1, 2, 2, 2);    ## no critic (ProhibitPackageVars)
 
 my @OPTIONS = qw(level seed player);
@@ -27,6 +27,11 @@ sub new {
     $self->{chance} = $seed if defined $player;
     $self->{player} = Game::Schnapsen::XS::player_name(@{$self}{qw(name chance)});
     return $self;
+}
+
+sub for_visitor {
+    my ($class, $name) = @_;
+    return made_or_reason(sub { Game::Schnapsen::XS::player_check_for_visitor($name); $class->new(player => $name) });
 }
 
 sub levels { return Game::Schnapsen::XS::levels() }
@@ -87,6 +92,11 @@ With no level or one below 2 the bot plays level 1, and otherwise level 2. A lev
 player croaks. The seed is the bot's own, and should owe nothing to the match's. Without one it is empty, so bots that are to
 differ need different seeds.
 
+=item for_visitor(NAME)
+
+The bot that a stranger names, such as a visitor to a site, or undef; in list context C<(BOT, undef)> or C<(undef, REASON)>.
+It refuses the options that make a sampler think longer. Never give a stranger's text to C<new>.
+
 =item level, seed, player
 
 The first two as given, and the player's name.
@@ -105,5 +115,13 @@ In hex, the SHA-256 of the bot's seed and C<:SEAT:PLY>. All of a named player's 
 2.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::Schnapsen.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

@@ -8,7 +8,7 @@ use Exporter          qw(import);
 use Game::RoyalUr::XS qw(complain shown);
 use Game::Schnapsen::XS;
 
-our $VERSION   = '0.02';
+our $VERSION   = '0.04';
 our @EXPORT_OK = qw(CARDS id_of ids_of_ranks long_name_of name_of points_of power_of rank_of ranks suit_of suits);
 
 use constant CARDS => scalar @{ [ Game::Schnapsen::XS::card_names() ] };
@@ -21,6 +21,13 @@ my %CARD       = map { $_ => Game::Schnapsen::XS::card_info($_) } 1 .. CARDS;
 sub _checked {
     my ($id) = @_;
     return $CARD{ $id // q{} } ? $id : complain('a card id is from 1 to ' . CARDS . ', not ' . shown($id));
+}
+
+# Not for use outside the distribution. An array reference of ids, as the library takes them.
+sub packed {
+    my ($cards) = @_;
+    complain('cards are an array reference') if ref($cards //= []) ne 'ARRAY';
+    return pack 'C*', map { _checked($_) } @{$cards};
 }
 
 ## no critic (RequireArgUnpacking)
@@ -87,5 +94,13 @@ The ids, ascending, for a list or array reference of ranks. In scalar context, a
 The lists C<A T K Q J 9> and C<S H D C>, and 24.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::Schnapsen.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

@@ -6,11 +6,12 @@ use warnings;
 
 use Game::RoyalUr::XS     qw(known_options views);
 use Game::Schnapsen::Card qw(id_of);
+use Game::Schnapsen::Declare qw(marriages_in);
 use Game::Schnapsen::Error;
 use Game::Schnapsen::Hand;
 use Game::Schnapsen::XS;
 
-our $VERSION = '0.02';
+our $VERSION = '0.04';
 
 for my $name (
     qw(variant number dealer trump turn_up talon_left draw_left phase closed_by close_state pending_draw melds),
@@ -35,17 +36,17 @@ views(
 
 sub build {
     my ($class, @pairs) = @_;
-    my %option = (number => 1, %{ known_options([qw(variant seed number dealer)], @pairs) });
-    my $core   = Game::Schnapsen::XS->new(@option{qw(variant seed)}, $option{dealer} // 'p1', $option{number});
-    return ref $core ? bless({ lone => $core }, ref $class || $class) : Game::Schnapsen::Error->new_code($core);
+    my %option = (number => 1, %{ known_options([qw(variant seed number dealer final_claim)], @pairs) });
+    my $core   = Game::Schnapsen::XS->deal(@option{qw(variant seed)}, $option{dealer} // 'p1', @option{qw(number final_claim)});
+    return Game::Schnapsen::XS::is_error($core) ? $core : bless { lone => $core }, ref $class || $class;
 }
 
-# Not for use outside the distribution. A match's deal reads the match while in play, and then takes a copy.
+# Not for use outside the distribution. A match's deal reads the match until it has a result, and then takes a copy.
 sub core {
     my ($self) = @_;
     return $self->{lone} if $self->{lone};
     my $match = $self->{match};
-    return $match if $match->field('number') == $self->{number} && $match->field('turn');
+    return $match if $match->field('number') == $self->{number} && ($match->field('turn') || $match->field('resigned'));
     return $self->{lone} = $match->lone_deal($self->{number});
 }
 
@@ -57,7 +58,7 @@ sub legal {
 sub apply {
     my ($self, $seat, $move) = @_;
     my $events = core($self)->attempt($seat, $move);
-    return Game::Schnapsen::Error->new_code($events) if !ref $events;
+    return $events if Game::Schnapsen::XS::is_error($events);
     return grep { $_->{kind} ne 'deal' && $_->{kind} ne 'game_end' } @{$events};
 }
 
@@ -95,12 +96,8 @@ sub can_claim {
 
 sub can_marry {
     my ($self, $seat) = @_;
-    my @marriages = _offered($self, $seat, 'marriage');
-    for my $marriage (@marriages) {
-        delete $marriage->{kind};
-        @{$marriage}{qw(king queen)} = map { id_of($_ . $marriage->{suit}) } qw(K Q);
-    }
-    return \@marriages;
+    $seat //= $self->turn;
+    return _offered($self, $seat, 'marriage') ? marriages_in(core($self)->cards($seat), $self->trump) : [];
 }
 
 sub _offered {
@@ -140,9 +137,10 @@ the match's moves, and keeps its final state when the match goes on. Only C<appl
 
 =over
 
-=item build(variant => NAME, seed => BYTES, number => N, dealer => SEAT)
+=item build(variant => NAME, seed => BYTES, number => N, dealer => SEAT, final_claim => BOOL)
 
-The deal that a match on this seed has as its Nth, or an L<error|Game::Schnapsen::Error>. The defaults are 1 and C<p1>.
+The deal that a match on this seed has as its Nth, or an L<error|Game::Schnapsen::Error>. The defaults are 1, C<p1>
+and no final claim.
 
 =item variant, seed, number, dealer
 
@@ -196,8 +194,17 @@ The counted points as C<{p1, p2}>, one seat's, and its number of tricks (without
 =item over, result
 
 1 or 0, and after the end C<{how, winner, loser, game_points, drawn, points, tricks, closed_by, last_trick}>. C<how> is
-C<claim>, C<closed_out>, C<beat_closer>, C<false_claim>, C<failed_close>, C<last_trick> or C<drawn>.
+C<claim>, C<closed_out>, C<beat_closer>, C<false_claim>, C<failed_close>, C<last_trick> or C<drawn>. The deal in which a
+match is resigned is over, and has no result.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::Schnapsen.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

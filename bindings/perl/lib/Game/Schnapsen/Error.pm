@@ -8,7 +8,7 @@ use Exporter          qw(import);
 use Game::RoyalUr::XS qw(complain readers shown);
 use Game::Schnapsen::XS;
 
-our $VERSION   = '0.02';
+our $VERSION   = '0.04';
 our @EXPORT_OK = qw(codes);
 
 my %MESSAGE;
@@ -21,6 +21,11 @@ sub new_code {
     my ($class, $code) = @_;
     my $message = $MESSAGE{ $code // q{} } // complain('no error has the code ' . shown($code));
     return bless { code => $code, message => $message }, ref $class || $class;
+}
+
+sub TO_JSON {
+    my ($self) = @_;
+    return { map { $_ => $self->$_ } qw(code message) };
 }
 
 sub codes { return @CODES }
@@ -58,6 +63,11 @@ An error is returned, not thrown, and nothing has changed. Its code is the first
     must_follow    the card does not follow suit, beat or trump as it must
     no_marriage, no_exchange, cannot_close, cannot_claim
 
+Two more come only from C<build> and C<from_record>, and their message says what is wrong:
+
+    bad_scores     no unfinished match has such scores
+    bad_record     the text is not the record of a match
+
 =head1 METHODS
 
 =over
@@ -70,10 +80,22 @@ The error with this code. An unknown code croaks.
 
 The code, and the reason in words.
 
+=item TO_JSON
+
+A hash of those two, for a JSON encoder.
+
 =item codes
 
-All fourteen, sorted.
+The fourteen of the first list, sorted. C<new_code> takes only these.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::Schnapsen.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

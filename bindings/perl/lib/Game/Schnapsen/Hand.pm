@@ -8,7 +8,7 @@ use Game::RoyalUr::XS     qw(complain known_options views);
 use Game::Schnapsen::Card qw(points_of suit_of);
 use List::Util            qw(first sum);
 
-our $VERSION = '0.02';
+our $VERSION = '0.04';
 
 views(
     cards  => sub { $_[0]{deal} ? $_[0]{deal}->core->cards($_[0]{seat}) : $_[0]{cards} },
@@ -97,5 +97,13 @@ C<add> puts a card on the end and returns the hand. C<remove> closes the gap, an
 croak for a hand that belongs to a deal, which follows that deal's moves.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::Schnapsen.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

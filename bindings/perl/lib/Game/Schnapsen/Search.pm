@@ -5,12 +5,12 @@ use strict;
 use warnings;
 
 use Exporter              qw(import);
-use Game::RoyalUr::XS     qw(caution complain known_options shown);
-use Game::Schnapsen::Card qw(name_of suits);
+use Game::RoyalUr::XS     qw(caution known_options shown);
+use Game::Schnapsen::Card qw(suits);
 use Game::Schnapsen::XS;
 use Scalar::Util qw(looks_like_number);
 
-our $VERSION   = '0.02';
+our $VERSION   = '0.04';
 our @EXPORT_OK = qw(LEVELS best_follow best_lead best_marriage hand_strength should_claim should_close);
 
 use constant LEVELS => Game::Schnapsen::XS::levels();
@@ -27,10 +27,9 @@ sub _advice {
     caution("$_ is ignored, since " . shown($situation->{$_}) . ' is no number')
         for grep { defined $situation->{$_} && !looks_like_number($situation->{$_}) } @NUMBERS;
     caution('trump is ignored, since ' . shown($trump) . ' is not S, H, D or C') if length $trump && !grep { $_ eq $trump } suits();
-    my $cards = $situation->{cards} // [];
-    complain('cards are an array reference') if ref $cards ne 'ARRAY';
-    name_of($_) for @{$cards};    # Croaks at a bad id.
-    return Game::Schnapsen::XS::advise($situation, pack 'C*', @{$cards});
+    my $advice = Game::Schnapsen::XS::advise($situation, Game::Schnapsen::Card::packed($situation->{cards}));
+    $advice->{close} = 0 if !$situation->{talon_left};
+    return $advice;
 }
 
 ## no critic (RequireArgUnpacking)
@@ -78,15 +77,16 @@ The cheapest plain card that wins, or else the cheapest that wins, or else the c
 
 =item best_marriage(marriages)
 
-The entry with the highest C<value>, or undef. Ties go by C<suit>, in the order C, D, H, S.
+The C<suit> of the entry with the highest C<value>, or undef. Ties go in the order C, D, H, S.
 
 =item hand_strength(cards, trump)
 
 The cards' points, plus 5 a trump and 3 an ace.
 
-=item should_close(level, cards, trump, my_points, target)
+=item should_close(level, cards, trump, my_points, target, talon_left)
 
-1 at level 2 with two trumps or more, and a strength at least 20 beyond the points still missing; else 0.
+1 at level 2 with two trumps or more, and a strength at least 20 beyond the points still missing; else 0. It is 0 too if no
+points are missing, or if C<talon_left> is 0 or absent.
 
 =item should_claim(my_points, target)
 
@@ -97,5 +97,13 @@ The cards' points, plus 5 a trump and 3 an ace.
 2.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::Schnapsen.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

@@ -13,7 +13,7 @@ use Symbol qw(qualify_to_ref);
 my @VARIANTS = Game::Schnapsen::XS::variant_names();
 my @FIELDS   = Game::Schnapsen::XS::field_names();
 
-our $VERSION   = '0.02';
+our $VERSION   = '0.04';
 our @EXPORT_OK = (@FIELDS, qw(check_variant fields is_variant match_direction match_over spec_for variants));
 
 for my $field (@FIELDS) {
@@ -111,5 +111,13 @@ All the fields, in a new hash.
 1 if scores count up and -1 if down; and 1 if this score wins the match, else 0.
 
 =back
+
+=head1 AUTHOR
+
+The royalur developers. The interface follows that of LNATION's Game::Schnapsen.
+
+=head1 LICENSE
+
+This is free software, under the MIT license in the distribution's F<LICENSE> file.
 
 =cut

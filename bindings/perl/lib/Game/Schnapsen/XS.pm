@@ -8,37 +8,53 @@ use warnings;
 
 use Game::RoyalUr::XS ();
 
-our $VERSION = '0.02';
+our $VERSION = '0.04';
 
 $Carp::Internal{"Game::Schnapsen$_"} = 1    ## no critic (ProhibitPackageVars)
-    for q{}, map {"::$_"} qw(Bot Card Deal Error Hand Search Variant XS);
+    for q{}, (map {"::$_"} qw(Bot Card Deal Deck Declare Error Hand Scoring Search Terminal Trick Variant XS)),
+    map {"::Terminal::$_"} qw(Cards Picker Program Screen);
 
-# A match, or with a number a lone deal; or else the code of the refusal.
-sub new {
+# Each of these three gives a new one, or else an error.
+sub match {
     my ($class, @setup) = @_;
-    my $self = bless { setup => \@setup }, $class;
-    return $self->begin(@setup) // $self;
+    return bless({}, $class)->begin_match(@setup);
 }
 
-sub seed { return $_[0]{setup}[1] }    ## no critic (RequireArgUnpacking)
+sub deal {
+    my ($class, @setup) = @_;
+    return bless({ is_lone => 1 }, $class)->begin_deal(@setup);
+}
+
+sub from_record {
+    my ($class, $text) = @_;
+    return bless({}, $class)->read_record($text);
+}
+
+sub is_error {
+    my ($answer) = @_;
+    return ref $answer eq 'Game::Schnapsen::Error';
+}
 
 # A copy of one of a match's deals, as far as it has been played.
 sub lone_deal {
     my ($self, $number) = @_;
-    my $deal = $self->copy_deal($number, bless {}, ref $self);
-    $deal->{setup} = [ $deal->field('variant'), $self->seed, $deal->field('dealer'), $number ];
-    return $deal;
+    return $self->copy_deal($number, bless { is_lone => 1 }, ref $self);
 }
 
 sub STORABLE_freeze {
     my ($self) = @_;
-    return (q{}, [ @{ $self->{setup} } ], [ $self->moves ]);
+    return $self->record if !$self->{is_lone};
+    my ($variant, @rest) = map { $self->field($_) } qw(variant dealer number final_claim);
+    return (q{}, [ $variant, $self->seed, @rest ], [ $self->moves ]);
 }
 
+# Version 0.02 froze a match as a deal is frozen, with only the variant, seed and dealer for its setup.
 sub STORABLE_thaw {
-    my ($self, undef, undef, $setup, $moves) = @_;
-    $self->{setup} = $setup;
-    $self->begin(@{$setup});
+    my ($self, undef, $record, @parts) = @_;
+    return $self->read_record($record) if length $record;
+    my ($setup, $moves) = @parts;
+    $self->{is_lone} = @{$setup} > 3;
+    $self->{is_lone} ? $self->begin_deal(@{$setup}) : $self->begin_match(@{$setup}, 0);
     $self->attempt($_->{seat}, $_) for @{$moves};
     return;
 }

@@ -6,10 +6,11 @@ use 5.014;
 use strict;
 use warnings;
 
-use Game::RoyalUr::Engine qw(:all);
-use Game::RoyalUr::XS     ();
+use Game::RoyalUr::Engine            qw(:all);
+use Game::RoyalUr::Terminal::Display qw(painted);
+use Game::RoyalUr::XS                ();
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 my $ENGINE = 'Game::RoyalUr::Engine';
 my %SIDE   = (light => SIDE_LIGHT, dark => SIDE_DARK);
@@ -38,7 +39,7 @@ sub new {
 
 sub paint {
     my ($self, $colour, $text) = @_;
-    return $self->{colour} ? "\e[" . ($COLOUR{$colour} // $colour) . "m$text\e[0m" : $text;
+    return $self->{colour} ? painted($text, $COLOUR{$colour} // $colour) : $text;
 }
 
 sub glyph {

@@ -6,12 +6,14 @@ use 5.014;
 use strict;
 use warnings;
 
-use Scalar::Util qw(looks_like_number);
+use Scalar::Util qw(blessed looks_like_number);
 use Game::RoyalUr;
+use Game::RoyalUr::Terminal::Display qw(allows_colour is_tty);
+use Game::RoyalUr::Terminal::History;
 use Game::RoyalUr::Terminal::Keyboard;
 use Game::RoyalUr::XS qw(from_header is_a shown);
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 my $TOP     = from_header('CLASSIC_LEVELS');
 my %DEFAULT = (mode => 'bot', side => 'light', level => $TOP, first => 'roll', route => 0, in => \*STDIN, out => \*STDOUT);
@@ -27,6 +29,7 @@ my %RULE = (
     game      => [ 'a Game::RoyalUr',                sub { is_a($_, 'Game::RoyalUr') } ],
     rules     => [ 'a rule set',                     sub { Game::RoyalUr::Variant->of($_) } ],
     player    => [ 'the name of a player',           sub { Game::RoyalUr::Bot->new(player => $_) } ],
+    history   => [ 'an object that can redo',        sub { blessed $_ && $_->can('redo') } ],
     keysource => [ 'code',                           sub {ref} ],
     sleeper   => [ 'code',                           sub {ref} ],
 );
@@ -50,11 +53,12 @@ sub complete {
     my $game   = $option{game};
     $option{rules}       //= $game ? $game->variant->name // $game->variant : 'finkel';
     $option{seed}        //= ($game ? $game->seed : undef) // Game::RoyalUr::XS::random_seed();
-    $option{interactive} //= Game::RoyalUr::Terminal::Keyboard::is_tty($option{in});
-    $option{colour}      //= $option{interactive} && !length $ENV{NO_COLOR} ? 1 : 0;
+    $option{interactive} //= is_tty($option{in});
+    $option{colour}      //= $option{interactive} && allows_colour();
+    $option{history}     //= Game::RoyalUr::Terminal::History->new;
     $option{$_}          //= $option{interactive} for qw(unicode picking);
     $option{pace}        //= $option{interactive} && !$option{keysource} ? 1 : 0;
-    $option{picking} &&= can_pick(\%option);
+    $option{picking} &&= Game::RoyalUr::Terminal::Keyboard::is_available(@option{qw(keysource in)});
     _ignored('level',   'a player is named') if defined $given->{level} && defined $option{player};
     _ignored('picking', 'it needs a terminal and Term::ReadKey') if $given->{picking} && !$option{picking};
     return \%option;
@@ -65,9 +69,15 @@ sub _ignored {
     return Game::RoyalUr::XS::carp_as('Game::RoyalUr::Terminal', "$name is ignored, since $why");
 }
 
-sub can_pick {
-    my ($option) = @_;
-    return $option->{keysource} || Game::RoyalUr::Terminal::Keyboard::can_read($option->{in}) ? 1 : 0;
+sub for_launcher {
+    return [
+        { name => 'mode',  type => 'enum', help => 'who plays',                choices => [qw(bot hotseat watch)] },
+        { name => 'rules', type => 'enum', help => 'the rule set',             choices => [ Game::RoyalUr::Variant->names ] },
+        { name => 'level', type => 'int',  help => q{the program's strength},  min     => 1, max => $TOP },
+        { name => 'side',  type => 'enum', help => 'your side',                choices => [qw(light dark)] },
+        { name => 'first', type => 'enum', help => 'who moves first',          choices => [qw(light dark roll)] },
+        { name => 'seed',  type => 'str',  help => 'hex that fixes the dice' },
+    ];
 }
 
 1;

@@ -10,13 +10,14 @@ use Game::RoyalUr::Dice     qw(marked);
 use Game::RoyalUr::Notation qw(format_display format_forfeit parse_move);
 use Game::RoyalUr::Terminal::Board;
 
-our $VERSION = '0.02';
+our $VERSION = '0.03';
 
 use constant EVENTS_SHOWN => 4;
 
 my %LEGEND = (
-    pick  => 'arrows choose a piece  enter move it  u undo  r route  ? help  q leave',
+    pick  => 'arrows choose a piece  enter move it  u undo  y redo  r route  ? help  q leave',
     ended => 'n new game  u take back  q leave',
+    redo  => 'n new game  u take back  y play again  q leave',
     help  => 'any key returns to the game',
 );
 
@@ -36,6 +37,7 @@ Keys
   1 to 7          go straight to one of them
   enter, space    make the move that is shown
   u               take back your last move
+  y               play a turn taken back again
   n               begin a new game
   r               show or hide the route
   ?               this page
@@ -43,7 +45,7 @@ Keys
 
 Typed commands
   hand-b1, 2      a move, or its number in the list
-  undo, new       take back your last move; begin a new game
+  undo, redo, new take back your last move; play it again; begin a new game
   moves, route    list the game so far; show or hide the route
   record FILE     write the game to a file
   level N         set the program's strength, from 1 to 4
@@ -55,7 +57,8 @@ TEXT
 sub lines {
     my ($self, $kind, %showing) = @_;
     my ($board, $terminal) = @{$self}{qw(board terminal)};
-    my @legend = $LEGEND{$kind} ? $board->paint(faint => $LEGEND{$kind}) : ();
+    my $legend = $LEGEND{ $kind eq 'ended' && $terminal->history->can_redo ? 'redo' : $kind };
+    my @legend = $legend ? $board->paint(faint => $legend) : ();
     return ($self->_title, help(), @legend) if $kind eq 'help';
 
     my @events = @{ $terminal->events };
