@@ -7,6 +7,7 @@ use lib 't/lib';
 use Encode qw(encode);
 use Game::RoyalUr;
 use Game::RoyalUr::Notation qw(format_record parse_record);
+use Game::RoyalUr::Terminal;
 use File::Temp;
 use JSON::PP;
 use Storable qw(dclone);
@@ -43,6 +44,8 @@ subtest 'a position is written as it was given' => sub {
         my $text = $game->to_text;
         like($text, qr/\A\[rules finkel\]\n\[first dark\]\n\[position \Q$position\E\]\n\[seed/, $position);
         is_deeply([ $game->to_record, dclone($game)->to_text, format_record((parse_record($text))[0]) ], [ ($text) x 3 ], 'everywhere');
+        Game::RoyalUr::Terminal->new(game => $game)->save("$cache/saved");
+        is(slurp("$cache/saved"), $text, 'a file too');
         is($G->from_record($text)->first, 'dark', 'and the first side overrides it');
     }
 };
@@ -84,6 +87,7 @@ subtest 'the state and the picture tell nothing of the seed' => sub {
         [ $game->side, $game->roll, $game->position, wire($game->legal) ], 'that agrees with the game');
     ok($game->variant->equals($state->{rules}), 'and whose rules can be given back');
     croaks { $G->new(seed => 's', rules => 'pieces=9') } 'pieces';
+    ok($game->play($state->{legal}[0]), 'as can its moves');
     $game->resign('light');
     like($game->to_svg, qr{\A<svg.*Dark has won by resignation.*</svg>\s*\z}s, 'a picture');
     like($game->review(format => 'html_fragment'), qr/\A(?!.*<(?:html|body))\s*</s, 'a review for a page');
@@ -109,7 +113,7 @@ subtest 'JSON' => sub {
 
 subtest q{a visitor's bot} => sub {
     my $B = 'Game::RoyalUr::Bot';
-    is($B->for_visitor($_)->player, $_, $_) for qw(beginner hard expert expectimax:8);
+    is_deeply([ map { $_->player } $B->for_visitor($_) ], [$_], $_) for qw(beginner hard expert expectimax:8);
     for my $name ('perfect', 'network,file=t/saving.t', 'expectimax:30', "easy\0", "\x{263a}", q{}, undef) {
         my ($bot, $reason) = $B->for_visitor($name);
         ok(!$bot && $reason && $reason !~ /Game::| line \d/, 'is refused with a reason that can be shown');

@@ -49,6 +49,7 @@ subtest 'options' => sub {
     is(join(q{}, map { terminal(q{}, mode => $_->[0])->is_human($_->[1]) } [ $_, 'p1' ], [ $_, 'p2' ]), $people{$_}, $_) for sort keys %people;
     is_deeply($terminal->options('p1'), [qw(exchange close lead)], 'the kinds of move');
     is_deeply([ map { $_->{name} } @{ Game::Schnapsen::Terminal->options } ], [qw(mode level seat seed)], q{a launcher's});
+    croaks { terminal(q{}, seat => 'p3') } qr/a seat is p1 or p2/;
     croaks { terminal(q{}, game => undef)->render } qr/no match yet/;
 };
 
@@ -113,6 +114,8 @@ subtest 'keys' => sub {
     my $terminal = keyed('oz?');
     ok(!$terminal->human_move('p1') && $terminal->quit && !$terminal->raw, 'the end of the keys stops');
     like($output, qr/^  \Q$_\E$/m, $_) for 'AS: you lead it', 'also: x exchange   c close', 'you cannot claim here', 'that key does nothing here', $terminal->pick_help->[0];
+    $terminal = keyed("qz\n");
+    is_deeply([ map { brief($terminal->pick_move('p1')) } 1, 2 ], [ undef, 'lead 1' ], 'stopping once is not for ever');
     is(brief(keyed('mdms', game => two_marriages())->pick_move('p1')), 'marriage S', 'one of two marriages');
 
     $terminal = keyed("\e[5~\x7f\e[99~", pending => ['a']);
@@ -132,6 +135,9 @@ subtest 'play' => sub {
         like($output, qr/\e\[HThey played \w+\e\[K\n  (?:You|They) take it[.]\e\[K\n/,  q{with the program's moves above the table});
         like($output, qr/They led \w+\e\[K\n(?:(?!\e\[H).)*#=======#/s,                'and the drawn card marked');
     }
+    my $asked = 0;
+    terminal(q{}, keysource => sub { $asked++ % 2 ? "\n" : q{?} }, interactive => 1)->play(variant => 'sixtysix', seed => $ZEROS);
+    is(scalar(grep { tr/\n// >= 24 } $output =~ /\e\[H(.*?)\e\[J/gs), 0, 'every frame fits 24 rows');
     my $terminal = terminal(q{}, keysource => sub { die "broken\n" });
     croaks { $terminal->play } qr/\Abroken/;
     ok(!$terminal->raw, 'a failure lets the keyboard go');

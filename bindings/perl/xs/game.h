@@ -61,7 +61,7 @@ static void set_error(pCALL, SV *self, SV *error) {
         (void)hv_delete(fields, "error", 5, G_DISCARD);
 }
 
-/* Plays a Move or its text. Returns the whole Move, or undef after leaving the refusal in the game. */
+/* Plays a Move, its text, or a hash with that as `move`. Returns the whole Move, or undef after leaving the refusal in the game. */
 static SV *game_play(pCALL, SV *self, UrGame *game, SV *given) {
     AV *fields = move_find(aTHX_ given);
     UrMove move = { 0 };
@@ -74,6 +74,8 @@ static SV *game_play(pCALL, SV *self, UrGame *game, SV *given) {
         if (ur_game_play(game, move, &move) == UR_OK)
             return move_object(aTHX_ move);
     }
+    if (is_plain_hash(given) && hv_exists((HV *)SvRV(given), "move", 4))
+        given = glue_fetch(aTHX_ (HV *)SvRV(given), "move");
     /* A Move that could not be played is tried again as text, so that a Move and its text get the same refusal. */
     text = fields ? move_text(aTHX_ fields) : sv_mortalcopy(given);
     status = ur_game_play_text(game, glue_ascii(aTHX_ text), &move);

@@ -58,9 +58,12 @@ game_load(Value self, Value source)
         XSRETURN_UNDEF;
 
 void
-game_save(UrGame *game, Value file)
+file_replace(Value file, Value content)
+    PREINIT:
+        SV *bytes;
     PPCODE:
-        CHECK(ur_game_save(game, glue_path(aCALL, file)));
+        bytes = glue_bytes(aCALL, content, "a file");
+        CHECK(ur_file_replace(glue_path(aCALL, file), BYTES(bytes)));
 
 void
 game_record(UrGame *game)

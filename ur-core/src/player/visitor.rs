@@ -11,12 +11,15 @@ impl Player {
     ///
     /// It is refused if it would read a file, solve the game, or think for longer than `expectimax:8` does.
     pub fn for_visitor(name: &str, rules: Rules) -> Result<Self> {
+        let refusal =
+            |why: &str| Error::new(ErrorKind::BadPlayer, format!("{} is not for visitors: {why}", quoted(name)));
         let spec: PlayerSpec = name.parse()?;
         if let Some(why) = objection(&spec) {
-            return Err(Error::new(ErrorKind::BadPlayer, format!("{} is not for visitors: {why}", quoted(name))));
+            return Err(refusal(&why));
         }
         let player = Self::new(spec)?;
-        player.check_rules(rules)?;
+        // The usual advice is to name a file.
+        player.check_rules(rules).map_err(|_| refusal("it cannot play under these rules"))?;
         Ok(player)
     }
 }
@@ -30,7 +33,7 @@ fn objection(spec: &PlayerSpec) -> Option<String> {
         PlayerKind::Random | PlayerKind::Beginner | PlayerKind::Level | PlayerKind::Default => None,
         PlayerKind::Expectimax => (!is_within(USUAL_DEPTH)).then(|| format!("its depth may be at most {USUAL_DEPTH}")),
         PlayerKind::Network => (!is_within(NETWORK_DEPTH_MAX) && !has_small_budget)
-            .then(|| format!("its depth may be at most {NETWORK_DEPTH_MAX}, or its budget {USUAL_BUDGET}")),
+            .then(|| format!("it needs a depth of at most {NETWORK_DEPTH_MAX} or a budget of at most {USUAL_BUDGET}")),
         PlayerKind::Perfect => Some("it may have to solve the game".into()),
         PlayerKind::Custom => Some("it is not built in".into()),
     }

@@ -204,8 +204,8 @@ fn a_visitor_gets_only_players_that_read_no_file_and_answer_at_once() {
         (" Network:1 , FILE = missing", "names a file"),
         ("expectimax:9", "at most 8"),
         ("network:6", "at most 5"),
-        ("network,budget=2001", "budget 2000"),
-        ("expert,budget=1000000000", "budget 2000"),
+        ("network,budget=2001", "at most 2000"),
+        ("expert,budget=1000000000", "at most 2000"),
         ("custom:1", "not built in"),
         ("oracle", "not a player"),
     ] {

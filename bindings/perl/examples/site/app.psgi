@@ -12,7 +12,7 @@ use Fcntl    qw(LOCK_EX);
 use JSON::PP qw(decode_json);
 use Path::Tiny;
 use Plack::Request;
-use Site::HTML qw(button escaped form page);
+use Site::HTML qw(button escaped form list page);
 use Site::Schnapsen;
 use Site::Ur;
 
@@ -43,10 +43,10 @@ sub front_page {
     return answer(200, page('Games', join q{}, map { $choice->($_) } qw(ur schnapsen)));
 }
 
-# The record holds the seed, so it never leaves the server.
+# The record holds the seed, so it never leaves the server. The news is what the next page must tell.
 sub keep {
     my ($id, $kept, $table) = @_;
-    $FOLDER->child("$id.json")->spew_raw($JSON->encode({ %{$kept}, record => $table->game->to_record }));
+    $FOLDER->child("$id.json")->spew_raw($JSON->encode({ %{$kept}, record => $table->game->to_record, news => $table->{news} }));
     return [ 303, [ Location => "/games/$id" ], [] ];
 }
 
@@ -74,7 +74,7 @@ sub show {
     return answer(200, $seen) if $as_json;
     my @buttons = ((map { button(move => @{$_}) } $table->choices), $seen->{result} ? () : button(resign => 1, 'Resign'));
     my $moves   = form("/games/$id", qq{<input type="hidden" name="ply" value="$seen->{ply}"> @buttons});
-    return answer(200, page($table->title . " against $kept->{player}", $table->picture . $moves . $table->story));
+    return answer(200, page($table->title . " against $kept->{player}", $table->picture . $moves . list(@{ $kept->{news} }) . $table->story));
 }
 
 sub play {

@@ -298,7 +298,8 @@ The L<moves|Game::RoyalUr::Move> that can be played, rearmost piece first; in sc
 
 =item play(MOVE), error
 
-Plays a move object, or text such as C<hand-b1>, and returns the whole move. An illegal move changes nothing and returns
+Plays a move object, text such as C<hand-b1>, or a hash with that as its C<move>, and returns the whole move. An
+illegal move changes nothing and returns
 undef, and C<error> then has the L<reason|Game::RoyalUr::Error> until the next C<play>, C<undo> or C<resign>.
 
 =item play_or_die(MOVE)

@@ -149,7 +149,7 @@ for one move: 1 to 2,000,000,000, by default a million. Anything else croaks.
 
 =item for_visitor(NAME, RULES)
 
-The bot that a stranger names, such as a visitor to a site, or undef; in list context C<(BOT, undef)> or C<(undef, REASON)>.
+The bot that a stranger names, such as a visitor to a site, or else undef, and in list context C<(undef, REASON)>.
 It refuses a player that would read a file, solve the game or think for longer than C<expectimax:8>, and one that cannot play
 under RULES, which are finkel by default. Never give a stranger's text to C<new>.
 

@@ -232,7 +232,7 @@ sub candidates {
 sub save {
     my ($self, $file) = @_;
     local $@ = q{};
-    my $saved = eval { Game::RoyalUr::XS::game_save($self->{game}, $file); 1 };
+    my $saved = eval { Game::RoyalUr::XS::file_replace($file, $self->{game}->to_record); 1 };
     $self->{save_failure} = $saved ? undef : Game::RoyalUr::XS::reason_of($@);
     return $saved ? 1 : 0;
 }

@@ -62,14 +62,14 @@ sub reason_of {
     return defined $last_message && index($exception, $last_message) == 0 ? $last_reason : "$exception";
 }
 
-# What the code makes, or undef if it croaks; in list context, the reason follows as characters.
+# What the code makes. If it croaks, undef, and in list context also the reason as characters.
 sub made_or_reason {
     my ($code) = @_;
     local $@ = q{};
-    my $made   = eval { $code->() };
-    my $reason = $made ? undef : reason_of($@);
-    utf8::decode($reason) if !$made;
-    return wantarray ? ($made, $reason) : $made;
+    my $made = eval { $code->() };
+    return $made if $made || !wantarray;
+    utf8::decode(my $reason = reason_of($@));
+    return (undef, $reason);
 }
 
 sub shown {

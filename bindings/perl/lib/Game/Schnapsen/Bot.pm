@@ -30,8 +30,8 @@ sub new {
 }
 
 sub for_visitor {
-    my ($class, $name) = @_;
-    return made_or_reason(sub { Game::Schnapsen::XS::player_check_for_visitor($name); $class->new(player => $name) });
+    my ($class, $name, @seed) = @_;
+    return made_or_reason(sub { Game::Schnapsen::XS::player_check_for_visitor($name); $class->new(@seed, player => $name) });
 }
 
 sub levels { return Game::Schnapsen::XS::levels() }
@@ -92,9 +92,9 @@ With no level or one below 2 the bot plays level 1, and otherwise level 2. A lev
 player croaks. The seed is the bot's own, and should owe nothing to the match's. Without one it is empty, so bots that are to
 differ need different seeds.
 
-=item for_visitor(NAME)
+=item for_visitor(NAME, seed => BYTES)
 
-The bot that a stranger names, such as a visitor to a site, or undef; in list context C<(BOT, undef)> or C<(undef, REASON)>.
+The bot that a stranger names, such as a visitor to a site, or else undef, and in list context C<(undef, REASON)>.
 It refuses the options that make a sampler think longer. Never give a stranger's text to C<new>.
 
 =item level, seed, player

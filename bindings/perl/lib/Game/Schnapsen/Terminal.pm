@@ -8,7 +8,7 @@ use parent map {"Game::Schnapsen::Terminal::$_"} qw(Cards Screen Picker);
 
 use Game::RoyalUr::Terminal::Display qw(has_utf8_layer is_tty put);
 use Game::RoyalUr::Terminal::Keyboard;
-use Game::RoyalUr::XS qw(complain known_options readers views);
+use Game::RoyalUr::XS qw(complain known_options readers shown views);
 use Game::Schnapsen;
 use Game::Schnapsen::Bot;
 use Game::Schnapsen::Terminal::Program;
@@ -31,7 +31,7 @@ views(
     _game => sub { $_[0]{game} // complain('there is no match yet; give it a game, or call play') },
 );
 
-for my $name (qw(game picking pending marks)) {
+for my $name (qw(game picking marks)) {
     no strict 'refs';    ## no critic (ProhibitNoStrict)
     *{$name} = sub {
         my ($self, @value) = @_;
@@ -40,10 +40,18 @@ for my $name (qw(game picking pending marks)) {
     };
 }
 
+# A keyboard that is in use holds the same array.
+sub pending {
+    my ($self, @characters) = @_;
+    @{ $self->{pending} } = @{ $characters[0] // [] } if @characters;
+    return $self->{pending};
+}
+
 sub new {
     my ($class, @pairs) = @_;
     my $given = known_options(\@OPTIONS, @pairs);
     my $self  = bless { (map { $_ => $given->{$_} } @OPTIONS), quit => 0, told => [] }, ref $class || $class;
+    complain('a seat is p1 or p2, not ' . shown($self->seat)) if $self->_seat !~ /\Ap[12]\z/;
     $self->{interactive} //= is_tty($self->_out);
     $self->{picking}     //= $self->keys_available;
     $self->{pending}     //= [];
@@ -119,7 +127,7 @@ sub options {
 
 sub bot_move {
     my ($self, $seat) = @_;
-    return Game::Schnapsen::Bot->new(level => $self->level // 2)->choose($self->_game, $seat);
+    return ($self->{bot} //= Game::Schnapsen::Bot->new(level => $self->level // 2))->choose($self->_game, $seat);
 }
 
 sub human_move {

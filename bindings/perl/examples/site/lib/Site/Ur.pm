@@ -8,7 +8,6 @@ use warnings;
 
 use Game::RoyalUr;
 use Game::RoyalUr::Notation qw(format_display format_move);
-use Site::HTML              qw(list);
 
 sub title     { return 'The Royal Game of Ur' }
 sub opponents { return qw(beginner easy medium hard expert) }
@@ -21,7 +20,7 @@ sub bot {
 sub new {
     my ($class, $record) = @_;
     my $game = $record ? Game::RoyalUr->from_text($record) : Game::RoyalUr->new(seed => Game::RoyalUr->random_seed);
-    return bless { game => $game }, $class;
+    return bless { game => $game, since => $game->ply, news => [] }, $class;
 }
 
 ## no critic (RequireArgUnpacking)
@@ -46,15 +45,14 @@ sub let_play {
     my ($self, $bot) = @_;
     my $game = $self->game;
     $game->play($bot->choose($game)) while ($game->side // q{}) eq 'dark';
+    my @turns = grep { $_->{ply} >= $self->{since} } @{ $game->log };
+    $self->{news} = [ map { "\u$_->{side} rolled $_->{roll}: " . ($_->{move} // 'no move') } @turns ];
     return;
 }
 
-# The latest turns, newest first; or after the end, the review.
 sub story {
     my ($self) = @_;
-    return $self->game->review(format => 'html_fragment') if $self->game->is_over;
-    my @latest = grep {defined} (reverse @{ $self->game->log })[ 0 .. 4 ];
-    return list(map { ($_->{side} eq 'light' ? 'You' : 'Dark') . " rolled $_->{roll}: " . ($_->{move} // 'no move') } @latest);
+    return $self->game->is_over ? $self->game->review(format => 'html_fragment') : '<p>You are Light.</p>';
 }
 
 1;

@@ -40,16 +40,16 @@ Keys
   y               play a turn taken back again
   n               begin a new game
   r               show or hide the route
-  ?               this page
+  ?               this page, which help shows too
   q, escape       leave, when pressed twice
 
 Typed commands
   hand-b1, 2      a move, or its number in the list
-  undo, redo, new take back your last move; play it again; begin a new game
+  undo, redo      take back your last move; play it again
   moves, route    list the game so far; show or hide the route
   record FILE     write the game to a file
   level N         set the program's strength, from 1 to 4
-  help, quit      this page; leave
+  new, quit       begin a new game; leave
 TEXT
 }
 

@@ -11,6 +11,8 @@ use Game::RoyalUr::Terminal::Keyboard;
 
 our $VERSION = '0.04';
 
+use constant { SCREEN_COLUMNS => 80, SCREEN_ROWS => 24 };
+
 # In the order in which they are offered: a key, its kind of move, and how that is named.
 my @OFFERS      = ([qw(x exchange exchange)], [qw(c close close)], [qw(m marriage marriage)], [ qw(o claim), 'claim 66' ], [qw(d draw draw)]);
 my %KIND_OF_KEY = map { @{$_}[ 0, 1 ] } @OFFERS;
@@ -73,7 +75,8 @@ sub pick_move {
     my @legal = @{ $self->_game->legal($seat) } or return undef;
     my @plays = sort { $a->{card} <=> $b->{card} } grep { $_->{card} } @legal;
     my ($cursor, @notes) = (0);
-    while (1) {
+    $self->{quit} = 0;
+    until ($self->quit) {
         $self->_show_frame($seat, $plays[$cursor], splice @notes);
         my $key = lc($self->read_key // 'eof');
         last if $STOPS{$key};
@@ -87,7 +90,6 @@ sub pick_move {
         }
         (my $move, @notes) = $self->_answer_to($key, $seat, @legal);
         return $move if $move;
-        last         if $self->quit;
     }
     $self->{quit} = 1;
     return undef;
@@ -123,12 +125,24 @@ sub _show_frame {
         $play   ? $self->card_line($seat, $play->{card}) : (),
         @offers ? 'also: ' . join('   ', @offers)        : (),
         @notes,
-        ($play ? 'arrows choose a card  enter play it' : 'enter draw') . '  t type  ? help  q leave',
+        ($self->is_human($self->other($seat)) ? "$seat: " : q{}) . ($play ? 'arrows choose a card  enter play it' : 'enter draw') . '  t type  ? help  q leave',
     );
     my @lines = (@{ $self->render($seat, { %{ $self->marks }, $play ? ($play->{card} => 'cursor') : () }) }, map {"  $_"} @under);
-    return redraw($self->_out, @{ $self->{told} }, @lines) if $self->interactive;
+    return redraw($self->_out, _fitted($self->{told}, @lines)) if $self->interactive;
     $self->say_to($_) for @lines;
     return;
+}
+
+# What was told, and then the frame. Where they would not fit, the frame loses its gaps and the sentences share lines.
+sub _fitted {
+    my ($told, @frame) = @_;
+    return (@{$told}, @frame) if @{$told} + @frame < SCREEN_ROWS;
+    my @lines;
+    for my $sentence (map { s/\A +//r =~ s/[.]?\z/./r } @{$told}) {
+        my $has_room = @lines && length("$lines[-1] $sentence" =~ s/\e\[[0-9;]*m//gr) < SCREEN_COLUMNS;
+        $has_room ? $lines[-1] .= " $sentence" : push @lines, $sentence;
+    }
+    return (@lines, grep {length} @frame);
 }
 
 1;

@@ -113,6 +113,7 @@ sub deal_result_line {
 sub result_line {
     my ($self) = @_;
     my $result = ($self->game // return q{})->result // return q{};
+    return $self->_who($result->{resigned}) . ' resigned the match.' if $result->{resigned};
     my ($who, $deals) = ($self->_who($result->{winner}), $result->{deals});
     my ($ours, $theirs) = _ours_and_theirs($result->{scores}, $self->_seat);
     return "$who win the match, $ours to $theirs, over $deals deals." if match_direction($self->game->variant) > 0;
