@@ -190,6 +190,18 @@ impl Game {
         Ok(events)
     }
 
+    /// Takes back a resignation, or else the last move. False if there is neither. The same cards are drawn again.
+    pub fn undo(&mut self) -> bool {
+        let is_resigned = self.deal.table().resigned.is_some();
+        let Some(kept) = self.history.len().checked_sub(usize::from(!is_resigned)) else { return false };
+        let mut earlier = self.at_start();
+        for &(seat, mv) in &self.history[..kept] {
+            earlier.play(seat, mv).expect("it was legal before");
+        }
+        *self = earlier;
+        true
+    }
+
     /// Gives up the match, in or out of turn. The scores stay as they are, and the deal has no result.
     pub fn resign(&mut self, loser: Seat) -> Result<Event, Refusal> {
         if self.result.is_some() {

@@ -58,6 +58,7 @@ pub use ladder::{LEVELS, Situation};
 pub use moves::{Attempt, Move, MoveKind, Moves};
 pub use options::Options;
 pub use player::Player;
+pub use sampler::RatedMove;
 pub use scoring::{DealResult, Ending, Standing};
 pub use seat::{BySeat, Seat};
 pub use seed::Seed;

@@ -20,7 +20,8 @@ enum Method {
 
 /// A way of choosing moves. It keeps no state: the same view always gets the same move.
 ///
-/// Its text form is one of [`NAMES`](Self::NAMES), then options after commas: `seed=TEXT`, and
+/// Its text form is one of [`NAMES`](Self::NAMES) or [`DIFFICULTIES`](Self::DIFFICULTIES), then
+/// options after commas: `seed=TEXT`, and
 /// for a sampler `samples=N`, `depth=N` and `budget=NODES`. The default is the strongest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
@@ -31,6 +32,9 @@ pub struct Player {
 impl Player {
     /// The players on offer, weakest first.
     pub const NAMES: [&'static str; 6] = ["random", "level:1", "level:2", "sampler:1", "sampler:2", "sampler:3"];
+
+    /// Other names for `random`, `level:1`, `level:2`, `sampler:1` and `sampler:3`.
+    pub const DIFFICULTIES: [&'static str; 5] = ["beginner", "easy", "medium", "hard", "expert"];
 
     /// A rule-based level. Anything below 2 plays as 1, anything above as 2.
     pub fn level(level: i64) -> Self {
@@ -130,15 +134,16 @@ impl FromStr for Player {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        const HINT: &str = "use random, level:1, level:2 or sampler:1 to sampler:3";
+        const HINT: &str =
+            "use beginner, easy, medium, hard, expert, random, level:1, level:2 or sampler:1 to sampler:3";
         let mut parts = text.split(',').map(str::trim);
         let method = match parts.next().unwrap_or_default() {
-            "random" => Method::Random,
-            "level:1" => Method::Level(1),
-            "level:2" => Method::Level(2),
-            "sampler:1" => Method::sampler(1),
+            "random" | "beginner" => Method::Random,
+            "level:1" | "easy" => Method::Level(1),
+            "level:2" | "medium" => Method::Level(2),
+            "sampler:1" | "hard" => Method::sampler(1),
             "sampler:2" => Method::sampler(2),
-            "sampler:3" | "sampler" => Method::sampler(3),
+            "sampler:3" | "sampler" | "expert" => Method::sampler(3),
             name => return Err(Error::unreadable("player", name, HINT)),
         };
         let mut player = Self { method, seed: Vec::new() };

@@ -1,4 +1,4 @@
-//! Matches that begin part-way, or end by resignation.
+//! Matches that begin part-way, are taken back, or end by resignation.
 
 mod common;
 
@@ -76,5 +76,19 @@ fn a_record_holds_first_scores_and_a_resignation() {
     ] {
         let message = Game::from_record(&RESIGNED.replace(old, new)).unwrap_err().to_string();
         assert!(message.starts_with(start), "{message}");
+    }
+}
+
+#[test]
+fn undo_retraces_a_match() {
+    for variant in Variant::ALL {
+        let mut earlier = Vec::new();
+        let mut game = random_match(variant, 2, |game, _| earlier.push(game.clone()));
+        while let Some(before) = earlier.pop() {
+            assert!(game.undo() && game == before);
+        }
+        let start = game.clone();
+        game.resign(Seat::P1).unwrap();
+        assert!(game.undo() && !game.undo() && game == start);
     }
 }

@@ -124,3 +124,55 @@ fn a_visitor_cannot_make_a_player_think_longer() {
         assert!(Player::for_visitor(name).is_err(), "{name}");
     }
 }
+
+/// The game points that `seat` makes of a deal under best play with open cards, by trying every move.
+fn worth(deal: &Deal, seat: Seat) -> i8 {
+    let Some(mover) = deal.table().turn() else {
+        let result = deal.table().result().unwrap();
+        return result.game_points as i8 * if result.winner == Some(seat) { 1 } else { -1 };
+    };
+    let after = deal.legal(mover).into_iter().map(|mv| worth_after(deal, mv, seat));
+    if mover == seat { after.max() } else { after.min() }.unwrap()
+}
+
+fn worth_after(deal: &Deal, mv: Move, seat: Seat) -> i8 {
+    let mut after = deal.clone();
+    after.play(deal.table().turn().unwrap(), mv).unwrap();
+    worth(&after, seat)
+}
+
+#[test]
+fn a_hint_rates_every_move_and_is_exact_once_the_talon_is_used_up() {
+    let mut exact = 0;
+    for (variant, number) in Variant::ALL.into_iter().flat_map(|variant| (0..6).map(move |number| (variant, number))) {
+        let mut game = Game::new(variant, Seed::hash_of([number]), Seat::P1);
+        while let Some(seat) = game.turn().filter(|_| game.deals().is_empty()) {
+            let (hint, legal) = (game.view(seat).hint(), game.legal(seat));
+            assert!(hint.len() == legal.len() && hint.is_sorted_by(|a, b| a.game_points >= b.game_points));
+            assert!(hint.iter().all(|rated| legal.contains(&rated.candidate) && rated.game_points.abs() <= 3.0));
+            if game.deal().table().talon_left() == 0 && game.deal().hand(seat).len() < 5 {
+                for rated in &hint {
+                    assert_eq!(
+                        rated.game_points,
+                        worth_after(game.deal(), rated.candidate, seat).into(),
+                        "{}",
+                        game.view(seat)
+                    );
+                    exact += 1;
+                }
+            }
+            assert!(game.view(seat.other()).hint().is_empty());
+            // Playing on with 66 shows that the hint values that too.
+            game.play(seat, *legal.last().unwrap()).unwrap();
+        }
+    }
+    assert!(exact > 100);
+}
+
+#[test]
+fn difficulties_name_ever_stronger_players() {
+    let names = Player::DIFFICULTIES.map(|name| name.parse::<Player>().unwrap().to_string());
+    assert!(
+        names.map(|name| Player::NAMES.iter().position(|known| *known == name).unwrap()).is_sorted_by(|a, b| a < b)
+    );
+}

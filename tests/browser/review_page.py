@@ -64,6 +64,20 @@ class ReviewPage(unittest.TestCase):
     def press(self, *keys):
         ActionChains(self.browser).send_keys(*keys).perform()
 
+    def test_a_link_shows_its_turn_with_the_reason(self):
+        for turn in self.errors[:2]:
+            self.browser.get(f"{self.page.as_uri()}#turn-{turn['number']}")
+            self.browser.refresh()
+            self.review = find(self.browser, ".ur-review")
+            self.assert_shows(turn)
+            self.assertIn(turn["why"], find(self.review, ".ur-detail").text)
+            self.assertTrue(find(self.review, ".ur-link").get_attribute("href").endswith(f"#turn-{turn['number']}"))
+
+    def test_each_of_the_costliest_moves_has_its_reason(self):
+        costliest = sorted(self.errors, key=lambda turn: -turn["regret"])[:5]
+        reasons = self.review.find_elements(By.CSS_SELECTOR, "tr.ur-why")
+        self.assertEqual([row.text.strip() for row in reasons], [turn["why"] for turn in costliest])
+
     def assert_shows(self, turn):
         self.assertIn(turn["position"], find(self.review, ".ur-board title").get_attribute("textContent"))
         self.assertIn(f"Turn {turn['number']}.", find(self.review, ".ur-detail").text)

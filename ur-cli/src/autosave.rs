@@ -69,10 +69,15 @@ impl Autosave {
     }
 }
 
-/// The game that was autosaved last.
-pub fn latest(kind: Kind) -> Result<PathBuf> {
+/// Every game that is kept, oldest first.
+pub fn all(kind: Kind) -> Vec<PathBuf> {
+    folder().map(|folder| oldest_first(&folder, kind)).unwrap_or_default()
+}
+
+/// The game that was autosaved last. Without one, the error says to name a file `there`.
+pub fn latest(kind: Kind, there: &str) -> Result<PathBuf> {
     let (folder, noun) = (folder()?, kind.noun);
-    let none = || Failure::new(format_args!("there is no {noun} in {}: name a file after --resume", folder.display()));
+    let none = || Failure::new(format_args!("there is no {noun} in {}: name a file after {there}", folder.display()));
     oldest_first(&folder, kind).pop().ok_or_else(none)
 }
 
@@ -88,7 +93,18 @@ fn setup_path(game: &Path) -> PathBuf {
     game.with_extension("setup")
 }
 
-fn folder() -> Result<PathBuf> {
+/// The path of another file in the state folder, which is made if need be.
+pub fn file_to_write(name: &str) -> Result<PathBuf> {
+    made_folder().map(|folder| folder.join(name))
+}
+
+fn made_folder() -> Result<PathBuf> {
+    let folder = folder()?;
+    fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
+    Ok(folder)
+}
+
+pub fn folder() -> Result<PathBuf> {
     match etcetera::choose_base_strategy() {
         Ok(platform) => Ok(folder_on(&platform)),
         Err(_) => Err(Failure::new("there is no home folder to keep games in")),
@@ -111,8 +127,7 @@ fn oldest_first(folder: &Path, kind: Kind) -> Vec<PathBuf> {
 
 /// Makes room for one more game, and names its file.
 fn new_path(kind: Kind) -> Result<PathBuf> {
-    let folder = folder()?;
-    fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
+    let folder = made_folder()?;
     for old in oldest_first(&folder, kind).iter().rev().skip(AUTOSAVES_MAX - 1) {
         remove(old);
     }

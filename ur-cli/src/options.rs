@@ -27,6 +27,10 @@ impl RulesOption {
         self.rules.unwrap_or_default()
     }
 
+    pub fn named(self) -> Option<Rules> {
+        self.rules
+    }
+
     /// Fails if the user named rules other than those of the file at `path`.
     pub fn require_same(self, found: Rules, path: &Path) -> Result<()> {
         match self.rules.filter(|&named| named != found) {

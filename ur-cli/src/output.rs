@@ -10,6 +10,7 @@ use std::{
     path::Path,
 };
 
+use textwrap::{Options, WordSplitter};
 use ur_core::{Game, Side, Value};
 
 use crate::failure::Result;
@@ -29,6 +30,20 @@ pub fn print(text: impl Display) -> Result<()> {
 /// Writes exactly one line: words, or a `serde_json::Value`.
 pub fn line(text: impl Display) -> Result<()> {
     verbatim(on_one_line(&text.to_string()) + "\n")
+}
+
+/// Writes sentences in indented lines of at most 80 columns. A move such as `a2-d2` stays whole.
+pub fn paragraph(indent: &str, text: &str) -> Result<()> {
+    verbatim(wrapped(indent, &on_one_line(text), 80).join("\n") + "\n")
+}
+
+/// At least one line, indented and broken between words.
+pub fn wrapped(indent: &str, text: &str, columns: usize) -> Vec<String> {
+    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options.initial_indent(indent).subsequent_indent(indent))
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 /// Repeats the start of a line of input, as a terminal would have.

@@ -16,6 +16,10 @@ pub struct PlayerOption {
 }
 
 impl PlayerOption {
+    pub fn is_given(&self) -> bool {
+        self.player.is_some() || self.budget.is_some()
+    }
+
     /// The player that the user named, if any. A budget alone means the top level.
     pub fn named(&self) -> Result<Option<Player>> {
         let spec: PlayerSpec = match (&self.player, self.budget) {

@@ -136,3 +136,33 @@ fn the_commands_in_the_manual_print_what_it_shows() {
         assert_eq!(Home::new().feed(arguments, typed).text().trim_end(), shown.trim_end());
     }
 }
+
+#[test]
+fn moves_go_by_number_and_can_be_taken_back() {
+    let home = Home::new();
+    let text = home.feed("schnapsen --seed 1 --player easy --save m", "undo\n9\n3\nundo\nhint\n1\n").text();
+    assert_has(&text, &["nothing to take back", "there is no move 9: choose 1 to 6", "p1 leads TD", "Taken back."]);
+    assert_has(&text, &["game points that you can expect", "   6  close      -3.00"]);
+    assert_eq!(Game::from_record(&home.read("m")).unwrap().history()[0].1.to_string(), "lead JS");
+}
+
+#[test]
+fn a_false_claim_is_questioned() {
+    let (game, turns) = rehearse(Variant::Schnapsen);
+    let mut replay = Game::new(Variant::Schnapsen, Seed::hash_of("1"), Seat::P2);
+    let mut lines = turns.iter().map(|turn| turn.0.as_str());
+    let mut opening = String::new();
+    for &(seat, mv) in game.history() {
+        if seat == Seat::P1 && replay.view(seat).legal().contains(&schnapsen_core::Move::Claim) {
+            break;
+        }
+        opening += if seat == Seat::P1 { lines.next().unwrap() } else { "" };
+        replay.play(seat, mv).unwrap();
+    }
+    for (answer, has_claimed) in [("n", false), ("", false), ("y", true)] {
+        let input = format!("{opening}claim\n{answer}\n");
+        let text = Home::new().feed("schnapsen --seed 1 --player level:2", input).text();
+        let (_, after) = text.split_once("Claim anyway? [y/N]").expect("a question");
+        assert_eq!(after.contains("p1 claims"), has_claimed, "{after}");
+    }
+}

@@ -296,6 +296,15 @@ impl std::error::Error for Error {
     }
 }
 
+/// The one of `all` that has this code, however its words are joined.
+pub(crate) fn by_code<T: Copy>(text: &str, what: &str, all: &[T], code: fn(T) -> &'static str) -> Result<T> {
+    let wanted = text.trim().to_ascii_lowercase().replace(['-', ' '], "_");
+    all.iter().copied().find(|&item| code(item) == wanted).ok_or_else(|| {
+        let codes: Vec<_> = all.iter().copied().map(code).collect();
+        Error::bad_argument(format!("{} is not a {what}; they are {}", quoted(text), codes.join(", ")))
+    })
+}
+
 /// A user's text for a message: quoted, on one line, and cut if it is long.
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 60;

@@ -1,5 +1,7 @@
 //! Win chances under rules that have no network of their own: a short search over the network of the nearest rules.
 
+use std::sync::Arc;
+
 use crate::{
     Error, ErrorKind, Evaluator, Job, Position, Result, Route, Rules, Scale, board::army::Army, expectimax,
     neural::Network,
@@ -8,6 +10,11 @@ use crate::{
 /// The plies that are played under the true rules before the network is asked. A third takes off a tenth of the
 /// error, and takes four times as long.
 const DEPTH: u8 = 2;
+
+/// The embedded network of these rules, or else an [`Estimate`].
+pub(crate) fn evaluator_for(rules: Rules) -> Result<Arc<dyn Evaluator>> {
+    Ok(if Network::is_embedded(rules) { Arc::new(Network::embedded(rules)?) } else { Arc::new(Estimate::new(rules)?) })
+}
 
 pub(crate) struct Estimate(Related);
 

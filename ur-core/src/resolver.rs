@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     Evaluator, Game, Job, Player, Result, Rules,
-    estimate::Estimate,
+    estimate::{self, Estimate},
     neural::Network,
     review::Review,
     solver::{Cost, Table},
@@ -42,11 +42,7 @@ impl WinChances {
     /// Estimates that are there at once under any rules: those of the embedded network, or where the rules have none,
     /// of a short search over the network of the nearest rules.
     pub fn estimated(rules: Rules) -> Result<Self> {
-        let evaluator: Arc<dyn Evaluator> = match Network::is_embedded(rules) {
-            true => Arc::new(Network::embedded(rules)?),
-            false => Arc::new(Estimate::new(rules)?),
-        };
-        Ok(Self { evaluator, exact: false })
+        Ok(Self { evaluator: estimate::evaluator_for(rules)?, exact: false })
     }
 
     /// Reviews a game by them. Progress counts turns.

@@ -12,6 +12,7 @@
     const [graph, cursor, list] = [find(".ur-graph"), find(".ur-cursor"), find(".ur-scroll")];
     const errors = [...list.querySelectorAll("[data-error]")].map((row) => Number(row.dataset.step));
     const last = frames.length - 1;
+    const isOwnPage = Boolean(root.parentNode.matches?.(".ur-review-page"));
     let current = 0;
 
     // Each gives the frame to go to, or undefined if there is none.
@@ -51,6 +52,12 @@
       list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop - margin);
     }
 
+    // On its own page, an address that ends in #turn-12 shows that turn.
+    function linkedFrame() {
+      const number = isOwnPage && Number(/^#turn-(\d+)$/.exec(location.hash)?.[1]);
+      return number >= 1 && number <= last ? number - 1 : undefined;
+    }
+
     function followPointer(event) {
       if (event.buttons !== 1 || event.target.closest("[data-step]")) return;
       const box = graph.getBoundingClientRect();
@@ -60,21 +67,24 @@
 
     graph.addEventListener("pointerdown", followPointer);
     graph.addEventListener("pointermove", followPointer);
-    root.addEventListener("click", ({ target }) => {
+    root.addEventListener("click", (event) => {
+      const { target } = event;
+      if (target.closest(".ur-link") && !isOwnPage) event.preventDefault();
       const [button, link] = [target.closest("[data-go]"), target.closest("[data-step]")];
       if (button) show(targets[button.dataset.go]());
       if (link) show(Number(link.dataset.step));
       if (link && link.closest(".ur-findings")) find(".ur-stage").scrollIntoView({ block: "nearest" });
     });
     // On its own page it hears every key; as part of another, only while it has the focus.
-    (root.parentNode.matches?.(".ur-review-page") ? document : root).addEventListener("keydown", (event) => {
+    (isOwnPage ? document : root).addEventListener("keydown", (event) => {
       const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
       if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
       show(targets[action]());
     });
-    show(0);
+    if (isOwnPage) addEventListener("hashchange", () => show(linkedFrame()));
+    show(linkedFrame() ?? 0);
   }
 
   // Notebooks run a copy of a script, not always in its place, so this starts every review that has not started yet.

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod heuristic;
+mod hint;
 mod node;
 mod solver;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use crate::layout::Layout;
 use crate::random::Random;
 use crate::seed::Deck;
 use crate::{BySeat, Move, Seat, TARGET, View, ladder};
+pub use hint::RatedMove;
 use solver::Solver;
 
 /// A sample may need no search, so the solver's own checks are not enough.
@@ -76,13 +78,16 @@ pub(crate) fn choose(effort: Effort, view: &View, random: &mut Random, must_stop
     // With the talon used up there is one deal to solve, a small one, and it is always finished.
     let (samples, budget) = if view.table().talon_left == 0 { (1, u32::MAX) } else { (effort.samples, effort.budget) };
     let mut solver = Solver::new(view.table(), effort.depth, budget, must_stop);
+    // Game points beyond those that end the match are worth nothing.
+    let most_useful = |seat| view.to_win(seat).min(3) as i8;
+    let range = (-most_useful(seat.other()), most_useful(seat));
     for count in 1..=i64::from(samples) {
         if plans.iter().all(|plan| plan.moves[0] == plans[0].moves[0])
             || count % SAMPLES_BETWEEN_CHECKS == 0 && must_stop()
         {
             break;
         }
-        let Some(values) = plan_values(&plans, &sample_deal(view, random), view, &mut solver) else { break };
+        let Some(values) = plan_values(&plans, &sample_deal(view, random), seat, range, &mut solver) else { break };
         plans.iter_mut().zip(values).for_each(|(plan, value)| plan.total += i64::from(value));
         // Give up on plans that trail by more than sampling error explains.
         let best = plans.iter().map(|plan| plan.total).max()?;
@@ -91,12 +96,8 @@ pub(crate) fn choose(effort: Effort, view: &View, random: &mut Random, must_stop
     plans.iter().min_by_key(|plan| Reverse(plan.total)).map(|plan| plan.moves[0])
 }
 
-/// Each plan's game points in one deal, or `None` if the budget ran out.
-fn plan_values(plans: &[Plan], layout: &Layout, view: &View, solver: &mut Solver) -> Option<Vec<i8>> {
-    let seat = view.seat();
-    // Game points beyond those that end the match are worth nothing.
-    let most_useful = |seat| view.to_win(seat).min(3) as i8;
-    let range = (-most_useful(seat.other()), most_useful(seat));
+/// Each plan's game points in one deal, held within `range`, or `None` if the budget ran out.
+fn plan_values(plans: &[Plan], layout: &Layout, seat: Seat, range: (i8, i8), solver: &mut Solver) -> Option<Vec<i8>> {
     let mut guess = 1;
     solver.start_deal(layout);
     let value = |plan: &Plan| {

@@ -7,10 +7,12 @@ mod convert;
 mod dataset;
 mod matches;
 mod play;
+mod puzzles;
 mod review;
 mod schnapsen;
 mod show;
 mod solve;
+mod stats;
 mod tournament;
 
 use clap::{CommandFactory, Parser};
@@ -29,6 +31,7 @@ pub struct Cli {
 
 const EXAMPLES: &str = "Examples:
   ur
+  ur play --player skill:3 --tutor
   ur analyse '4xx2/8/4xx2 l 7 0 7 0' --roll 2
   ur match level:4 level:1 --games 1000
   ur help match";
@@ -40,6 +43,8 @@ enum Command {
     Analyse(analyse::Args),
     Show(show::Args),
     Review(review::Args),
+    Puzzles(puzzles::Args),
+    Stats(stats::Args),
     Convert(convert::Args),
     Match(matches::Args),
     Tournament(tournament::Args),
@@ -56,6 +61,8 @@ impl Cli {
             Command::Analyse(args) => analyse::run(args),
             Command::Show(args) => show::run(args),
             Command::Review(args) => review::run(args),
+            Command::Puzzles(args) => puzzles::run(args),
+            Command::Stats(args) => stats::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Match(args) => matches::run(args),
             Command::Tournament(args) => tournament::run(args),

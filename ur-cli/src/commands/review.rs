@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use ur_core::files;
 
 use crate::{
+    autosave,
     failure::Result,
-    options::{Json, RulesOption, StyleOptions, TableOption, Threads},
+    options::{Json, RulesOption, StyleOptions, TableOption, Threads, has_screen},
     output,
     paths::{Inputs, load_game},
     tables::Tables,
@@ -15,11 +16,12 @@ use crate::{
 /// Tell luck from skill in a saved game
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  ur review
   ur review game.ur
   ur review royalur-net.json --html review.html")]
 pub struct Args {
-    /// A record or a RoyalUr.net game, or - for one on the standard input
-    file: PathBuf,
+    /// A record or a RoyalUr.net game, or - for one on the standard input [default: your last game]
+    file: Option<PathBuf>,
     /// Write a web page with a graph and a board to step through, and print only the summary; - prints the page
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
@@ -39,11 +41,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (game, _) = load_game(&args.file)?;
-    args.rules.require_same(game.rules(), &args.file)?;
+    let file = args.file.clone().map_or_else(|| autosave::latest(autosave::UR, "review"), Ok)?;
+    let (game, _) = load_game(&file)?;
+    args.rules.require_same(game.rules(), &file)?;
     let page_file = args.html.as_deref().filter(|path| !output::is_stdout(path));
     if let Some(path) = page_file {
-        let inputs = Inputs::default().with("game", Some(&args.file));
+        let inputs = Inputs::default().with("game", Some(&file));
         inputs.with_table(args.table.path.as_deref(), game.rules()).require_apart(path)?;
         files::check_writable(path)?;
     }
@@ -51,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let chances = Tables::new(args.table.path, args.threads).win_chances(game.rules())?;
     let mut review = chances.review(&game, &args.threads.job())?;
-    if let Some(name) = args.file.file_name().filter(|name| *name != "-") {
+    if let Some(name) = file.file_name().filter(|name| *name != "-") {
         review = review.with_title(&output::on_one_line(&name.to_string_lossy()));
     }
 
@@ -64,12 +67,17 @@ pub fn run(args: Args) -> Result<()> {
         None => {}
     }
     if args.json.wanted {
-        output::line(review.to_json())
-    } else if args.summary || page_file.is_some() {
-        output::verbatim(review.to_summary(args.style.get()))
-    } else {
-        output::verbatim(review.to_text(args.style.get()))
+        return output::line(review.to_json());
     }
+    let is_brief = args.summary || page_file.is_some();
+    output::verbatim(if is_brief { review.to_summary(args.style.get()) } else { review.to_text(args.style.get()) })?;
+    if has_screen() && file.is_file() {
+        output::print(format_args!(
+            "\nTo play on from any turn:\n  ur play --resume {} --turn N\n",
+            output::shell_word(&file)
+        ))?;
+    }
+    Ok(())
 }
 
 fn note_unused_options(args: &Args) {

@@ -3,6 +3,7 @@
 mod analyse;
 #[cfg(unix)]
 mod autosave;
+mod coach;
 mod conventions;
 mod large_games;
 #[cfg(unix)]

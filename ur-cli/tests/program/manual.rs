@@ -1,10 +1,10 @@
-//! The examples of docs/program.md, run in order in one folder.
+//! The examples of docs/program.md and docs/coach.md, run in order in one folder.
 
 use std::{env, path::Path};
 
 use crate::support::{Home, Run, program};
 
-const PAGE: &str = include_str!("../../../docs/program.md");
+const PAGES: &str = concat!(include_str!("../../../docs/program.md"), include_str!("../../../docs/coach.md"));
 
 /// Whether the output has these lines, where `...` stands for any number of others.
 fn agrees(expected: &[&str], found: &[&str]) -> bool {
@@ -21,7 +21,7 @@ fn the_examples_print_what_the_page_shows() {
     let program = program();
     let folder = Path::new(&program).parent().unwrap();
     let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
-    let blocks = PAGE.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let blocks = PAGES.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0);
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(examples.len() >= 8);
     for example in examples {

@@ -218,7 +218,7 @@ fn a_killed_game_resumes_from_its_last_move() {
 fn a_schnapsen_match_resumes_however_it_was_stopped() {
     for signal in [Signal::INT, Signal::HUP, Signal::KILL] {
         let home = Home::new();
-        let mut terminal = Terminal::start(home.ur("schnapsen --seed 1 --player level:1 --colour never"));
+        let mut terminal = Terminal::start(home.ur("schnapsen --seed 1 --player level:1 --colour never --typed"));
         terminal.see("> ");
         let screen = terminal.press("js\n", "> ").replace('\r', "");
         terminal.signal(signal);
@@ -281,4 +281,71 @@ fn an_interrupted_solve_leaves_no_file() {
     terminal.signal(Signal::TERM);
     assert_eq!(terminal.finish().signal(), Some(Signal::TERM.as_raw()));
     assert_eq!(home.files_in("."), Vec::<std::path::PathBuf>::new());
+}
+
+#[test]
+fn a_newcomer_chooses_an_opponent_once_and_is_offered_the_rules() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(home.ur(""));
+    terminal.see("How strong");
+    terminal.press("11\n", "not one of the choices");
+    terminal.press("4\n", "the rules first?");
+    terminal.press("\n", "Throws in 16");
+    terminal.press("\n", "against skill:4");
+    terminal.press("quit\r", LEAVE_SCREEN);
+    assert!(terminal.finish().success());
+    assert!(!Terminal::start(home.ur("")).see("against skill:4").contains("How strong"));
+}
+
+#[test]
+fn a_damaged_profile_costs_no_game_and_a_later_one_is_left_alone() {
+    for (profile, is_later) in [("{\"version\": 1, \"wai", false), ("{\"version\": 2}", true)] {
+        let home = Home::new();
+        std::fs::create_dir_all(home.path("state/royalur")).unwrap();
+        home.write("state/royalur/profile.json", profile);
+        let mut terminal = Terminal::start(home.ur("play --typed --pace 0"));
+        terminal.see("Your profile is not used");
+        terminal.press("player skill:2\n", "You now play against skill:2");
+        terminal.press("1\nquit\n", "ur play --resume");
+        assert!(terminal.finish().success());
+        assert_eq!(home.read(&format!("state/royalur/profile.{}", if is_later { "json" } else { "damaged" })), profile);
+        assert_eq!(home.run("stats --json").object()["games"], 1);
+    }
+}
+
+#[test]
+fn a_move_that_the_tutor_stopped_comes_back_as_a_puzzle() {
+    let home = Home::new();
+    let position = crate::coach::POSITION;
+    let mut terminal = Terminal::start(home.ur(&format!("play --tutor --real-dice --pace 0 --position '{position}'")));
+    terminal.see("rolls> ");
+    terminal.press("2\r", "> 1 hand-c1");
+    terminal.press("d2-f2\r", "Tutor: d2-f2");
+    terminal.press("w\r", "gives up");
+    terminal.press("\rquit\r", LEAVE_SCREEN);
+    assert!(terminal.finish().success());
+    assert_eq!(home.run("puzzles --mine --json").object()["position"], position);
+}
+
+#[test]
+fn a_game_that_ends_in_a_file_is_still_the_last_game_and_offers_its_page() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(home.ur(&format!("{GAME} --typed --save g.ur")));
+    terminal.press("1\n1\nresign\n", "page");
+    terminal.press("page\nquit\n", "review.html");
+    assert!(terminal.finish().success());
+    assert_has(&home.read("state/royalur/review.html"), &["Light resigned"]);
+    assert_eq!(home.run("review --json").object(), home.run("review g.ur --json").object());
+}
+
+#[test]
+fn arrows_choose_a_card() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(home.ur("schnapsen --seed 1 --player level:1 --colour never"));
+    terminal.see("> ");
+    terminal.press("\x1b[B", "lead JS");
+    terminal.press("\x1b[B\r", "p1 leads AD");
+    terminal.see("> ");
+    terminal.press("\x03", "ur schnapsen play --resume ");
+    assert_eq!(terminal.finish().signal(), Some(Signal::INT.as_raw()));
 }

@@ -102,7 +102,7 @@ impl Drawing<'_> {
             (None, None) if left_behind => (self.style.pick(" . ", " · ").to_owned(), FAINT),
             (None, None) => ("   ".to_owned(), FAINT),
         };
-        let petal = if square.is_rosette() { self.style.pick('*', '✻') } else { ' ' };
+        let petal = if square.is_rosette() { self.style.rosette() } else { ' ' };
         self.canvas.paint(petal, PETALS, background);
         middle.chars().for_each(|character| self.canvas.paint(character, colour, background));
         self.canvas.paint(petal, PETALS, background);

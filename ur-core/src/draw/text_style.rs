@@ -50,6 +50,10 @@ impl TextStyle {
         throw.faces().map(die).collect::<Vec<_>>().join(" ")
     }
 
+    pub(crate) const fn rosette(self) -> char {
+        self.pick('*', '✻')
+    }
+
     pub(super) const fn pick<T: Copy>(self, ascii: T, unicode: T) -> T {
         if self.unicode { unicode } else { ascii }
     }

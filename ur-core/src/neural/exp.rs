@@ -31,7 +31,7 @@ const CUBIC: [f64; 3] = [0.693_147_180_691_620_3, 0.240_228_452_244_572_2, 0.055
 
 /// e to the power of `x`.
 #[inline]
-pub(super) fn exp(x: f32) -> f32 {
+pub(crate) fn exp(x: f32) -> f32 {
     // Adding this rounds to a whole number and leaves it in the low bits.
     const ROUNDER: f64 = (3u64 << 51) as f64;
     // Beyond these the result is 0 or infinite.

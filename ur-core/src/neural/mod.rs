@@ -10,6 +10,7 @@ mod kernel;
 mod layers;
 mod memo;
 
+pub(crate) use exp::exp;
 use std::{borrow::Cow, fmt};
 
 pub use features::{ACTIVE_ROWS, Encoding, Features};
@@ -90,7 +91,7 @@ impl Network {
         let (win, loss) = (self.scale.win(), self.scale.for_opponent(self.scale.win()));
         for (value, position) in values.iter_mut().zip(positions) {
             *value = match position.is_won() {
-                false => loss + (win - loss) / (1.0 + exp::exp(-*value)),
+                false => loss + (win - loss) / (1.0 + exp(-*value)),
                 true if position.winner() == Some(position.side) => win,
                 true => loss,
             };

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::skill::SKILLS;
 use crate::{
     DEPTH_MAX,
     classic::{LEVELS, Search},
@@ -27,6 +28,8 @@ pub enum PlayerKind {
     Default,
     /// By the caller's own evaluator or policy.
     Custom,
+    /// By near-perfect values seen through noise, in ten even steps.
+    Skill,
 }
 
 /// What may follow a kind's word in a name.
@@ -50,9 +53,15 @@ const DEPTH: Option<(&str, RangeInclusive<u8>)> = Some(("depth", 1..=DEPTH_MAX))
 const LEAVES_MAX: u64 = 1_000_000_000;
 /// Game::RoyalUr takes levels this high, and plays them as the top one.
 const LEVEL_NUMBER_MAX: u8 = 99;
-const _: () = assert!(LEVELS == 4, "the help below names the top level");
+const _: () = assert!(LEVELS == 4 && SKILLS == 10, "the help below names the top level and skill");
 
-pub(super) static KINDS: [Syntax; 8] = [
+pub(super) static KINDS: [Syntax; 9] = [
+    Syntax {
+        number: Some(("skill", 1..=SKILLS)),
+        takes_seed: true,
+        help: Some("skill:1 to skill:10"),
+        ..bare(PlayerKind::Skill, "skill")
+    },
     Syntax { takes_seed: true, help: Some("random"), ..bare(PlayerKind::Random, "random") },
     Syntax { takes_seed: true, ..bare(PlayerKind::Beginner, "beginner") },
     Syntax {

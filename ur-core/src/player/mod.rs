@@ -14,6 +14,7 @@ mod policy_leaves;
 pub(crate) mod random;
 mod random_ties;
 mod sequence;
+mod skill;
 mod spec;
 pub(crate) mod strategy;
 mod strongest;
@@ -34,6 +35,7 @@ pub use policy::{Answer, Policy, PolicyOptions};
 use rand_chacha::rand_core::Rng;
 use random::Random;
 use sequence::Sequence;
+use skill::Skill;
 pub use spec::{PlayerSpec, ValueKind};
 use strategy::{Request, Strategy};
 use strongest::Strongest;
@@ -98,6 +100,10 @@ impl Player {
                 let own = None;
                 Arc::new(NetworkSearch::new(own, spec.depth(), spec.budget()))
             }
+            PlayerKind::Skill => {
+                let salt = spec.seed().map(Seed::new).transpose()?.map_or(0, first_word);
+                Arc::new(Skill::new(spec.skill().expect("a skill has its number"), salt))
+            }
             PlayerKind::Default => Arc::new(Strongest::new()),
             PlayerKind::Custom => {
                 let message = format!("'{spec}' is not a player: it names one that was made from an evaluator");
@@ -118,7 +124,6 @@ impl Player {
     }
 
     fn with_seeded_choices(spec: PlayerSpec, strategy: Arc<dyn Strategy>, seed: Option<Seed>) -> Result<Self> {
-        let first_word = |seed: Seed| seed.streams().numbered(0).next_u64();
         let salt = seed.map(first_word);
         let start = match salt {
             Some(salt) => salt,
@@ -280,6 +285,10 @@ impl Player {
     fn draw(&self, count: usize) -> u64 {
         self.random_state.as_ref().map_or(0, |state| state.draw(count as u64))
     }
+}
+
+fn first_word(seed: Seed) -> u64 {
+    seed.streams().numbered(0).next_u64()
 }
 
 fn require_depth(depth: u8) -> Result<()> {

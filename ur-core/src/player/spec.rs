@@ -5,6 +5,7 @@ use std::{fmt, path::Path, str::FromStr};
 use super::{
     kind::{ALIASES, DIFFICULTIES, KINDS, PlayerKind},
     name::Name,
+    skill::SKILLS,
 };
 use crate::{
     Error, Result, Rules, Seed,
@@ -47,7 +48,7 @@ pub enum ValueKind {
 pub struct PlayerSpec {
     kind: PlayerKind,
     alias: Option<&'static str>,
-    /// The level or the depth.
+    /// The level, the skill or the depth.
     number: Option<u8>,
     budget: Option<u64>,
     seed: Option<String>,
@@ -60,6 +61,7 @@ impl PlayerSpec {
         let number = match kind {
             PlayerKind::Level => Some(number.map_or(LEVELS, |level| level.min(LEVELS))),
             PlayerKind::Expectimax => number.or(Some(USUAL_DEPTH)),
+            PlayerKind::Skill => number.or(Some(SKILLS / 2)),
             _ => number,
         };
         Self { kind, alias: None, number, budget: None, seed: None, file: None }
@@ -84,7 +86,12 @@ impl PlayerSpec {
 
     /// How deep its expectimax searches; `None` for a network that goes as far as its budget allows.
     pub fn depth(&self) -> Option<u8> {
-        self.number.filter(|_| self.kind != PlayerKind::Level)
+        self.number.filter(|_| !matches!(self.kind, PlayerKind::Level | PlayerKind::Skill))
+    }
+
+    /// The step of `skill:N`, from 1 to 10.
+    pub fn skill(&self) -> Option<u8> {
+        self.number.filter(|_| self.kind == PlayerKind::Skill)
     }
 
     /// The limit on its search, unless it has the usual one.
@@ -129,7 +136,7 @@ impl PlayerSpec {
     /// What its values mean under these rules.
     pub fn value_kind(&self, rules: Rules) -> ValueKind {
         match self.kind {
-            PlayerKind::Random | PlayerKind::Beginner => ValueKind::None,
+            PlayerKind::Random | PlayerKind::Beginner | PlayerKind::Skill => ValueKind::None,
             PlayerKind::Level if self.level() == Some(1) => ValueKind::None,
             PlayerKind::Level => ValueKind::Score,
             PlayerKind::Expectimax => ValueKind::Utility,

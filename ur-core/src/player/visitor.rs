@@ -30,7 +30,7 @@ fn objection(spec: &PlayerSpec) -> Option<String> {
     let has_small_budget = spec.budget().map_or(spec.depth().is_none(), |budget| budget <= USUAL_BUDGET);
     match spec.kind() {
         _ if spec.file().is_some() => Some("it names a file".into()),
-        PlayerKind::Random | PlayerKind::Beginner | PlayerKind::Level | PlayerKind::Default => None,
+        PlayerKind::Random | PlayerKind::Beginner | PlayerKind::Level | PlayerKind::Skill | PlayerKind::Default => None,
         PlayerKind::Expectimax => (!is_within(USUAL_DEPTH)).then(|| format!("its depth may be at most {USUAL_DEPTH}")),
         PlayerKind::Network => (!is_within(NETWORK_DEPTH_MAX) && !has_small_budget)
             .then(|| format!("it needs a depth of at most {NETWORK_DEPTH_MAX} or a budget of at most {USUAL_BUDGET}")),

@@ -1,6 +1,8 @@
 //! Words for how good a move was, and how lucky a roll.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
+
+use crate::{Error, Result, error::by_code};
 
 /// How good a choice between two or more moves was. The bounds are GNU Backgammon's, converted to win chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +43,15 @@ impl Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.code().replace('_', " "))
+    }
+}
+
+/// Reads a code in any case, with `_`, `-` or a space between its words.
+impl FromStr for Grade {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        by_code(text, "grade", &Self::ALL, Self::code)
     }
 }
 

@@ -16,6 +16,7 @@ struct Document<'a> {
     light_chance_at_end: f64,
     light_chance_at_start: f64,
     rules: String,
+    story: String,
     #[serde(serialize_with = "one_at_a_time")]
     turns: &'a [TurnReview],
     winner: Option<&'static str>,
@@ -37,6 +38,7 @@ impl Review {
             light_chance_at_end: self.light_chance_at_end(),
             light_chance_at_start: self.light_chance_at_start,
             rules: self.rules().to_string(),
+            story: self.story(),
             turns: &self.turns,
             winner: self.outcome.and_then(|outcome| outcome.winner).map(Side::name),
         };
@@ -47,6 +49,9 @@ impl Review {
 fn side(side: &SideReview) -> Value {
     let count = |grade: Grade| (grade.code().to_owned(), side.count(grade).into());
     json!({
+        "accuracy": side.accuracy(),
+        "rolls": side.rolls,
+        "captures": side.captures,
         "luck": side.luck,
         "regret": side.regret,
         "decisions": side.decisions,
@@ -58,7 +63,10 @@ fn side(side: &SideReview) -> Value {
 }
 
 fn turn(turn: &TurnReview) -> Value {
+    let comparison = turn.comparison();
     json!({
+        "why": comparison.as_ref().map(ToString::to_string),
+        "reasons": comparison.iter().flat_map(|it| &it.reasons).map(|reason| reason.to_json()).collect::<Value>(),
         "number": turn.number,
         "side": turn.side().name(),
         "position": turn.position.to_string(),

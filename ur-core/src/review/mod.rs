@@ -22,13 +22,16 @@ mod grade;
 mod html;
 mod json;
 mod side;
+mod story;
 mod text;
 mod turn;
-mod words;
+pub(crate) mod words;
 
 use chances::Chances;
 pub use grade::{Fortune, Grade};
 pub use side::SideReview;
+pub(crate) use side::accuracy;
+pub(crate) use story::Mistakes;
 pub use turn::{Candidate, TurnReview};
 
 use crate::{BySide, Evaluator, Game, Job, Outcome, Position, Result, Rules, Side, machine::memory};
@@ -137,7 +140,7 @@ impl Review {
 
     /// The few errors with the most regret, worst first.
     fn costliest_moves(&self) -> Vec<&TurnReview> {
-        let mut errors: Vec<_> = self.turns.iter().filter(|turn| turn.is_error()).collect();
+        let mut errors: Vec<_> = self.turns.iter().filter(|turn| turn.is_mistake()).collect();
         errors.sort_by(|a, b| b.regret.total_cmp(&a.regret));
         errors.truncate(5);
         errors

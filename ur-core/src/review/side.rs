@@ -1,7 +1,7 @@
 //! One side's totals.
 
 use super::{Grade, TurnReview};
-use crate::Side;
+use crate::{Roll, Side};
 
 /// What the dice gave one side, and what it made of that.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,12 @@ pub struct SideReview {
     pub decisions: u32,
     /// The numbers of its turns that changed the win chance most, the largest change first.
     pub decisive_turns: Vec<u32>,
+    /// How often it rolled 0, 1, 2, 3 and 4.
+    pub rolls: [u32; Roll::ALL.len()],
+    /// The pieces that it captured.
+    pub captures: u32,
+    /// What a choice at random would have given away, in all.
+    pub(crate) regret_at_random: f64,
     grades: [u32; Grade::ALL.len()],
 }
 
@@ -33,6 +39,9 @@ impl SideReview {
             regret: own.iter().fold(0.0, |sum, turn| sum + turn.regret),
             decisions: grades.iter().sum(),
             decisive_turns: decisive.map(|turn| turn.number).collect(),
+            rolls: Roll::ALL.map(|roll| own.iter().filter(|turn| turn.cast.roll == roll).count() as u32),
+            captures: own.iter().filter(|turn| turn.played.is_some_and(|played| played.captures())).count() as u32,
+            regret_at_random: own.iter().map(|turn| turn.regret_at_random()).sum(),
             grades,
         }
     }
@@ -52,7 +61,18 @@ impl SideReview {
         self.per_decision(self.count(Grade::Best).into())
     }
 
+    /// 1 for perfect play and about 0 for moves at random, or less for worse ones; `None` if no choice mattered.
+    ///
+    /// It is 1 minus its regret over the mean regret of all its legal moves, both summed over its decisions.
+    pub fn accuracy(&self) -> Option<f64> {
+        accuracy(self.regret, self.regret_at_random)
+    }
+
     fn per_decision(&self, total: f64) -> Option<f64> {
         (self.decisions > 0).then(|| total / f64::from(self.decisions))
     }
+}
+
+pub(crate) fn accuracy(regret: f64, regret_at_random: f64) -> Option<f64> {
+    (regret_at_random > 0.0).then(|| 1.0 - regret / regret_at_random)
 }

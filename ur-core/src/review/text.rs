@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     Fortune, Grade, Review, TurnReview,
-    words::{points, signed_points},
+    words::{points, signed_points, wrapped},
 };
 use crate::draw::TextStyle;
 
@@ -26,7 +26,7 @@ impl Review {
         paragraphs([self.heading(style), turns, self.findings(style)])
     }
 
-    /// The graph, the sides' totals, the turns that decided the game and the costliest moves.
+    /// The turns that decided the game, the costliest moves with their reasons, the graph, the totals and the story.
     pub fn to_summary(&self, style: TextStyle) -> String {
         paragraphs([self.heading(style), self.findings(style)])
     }
@@ -40,7 +40,8 @@ impl Review {
 
     fn findings(&self, style: TextStyle) -> String {
         let [decisive, costliest] = self.highlights().map(|(title, turns)| turn_table(title, turns, style));
-        paragraphs([decisive, costliest, self.graph(style), self.totals(style)])
+        let story = Some(self.story()).filter(|story| !story.is_empty()).map(|story| wrapped(&story, ""));
+        paragraphs([decisive, costliest, self.graph(style), self.totals(style), story.unwrap_or_default()])
     }
 
     /// A bar for each turn, or for evenly spaced turns if they are too many.
@@ -95,8 +96,14 @@ fn paint(text: &str, colour: &str, style: TextStyle) -> String {
 /// Nothing, if there are no turns.
 fn turn_table<'a>(title: &str, turns: impl IntoIterator<Item = &'a TurnReview>, style: TextStyle) -> String {
     const COLUMNS: &str = "Turn Side  Played      Light wins   Luck              Regret          Best";
-    let rows: String = turns.into_iter().map(|turn| turn_row(turn, style) + "\n").collect();
+    let rows: String = turns.into_iter().map(|turn| turn_row(turn, style) + "\n" + &why(turn)).collect();
     if rows.is_empty() { rows } else { format!("{}\n{COLUMNS}\n{rows}", paint(title, BOLD, style)) }
+}
+
+/// Nothing, unless the move was a mistake.
+fn why(turn: &TurnReview) -> String {
+    let comparison = turn.comparison().filter(|_| turn.is_mistake());
+    comparison.map(|comparison| wrapped(&comparison.to_string(), &" ".repeat(11))).unwrap_or_default()
 }
 
 fn turn_row(turn: &TurnReview, style: TextStyle) -> String {

@@ -1,7 +1,10 @@
 //! The figures of one turn.
 
 use super::{Chances, Fortune, Grade};
-use crate::{Cast, Move, Position, Side, Turn, classic};
+use crate::{
+    Cast, Move, Position, Side, Turn, classic,
+    reasons::{Comparison, LEAST_EXPLAINED},
+};
 
 /// Chances this close differ only by the rounding of `f32`.
 const TIE: f64 = 2e-7;
@@ -90,8 +93,20 @@ impl TurnReview {
         Fortune::of_luck(self.luck)
     }
 
+    /// Why the best move was better, if the played one gave away half a point or more.
+    pub fn comparison(&self) -> Option<Comparison> {
+        (self.regret >= LEAST_EXPLAINED).then_some(())?;
+        Some(Comparison::of_legal(self.position, self.best()?, self.played?))
+    }
+
+    /// The mean regret of all the legal moves.
+    pub(super) fn regret_at_random(&self) -> f64 {
+        let regrets = self.candidates.iter().map(|legal| self.candidates[0].mover_chance - legal.mover_chance);
+        regrets.sum::<f64>() / self.candidates.len().max(1) as f64
+    }
+
     /// Whether the move was doubtful or worse.
-    pub(super) fn is_error(&self) -> bool {
+    pub fn is_mistake(&self) -> bool {
         self.grade() >= Some(Grade::Doubtful)
     }
 

@@ -1,15 +1,15 @@
 //! The words and figures that the text and the page share.
 
 use super::{Fortune, Grade, Review, SideReview, TurnReview};
-use crate::{Ending, Outcome, Side};
+use crate::{Ending, Outcome, Roll, Side};
 
 /// A chance, or a difference of chances, in percentage points.
-pub(super) fn points(chance: f64) -> String {
+pub(crate) fn points(chance: f64) -> String {
     format!("{:.1}", 100.0 * chance)
 }
 
 /// The same with a sign, unless it rounds to nothing.
-pub(super) fn signed_points(change: f64) -> String {
+pub(crate) fn signed_points(change: f64) -> String {
     match points(change.abs()) {
         size if size == "0.0" => size,
         size => format!("{}{size}", if change < 0.0 { '-' } else { '+' }),
@@ -19,6 +19,17 @@ pub(super) fn signed_points(change: f64) -> String {
 /// With a second decimal, since most regrets are small.
 pub(super) fn fine_points(regret: f64) -> String {
     format!("{:.2}", 100.0 * regret)
+}
+
+/// A share as a whole percentage.
+pub(crate) fn percent(share: f64) -> String {
+    format!("{}%", (100.0 * share).round() as i64)
+}
+
+/// Lines of at most 80 columns, each with this indent and a newline. A move such as `a2-d2` stays whole.
+pub(crate) fn wrapped(text: &str, indent: &str) -> String {
+    let options = textwrap::Options::new(80).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options.initial_indent(indent).subsequent_indent(indent)).join("\n") + "\n"
 }
 
 pub(super) const fn capitalised(side: Side) -> &'static str {
@@ -67,7 +78,15 @@ impl Review {
         let both = |figure: &dyn Fn(&SideReview) -> String| Side::ALL.map(|side| figure(&self.sides[side]));
         let none = || "-".to_owned();
         let count = |grade| both(&|side| side.count(grade).to_string());
-        vec![
+        let rolls = |(roll, _): (Roll, u8)| {
+            let index = usize::from(roll.steps());
+            (
+                ["Rolls of 0", "Rolls of 1", "Rolls of 2", "Rolls of 3", "Rolls of 4"][index],
+                both(&|side| side.rolls[index].to_string()),
+            )
+        };
+        let mut rows = vec![
+            ("Accuracy", both(&|side| side.accuracy().map_or_else(none, percent))),
             ("Luck", both(&|side| signed_points(side.luck))),
             ("Regret", both(&|side| points(side.regret))),
             ("Decisions", both(&|side| side.decisions.to_string())),
@@ -76,7 +95,10 @@ impl Review {
             ("Doubtful moves", count(Grade::Doubtful)),
             ("Bad moves", count(Grade::Bad)),
             ("Very bad moves", count(Grade::VeryBad)),
-        ]
+            ("Captures", both(&|side| side.captures.to_string())),
+        ];
+        rows.extend(self.rules().chances().map(rolls));
+        rows
     }
 }
 

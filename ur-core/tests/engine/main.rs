@@ -2,6 +2,7 @@
 
 mod board;
 mod classic;
+mod coach;
 mod estimates;
 mod game;
 mod intervals;
@@ -9,6 +10,7 @@ mod matches;
 mod mistakes;
 mod players;
 mod policies;
+mod reasons;
 mod records;
 mod report_cards;
 mod resolver;

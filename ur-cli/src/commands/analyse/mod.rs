@@ -4,7 +4,7 @@ mod report;
 
 use std::time::{Duration, Instant};
 
-use ur_core::{Decision, Job, Player, Position, Roll};
+use ur_core::{Analysis, Decision, Job, Player, Position, Roll, ValueKind, WinChances, coach::Explanation};
 
 use crate::{
     failure::{Failure, Result},
@@ -19,7 +19,7 @@ use crate::{
 /// Rank the moves of a position, or of many
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ur analyse '2d1xx2/8/2l1xx2 l 6 0 6 0' --roll 2
+  ur analyse '2d1xx2/8/2l1xx2 l 6 0 6 0' --roll 2 --explain
   ur analyse - --player level:4 --json < positions.txt")]
 pub struct Args {
     /// A position, or - to read lines of POSITION ROLL from the standard input [default: the start]
@@ -28,6 +28,9 @@ pub struct Args {
     /// The roll to play [default: each that the dice can give]
     #[arg(long, allow_negative_numbers = true)]
     roll: Option<Roll>,
+    /// Say why each move is good or bad
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     player: PlayerOption,
     #[command(flatten)]
@@ -53,9 +56,15 @@ pub fn run(args: Args) -> Result<()> {
         [] => Some((Position::start(rules), None)),
         words => Some(position_list::plain(position_words(&words.join(" ")), &parser)?),
     };
-    Tables::new(args.table.path, args.threads).prepare(&player, rules)?;
+    let tables = Tables::new(args.table.path, args.threads);
+    tables.prepare(&player, rules)?;
+    let explainer = match player.spec().value_kind(rules) {
+        _ if !args.explain => Explainer::None,
+        ValueKind::WinChance => Explainer::Player,
+        _ => Explainer::Coach(tables.win_chances(rules)?),
+    };
     let job = args.threads.job();
-    let mut analyst = Analyst { batch: job.threads(), player, job, json: args.json.wanted };
+    let mut analyst = Analyst { batch: job.threads(), player, explainer, job, json: args.json.wanted };
     let Some(given) = given else {
         return position_list::read(Lines::of_stdin()?, &parser, |given| analyst.answer(&rolls.decisions(given)));
     };
@@ -64,8 +73,10 @@ pub fn run(args: Args) -> Result<()> {
         return analyst.answer(&decisions);
     }
     output::line(format_args!("{}, by {}", decisions[0].position, analyst.player))?;
-    let analyses = analyst.player.analyse_many(&decisions, &analyst.job)?;
-    decisions.iter().zip(&analyses).try_for_each(|(asked, found)| output::print(report::table(asked, found)))
+    for (decision, analysis) in decisions.iter().zip(analyst.player.analyse_many(&decisions, &analyst.job)?) {
+        output::print(report::table(decision, &analysis, analyst.explain(*decision, &analysis)?.as_ref()))?;
+    }
+    Ok(())
 }
 
 fn player(args: &Args) -> Result<Player> {
@@ -103,8 +114,17 @@ impl Rolls {
     }
 }
 
+/// Whose win chances the reasons go by.
+enum Explainer {
+    None,
+    Player,
+    /// For a player that has none, and whose own ranking may be wrong.
+    Coach(WinChances),
+}
+
 struct Analyst {
     player: Player,
+    explainer: Explainer,
     job: Job<'static>,
     json: bool,
     /// How many decisions to take on at once.
@@ -112,14 +132,23 @@ struct Analyst {
 }
 
 impl Analyst {
-    /// Writes a line for each decision.
+    fn explain(&self, decision: Decision, analysis: &Analysis) -> Result<Option<Explanation>> {
+        Ok(match &self.explainer {
+            Explainer::None => None,
+            Explainer::Player => Explanation::of_analysis(decision, analysis, true),
+            Explainer::Coach(chances) => Some(Explanation::of(decision, chances, &self.job)?),
+        })
+    }
+
+    /// Writes a line for each decision, and in text any reasons under it.
     fn answer(&mut self, mut decisions: &[Decision]) -> Result<()> {
         let write = if self.json { report::json_line } else { report::text_line };
         while !decisions.is_empty() {
             let (batch, rest) = decisions.split_at(self.batch.min(decisions.len()));
             let (started, mut text) = (Instant::now(), String::new());
             for (decision, analysis) in batch.iter().zip(self.player.analyse_many(batch, &self.job)?) {
-                write(&mut text, decision, &analysis).expect("a string takes any text");
+                write(&mut text, decision, &analysis, self.explain(*decision, &analysis)?.as_ref())
+                    .expect("a string takes any text");
             }
             if batch.len() == self.batch && started.elapsed() < BATCH_TIME {
                 self.batch *= 2;

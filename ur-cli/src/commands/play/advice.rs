@@ -1,8 +1,9 @@
 //! Hints, win chances and the review.
 
 use ur_core::{
-    Analysis, Decision, Game, Job, Player, PlayerKind, Position, Roll, Rules, Side, Source, Value, WinChances,
-    draw::TextStyle,
+    Analysis, Decision, Game, Job, Move, Player, PlayerKind, Position, Roll, Rules, Side, Source, Value, WinChances,
+    coach::{Comparison, Explanation},
+    review::Review,
 };
 
 use crate::{
@@ -25,6 +26,15 @@ pub struct Hint {
     pub analysis: Analysis,
     /// Names the best move, and says what the values are.
     pub sentence: String,
+    /// For each move in turn, why the best beats it, or for the best why it beats the next.
+    pub reasons: Vec<String>,
+}
+
+impl Hint {
+    pub fn reason_for(&self, chosen: Move) -> &str {
+        let rank = self.analysis.moves.iter().position(|ranked| ranked.candidate == chosen);
+        rank.and_then(|rank| self.reasons.get(rank)).map_or("", String::as_str)
+    }
 }
 
 /// Light's chance to win.
@@ -59,7 +69,12 @@ impl Advice {
             (_, Some(Value::WinChance(_))) => "estimates of your chance to win".into(),
             _ => format!("the steps that {adviser} expects to gain"),
         };
-        Ok(Hint { sentence: format!("Hint: {}. The figures are {values}.", best.candidate), analysis })
+        let sentence = format!("Hint: {}. The figures are {values}.", best.candidate);
+        Ok(Hint { sentence, reasons: reasons_in(decision, &analysis), analysis })
+    }
+
+    pub fn explain(&self, decision: Decision) -> Result<Explanation> {
+        Ok(Explanation::of(decision, &self.win_chances()?, &self.job())?)
     }
 
     pub fn toggle_chances(&mut self) -> Result<()> {
@@ -67,7 +82,7 @@ impl Advice {
         Ok(())
     }
 
-    fn win_chances(&self) -> Result<WinChances> {
+    pub fn win_chances(&self) -> Result<WinChances> {
         self.tables.win_chances(self.rules)
     }
 
@@ -78,9 +93,21 @@ impl Advice {
         Some(Chance { light, exact: source.exact })
     }
 
-    pub fn review(&self, game: &Game, style: TextStyle) -> Result<String> {
-        Ok(self.win_chances()?.review(game, &self.job())?.to_summary(style))
+    pub fn review(&self, game: &Game) -> Result<Review> {
+        Ok(self.win_chances()?.review(game, &self.job())?)
     }
+}
+
+fn reasons_in(decision: Decision, analysis: &Analysis) -> Vec<String> {
+    if let Some(explanation) = Explanation::of_analysis(decision, analysis, true) {
+        return explanation.moves.into_iter().map(|explained| explained.why).collect();
+    }
+    let why = |rank: usize| {
+        let (best, other) = (analysis.moves[0], analysis.moves.get(rank.max(1))?);
+        let comparison = Comparison::of(decision.position, best.candidate, other.candidate).ok();
+        comparison.filter(|_| best.value > other.value).map(|comparison| comparison.to_string())
+    };
+    (0..analysis.moves.len()).map(|rank| why(rank).unwrap_or_default()).collect()
 }
 
 /// With a roll, it is the chance after the best move, or after the lost turn.

@@ -23,7 +23,8 @@ const TYPED_MAX: usize = 4096;
 
 /// Plays until the person leaves, and leaves the last board on the ordinary screen.
 pub fn play(session: &mut Session, pace: Duration) -> Result<()> {
-    let note = "New to the game? Type help for the rules, or route to see the way home.".into();
+    let offer = if session.tutor.stops_at.is_none() { " Type tutor to be stopped at mistakes." } else { "" };
+    let note = format!("New to the game? Type help for the rules, or route to see the way home.{offer}");
     let input = InputState { note, ..InputState::default() };
     let terminal = Terminal::open()?;
     FullScreen { session, terminal, input, pace, early_key: None, last_thrown_in: None, is_hidden: false }.run()?;
@@ -64,7 +65,7 @@ impl FullScreen<'_> {
             };
             match reply {
                 Reply::Changed => self.input = InputState::default(),
-                Reply::Note(note) => self.input.note = note,
+                Reply::Note(note) => self.show_note(note),
                 Reply::Hint(hint) => self.show_hint(hint),
                 Reply::Page(text) => self.read_page(&text)?,
                 Reply::Leave => return Ok(()),
@@ -115,14 +116,16 @@ impl FullScreen<'_> {
 
     /// Edits the line or moves the choice, or else gives the request that the key completes.
     fn press(&mut self, key: KeyCode) -> Option<Request> {
-        let (typed, after_question) = (&mut self.input.typed, self.session.proposed.is_some());
+        let (typed, question) = (&mut self.input.typed, self.session.question());
         match key {
-            KeyCode::Enter if typed.is_empty() && after_question => return Some(Request::Answer(false)),
+            KeyCode::Enter | KeyCode::Char(' ') if typed.is_empty() && question.is_some() => {
+                return Some(Request::parse("", question));
+            }
             KeyCode::Enter | KeyCode::Char(' ') if typed.is_empty() => {
                 let seen = self.input.selected(self.session).filter(|_| !self.is_hidden);
                 return seen.map(|chosen| Request::MoveOrRoll(chosen.to_string()));
             }
-            KeyCode::Enter => return Some(Request::parse(&std::mem::take(typed), after_question)),
+            KeyCode::Enter => return Some(Request::parse(&std::mem::take(typed), question)),
             KeyCode::Char('?') if typed.is_empty() => return Some(Request::Help),
             KeyCode::Char(letter) if !letter.is_control() && typed.len() < TYPED_MAX => typed.push(letter),
             KeyCode::Backspace => drop(typed.pop()),
@@ -144,13 +147,33 @@ impl FullScreen<'_> {
         let next = if forwards { at + 1 } else { at + moves.len() - 1 };
         (self.input.choice, _) = moves[next % moves.len()];
         self.input.typed.clear();
+        // To look at another move is to rethink.
+        if self.session.tutor.let_go().is_some() {
+            self.input.note.clear();
+        }
+        self.note_hint();
+    }
+
+    /// A move that the tutor has stopped stays on the board, even if it was typed.
+    fn show_note(&mut self, note: String) {
+        let questioned =
+            self.session.game().legal_moves().position(|legal| Some(legal) == self.session.tutor.questioned());
+        self.input.choice = questioned.unwrap_or(self.input.choice);
+        self.input.note = note;
     }
 
     /// Shows the moves' values, and chooses the best.
     fn show_hint(&mut self, hint: Hint) {
         let best = self.session.game().legal_moves().position(|legal| Some(legal) == hint.analysis.best());
-        let note = hint.sentence.clone();
-        self.input = InputState { choice: best.unwrap_or(0), typed: String::new(), note, hint: Some(hint) };
+        self.input = InputState { choice: best.unwrap_or(0), hint: Some(hint), ..InputState::default() };
+        self.note_hint();
+    }
+
+    /// While a hint shows, the note has the reason for the chosen move.
+    fn note_hint(&mut self) {
+        if let (Some(hint), Some(chosen)) = (&self.input.hint, self.input.selected(self.session)) {
+            self.input.note = format!("{} {}", hint.sentence, hint.reason_for(chosen));
+        }
     }
 
     fn read_page(&mut self, text: &str) -> Result<()> {

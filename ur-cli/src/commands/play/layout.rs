@@ -1,17 +1,18 @@
 //! What the full screen shows, and where.
 
-use textwrap::{Options, WordSplitter, core::display_width};
+use textwrap::core::display_width;
 use ur_core::{Cast, Move};
 
 use super::{
     advice::Hint,
-    narration,
-    request::typed_move,
     session::{Awaiting, Session},
     terminal::Frame,
     view,
 };
-use crate::output::{on_one_line, value_text};
+use crate::{
+    moves::{effects, typed_move},
+    output::{self, on_one_line, value_text},
+};
 
 /// The list of moves starts here, beside the board, if the terminal leaves it room.
 const PANEL_COLUMN: usize = 56;
@@ -159,7 +160,7 @@ fn board(session: &Session, input: &InputState, cast: Option<Cast>, columns: usi
     let mut lines: Vec<String> = picture.to_text(session.style).lines().map(str::to_owned).collect();
     let mut caption = lines.pop().unwrap_or_default();
     if let Some(chosen) = selected {
-        caption += &format!("   {} {}", styled(session, BOLD, &chosen.to_string()), narration::effects(chosen, game));
+        caption += &format!("   {} {}", styled(session, BOLD, &chosen.to_string()), effects(chosen, game));
     }
     lines.extend(wrapped(caption.trim(), columns));
     if !is_choosing {
@@ -191,31 +192,23 @@ fn entry(session: &Session, input: &InputState, number: usize, legal: Move, is_s
 
 fn legend(session: &Session) -> &'static str {
     match session.awaiting() {
+        Awaiting::Move if session.tutor.questioned().is_some() => "Enter rethinks. Or type w or g, and press Enter.",
         Awaiting::Move => "Arrows choose, Enter plays. Or type a move, hint, undo, save, help or quit.",
         Awaiting::Roll => "Throw the dice and type the roll. Or type undo, save, help or quit.",
         Awaiting::Program => "Enter hurries the game on.",
-        Awaiting::Nothing => "Type r, n, u or q, and press Enter.",
+        Awaiting::Nothing => "Type r, p, n, u or q, and press Enter.",
     }
 }
 
 /// At least one line, indented and broken between words.
 fn wrapped(text: &str, columns: usize) -> Vec<String> {
-    wrapped_with(INDENT, text, columns)
-}
-
-fn wrapped_with(indent: &str, text: &str, columns: usize) -> Vec<String> {
-    // A move such as `a2-d2` stays whole.
-    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options.initial_indent(indent).subsequent_indent(indent))
-        .into_iter()
-        .map(String::from)
-        .collect()
+    output::wrapped(INDENT, text, columns)
 }
 
 /// The lines of a long text, broken to fit.
 pub fn page_lines(text: &str, columns: usize) -> Vec<String> {
     let indented = text.lines().map(|line| line.split_at(line.len() - line.trim_start().len()));
-    indented.flat_map(|(indent, words)| wrapped_with(indent, words, columns)).collect()
+    indented.flat_map(|(indent, words)| output::wrapped(indent, words, columns)).collect()
 }
 
 /// The rows of a long text from line `top`, over a line of instructions.

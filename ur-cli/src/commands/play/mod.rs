@@ -14,10 +14,11 @@ mod opponent;
 mod request;
 mod saving;
 mod session;
-mod setup;
 mod terminal;
+mod tutor;
 mod typed;
 mod view;
+mod welcome;
 
 use std::{
     io::{self, IsTerminal},
@@ -26,7 +27,7 @@ use std::{
     time::Duration,
 };
 
-use ur_core::{Dice, Game, Position, Seed, Side};
+use ur_core::{Dice, Game, Player, Position, Seed, Side, review::Grade};
 
 use crate::{
     autosave,
@@ -35,21 +36,23 @@ use crate::{
     options::{RulesOption, SeedOption, StyleOptions, TableOption, Threads, has_screen, position_words},
     output,
     players::PlayerOption,
+    profile,
     save_file::SaveFile,
+    setup::Setup,
     tables::Tables,
 };
 use advice::Advice;
 use opponent::Opponent;
 use saving::Saver;
 use session::Session;
-use setup::Setup;
+use tutor::Tutor;
 
 /// Play a game against the program or another person
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ur play --player level:1 --side dark
+  ur play --player skill:3 --tutor
   ur play --two-players --real-dice --save game.ur
-  ur play --resume game.ur
+  ur play --resume game.ur --turn 12
 
 Type help during a game for the rules and the commands.")]
 pub struct Args {
@@ -73,6 +76,12 @@ pub struct Args {
     /// Continue a saved game [default: the last one played on a terminal]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["first", "position"])]
     resume: Option<Option<PathBuf>>,
+    /// Play on from this turn of the resumed game, as a review numbers them
+    #[arg(long, value_name = "N", requires = "resume")]
+    turn: Option<u64>,
+    /// Stop before a mistake of this grade or worse: doubtful, bad or very-bad [default: bad]
+    #[arg(long, value_name = "GRADE", value_parser = tutor::grade_named)]
+    tutor: Option<Option<Grade>>,
     /// Save the game here after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -97,6 +106,15 @@ pub struct Args {
     style: StyleOptions,
 }
 
+impl Args {
+    /// Whether it leaves the game and the opponent to the program. Any other command means the same for everyone.
+    fn is_casual(&self) -> bool {
+        let names_a_game =
+            self.resume.is_some() || self.position.is_some() || self.first.is_some() || self.seed.is_given();
+        !(names_a_game || self.player.is_given() || self.two_players || self.real_dice)
+    }
+}
+
 const USUAL_PACE: Duration = Duration::from_millis(800);
 
 fn pace(text: &str) -> std::result::Result<Duration, &'static str> {
@@ -106,7 +124,19 @@ fn pace(text: &str) -> std::result::Result<Duration, &'static str> {
 
 pub fn run(args: Args) -> Result<()> {
     let interactive = io::stdin().is_terminal();
-    let mut session = begin(&args, interactive)?;
+    let usual_opponent = match (interactive && args.is_casual()).then(profile::load) {
+        None => None,
+        Some(Some(profile)) => profile
+            .opponent
+            .and_then(|name| name.parse().ok())
+            .filter(|player: &Player| player.check_rules(args.rules.get()).is_ok()),
+        Some(None) if !autosave::all(autosave::UR).is_empty() || !io::stdout().is_terminal() => None,
+        Some(None) => match welcome::greet(args.rules.get(), args.style.get())? {
+            None => return Ok(()),
+            chosen => chosen,
+        },
+    };
+    let mut session = begin(&args, usual_opponent, interactive)?;
     let _deferral = Deferral::begin().with_hangup();
     let front_end = || {
         if interactive && has_screen() && !args.typed {
@@ -127,22 +157,25 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
-fn begin(args: &Args, interactive: bool) -> Result<Session> {
+fn begin(args: &Args, usual_opponent: Option<Player>, interactive: bool) -> Result<Session> {
     let seed = args.seed.get()?;
     let resumed = match &args.resume {
         None => None,
-        Some(None) => Some(SaveFile::read(&autosave::latest(autosave::UR)?)?),
+        Some(None) => Some(SaveFile::read(&autosave::latest(autosave::UR, "--resume")?)?),
         Some(Some(path)) => Some(SaveFile::read(path)?),
     };
     // What was not asked for anew stays as it was.
     let earlier = resumed.as_ref().map(|file| Setup::read_beside(file.path())).unwrap_or_default();
     let real_dice = args.real_dice || (earlier.real_dice && !args.seed.is_given());
     let game = match &resumed {
-        Some(file) => resumed_game(file, args, real_dice)?,
+        Some(file) => {
+            let whole = resumed_game(file, args, real_dice)?;
+            args.turn.map_or(Ok(whole.clone()), |turn| session::rewound(&whole, turn))?
+        }
         None => new_game(args, &seed)?,
     };
     let tables = Tables::new(args.table.path.clone().or(earlier.table), args.threads).without_costs();
-    let named = args.player.named()?;
+    let named = args.player.named()?.or(usual_opponent);
     let opponent = if args.two_players || (earlier.two_players && named.is_none() && args.side.is_none()) {
         None
     } else {
@@ -163,13 +196,20 @@ fn begin(args: &Args, interactive: bool) -> Result<Session> {
     if args.chances {
         advice.toggle_chances()?;
     }
+    let stops_at = args.tutor.map(|grade| grade.unwrap_or(tutor::USUAL_GRADE)).or(earlier.tutor);
+    if stops_at.is_some() {
+        advice.win_chances()?;
+    }
     // This comes last because it writes the file of `--save`, which a refused command must leave alone.
-    let saver = Saver::new(&game, resumed, args.save.as_deref(), interactive)?;
+    let saver = Saver::new(&game, resumed.filter(|_| args.turn.is_none()), args.save.as_deref(), interactive)?;
     if args.seed.is_given() && game.seed().is_some_and(|own| *own != seed) {
         output::note_unused("--seed", "on a resumed game that has its own");
     }
     let dice_seed = if real_dice { None } else { Some(seed) };
-    Ok(Session::new(game, dice_seed, opponent, advice, saver, args.style.get(), interactive))
+    let mut session = Session::new(game, dice_seed, opponent, advice, saver, args.style.get(), interactive);
+    session.tutor = Tutor::new(stops_at);
+    session.has_usual_opponent = interactive && args.is_casual();
+    Ok(session)
 }
 
 fn new_game(args: &Args, seed: &Seed) -> Result<Game> {

@@ -1,16 +1,8 @@
 //! The game in words.
 
-use ur_core::{Game, Move, Place, Turn, draw::TextStyle};
+use ur_core::{Game, Move, Turn, draw::TextStyle};
 
 use crate::output::capitalised;
-
-/// What a move does besides moving, such as `captures, rolls again`; often nothing.
-pub fn effects(chosen: Move, game: &Game) -> String {
-    let again = chosen.lands_on_rosette() || chosen.captures() && game.rules().captures_grant_rolls();
-    let effects = [(chosen.captures(), "captures"), (again, "rolls again"), (chosen.goes_home(), "goes home")];
-    let words: Vec<&str> = effects.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
-    if words.is_empty() && chosen.from() == Place::Hand { "enters the board".to_owned() } else { words.join(", ") }
-}
 
 /// Such as `Dark rolled 2  ^ . ^ .  and played b2-d2: a capture!`
 pub fn turn(turn: &Turn, who: &str, style: TextStyle) -> String {

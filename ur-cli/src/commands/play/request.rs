@@ -2,13 +2,10 @@
 
 use std::path::PathBuf;
 
-use ur_core::{Cast, Game, MoveName, Rules};
+use ur_core::{Cast, Rules, coach::primer, draw::TextStyle};
 
 use super::consent::answer_in;
-use crate::{
-    failure::{Failure, Result},
-    paths::typed_path,
-};
+use crate::{failure::Result, paths::typed_path};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -23,6 +20,15 @@ pub enum Request {
     Opponent(String),
     /// Yes or no, to a solve that was proposed.
     Answer(bool),
+    /// Two of the answers to the tutor. The third is `Why`.
+    Rethink,
+    GoOn,
+    Why,
+    /// The grade at which to stop, `off`, or nothing to switch it.
+    Tutor(String),
+    /// The number of the turn to play on from.
+    Turn(String),
+    Page,
     Chances,
     Review,
     Moves,
@@ -31,12 +37,27 @@ pub enum Request {
     Quit,
 }
 
+/// What the person has just been asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// Whether to start a solve.
+    Solve,
+    /// What to do about a mistake.
+    Mistake,
+}
+
 impl Request {
-    /// After a question, `n` is no and not a new game.
-    pub fn parse(line: &str, after_question: bool) -> Self {
-        match Self::command(line) {
-            Self::Quit => Self::Quit,
-            command => answer_in(line).filter(|_| after_question).map_or(command, Self::Answer),
+    /// After a question, a letter is its answer: `n` is then no and not a new game, and `r` rethinks.
+    pub fn parse(line: &str, question: Option<Question>) -> Self {
+        match (Self::command(line), question) {
+            (Self::Quit, _) => Self::Quit,
+            (command, None) => command,
+            (command, Some(Question::Solve)) => answer_in(line).map_or(command, Self::Answer),
+            (command, Some(Question::Mistake)) => match line.trim().to_lowercase().as_str() {
+                "" | "r" | "rethink" | "u" | "undo" => Self::Rethink,
+                "g" | "go" | "go on" => Self::GoOn,
+                _ => command,
+            },
         }
     }
 
@@ -54,6 +75,10 @@ impl Request {
             ("player" | "opponent", name) => Self::Opponent(name.to_owned()),
             ("chances" | "chance" | "c", "") => Self::Chances,
             ("review" | "r", "") => Self::Review,
+            ("page" | "p", "") => Self::Page,
+            ("why" | "w", "") | ("show", "why") => Self::Why,
+            ("tutor", grade) => Self::Tutor(grade.to_owned()),
+            ("turn", number) => Self::Turn(number.to_owned()),
             ("moves" | "m", "") => Self::Moves,
             ("route", "") => Self::Route,
             ("help" | "rules" | "?", "") => Self::Help,
@@ -64,7 +89,16 @@ impl Request {
 
     /// Whether it may start a solve, which writes to the standard error.
     pub fn may_solve(&self) -> bool {
-        matches!(self, Self::Chances | Self::Review | Self::Opponent(_) | Self::Answer(true))
+        matches!(
+            self,
+            Self::Chances
+                | Self::Review
+                | Self::Page
+                | Self::Why
+                | Self::Tutor(_)
+                | Self::Opponent(_)
+                | Self::Answer(true)
+        )
     }
 }
 
@@ -77,58 +111,23 @@ pub fn typed_roll(text: &str, rules: Rules) -> Result<Cast> {
     Ok(rules.check_roll(roll).map_err(|error| error.at(format_args!("you cannot roll {roll}")))?.into())
 }
 
-/// The move that a number or two places stand for, legal or not.
-pub fn typed_move(text: &str, game: &Game) -> Result<MoveName> {
-    if let Ok(number) = text.trim().parse() {
-        return numbered_move(number, game);
-    }
-    match MoveName::from_loose_text(text) {
-        Ok(name) => Ok(name),
-        Err(fault) if text.contains('-') => Err(fault.refuse(text).into()),
-        Err(_) => {
-            let start: String = text.chars().take(30).collect();
-            Err(Failure::new(format_args!("'{start}' is not a move or a command: try a number, a2-d2 or help")))
-        }
-    }
-}
-
-fn numbered_move(number: usize, game: &Game) -> Result<MoveName> {
-    if let Some(chosen) = number.checked_sub(1).and_then(|index| game.legal_moves().nth(index)) {
-        return Ok(chosen.name());
-    }
-    let choices = match game.legal_moves().len() {
-        1 => "the only one is 1".to_owned(),
-        count => format!("choose 1 to {count}"),
-    };
-    Err(Failure::new(format_args!("there is no move {number}: {choices}")))
-}
-
 const COMMANDS: &str = "  2, a2-d2      play a move, by its number or its two places
-  hint, h       rank your moves
+  hint, h       rank your moves, and say why
+  why, w        say how good your last move was
+  tutor         be stopped at mistakes, or no longer; also: tutor doubtful
   undo, u       take back your last move, or a roll that you typed
   route         number the squares in the order that you travel them
   chances, c    show or hide the chance of winning
   review, r     tell luck from skill in the game so far
+  page, p       write that review as a web page
   moves, m      list the turns so far
+  turn N        play on from that turn, as another game
   save FILE     write the game; ur play --resume FILE continues it
-  player NAME   change your opponent, as in: player level:2
+  player NAME   change your opponent, as in: player skill:3
   resign, new   give up, or start another game
   quit, q       leave
 ";
 
-pub fn help(rules: Rules) -> String {
-    let no_marks = if rules.zero_rolls() == 0 { "none loses the turn" } else { "none counts as four" };
-    let again = if rules.captures_grant_rolls() { ", and you roll again" } else { "" };
-    let safe = if rules.safe_rosettes() { ", and is safe there" } else { "" };
-    format!(
-        "Race your pieces from your hand, along the route, to home. The first side with
-all of them home wins.
-
-  - The roll is the number of marked dice; {no_marks}.
-  - Move one piece exactly that far, but not onto your own or beyond home.
-  - Landing on an enemy piece sends it back to its hand{again}.
-  - A piece that lands on a rosette earns another roll{safe}.
-
-{COMMANDS}"
-    )
+pub fn help(rules: Rules, style: TextStyle) -> String {
+    format!("{}\n{COMMANDS}", primer(rules, style))
 }

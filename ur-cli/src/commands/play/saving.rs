@@ -1,7 +1,7 @@
 //! Saving, so that no game is lost by accident.
 //!
 //! A game on a terminal that is in no file of the user's is autosaved. Where that fails, or the moves came through a
-//! pipe, its record is printed on leaving.
+//! pipe, its record is printed on leaving. One that ends there is always autosaved, to count among the person's games.
 
 use std::{
     mem,
@@ -13,13 +13,13 @@ use ur_core::{
     files::{self, decode_text},
 };
 
-use super::setup::Setup;
 use crate::{
     autosave::{self, Autosave},
     failure::{Failure, Result},
     output::shell_word,
     paths::{Inputs, is_same_file},
     save_file::SaveFile,
+    setup::Setup,
 };
 
 /// The files of the game in play. Each is written as a record, whatever its name, since JSON would lose the seed.
@@ -35,6 +35,8 @@ pub struct Saver {
     /// A file that the person has been warned would be replaced.
     warned_about: Option<PathBuf>,
     autosave: Autosave,
+    /// Whether the game has been seen unfinished, so that its end is news.
+    was_in_play: bool,
 }
 
 /// A file, and the game that it was last given.
@@ -65,7 +67,15 @@ impl Saver {
         let save_file = save_file.map(|path| Saved::write(file_for(game, path)?, game)).transpose()?;
         let other_file = resumed.filter(|_| save_file.is_none()).map(|file| Saved { file, record: game.to_record() });
         let (save_file_is_last, autosave) = (save_file.is_some(), Autosave::new(autosave::UR));
-        Ok(Self { interactive, save_file, other_file, save_file_is_last, warned_about: None, autosave })
+        Ok(Self {
+            interactive,
+            save_file,
+            other_file,
+            save_file_is_last,
+            warned_about: None,
+            autosave,
+            was_in_play: !game.is_over(),
+        })
     }
 
     /// The user's files, with the one that was used last in front.
@@ -85,7 +95,9 @@ impl Saver {
             Some(saved) => Saved::write(saved.file.clone(), game).map(|saved| self.keep(saved)),
             None => Ok(()),
         };
-        if self.up_to_date_file(game).is_some() || !has_moves(game) {
+        self.was_in_play |= !game.is_over();
+        let has_ended_here = self.was_in_play && game.is_over();
+        if (self.up_to_date_file(game).is_some() && !has_ended_here) || !has_moves(game) {
             self.autosave.discard();
         } else if self.interactive {
             self.autosave.update(game.to_record().to_string(), setup.to_json()).ok();

@@ -2,20 +2,25 @@
 
 use std::{mem, path::PathBuf};
 
-use ur_core::{Cast, Dice, Game, MoveName, Player, Position, Seed, Side, Turn, draw::TextStyle, solver::Cost};
+use ur_core::{
+    Cast, Dice, Game, MoveName, Player, Position, Seed, Side, Turn, draw::TextStyle, review::Grade, solver::Cost,
+};
 
 use super::{
     advice::Advice,
     narration,
     opponent::Opponent,
+    request::Question,
     saving::{Saver, has_moves},
-    setup::Setup,
+    tutor::Tutor,
 };
 use crate::{
     failure::{Failure, Result},
     options::seed_text,
     output::capitalised,
     paths::Inputs,
+    profile,
+    setup::Setup,
 };
 
 /// What must happen next.
@@ -39,6 +44,9 @@ pub struct Session {
     pub interactive: bool,
     /// An opponent that waits for the person to agree to its solve.
     pub proposed: Option<Player>,
+    pub tutor: Tutor,
+    /// Whether the opponent is the profile's, so that a change of it is kept.
+    pub has_usual_opponent: bool,
     game: Game,
     /// Throws the dice for a game without a seed of its own; `None` when people throw real dice.
     dice_seed: Option<Seed>,
@@ -69,6 +77,8 @@ impl Session {
             shows_route: false,
             interactive,
             proposed: None,
+            tutor: Tutor::default(),
+            has_usual_opponent: false,
             game,
             dice_seed,
             opponent,
@@ -125,7 +135,7 @@ impl Session {
         self.opponent().map(|opponent| opponent.side.other())
     }
 
-    fn is_person(&self, side: Side) -> bool {
+    pub fn is_person(&self, side: Side) -> bool {
         self.own_side().is_none_or(|own| own == side)
     }
 
@@ -148,6 +158,19 @@ impl Session {
             Some(turn) => (turn.position, Some(turn.cast)),
             None => (self.game.position(), self.game.cast()),
         }
+    }
+
+    pub fn question(&self) -> Option<Question> {
+        self.proposed.as_ref().map(|_| Question::Solve).or(self.tutor.questioned().map(|_| Question::Mistake))
+    }
+
+    /// Its chances are fetched now, since that may take a solve.
+    pub fn set_tutor(&mut self, stops_at: Option<Grade>) -> Result<()> {
+        if stops_at.is_some() {
+            self.advice.win_chances()?;
+        }
+        self.tutor = Tutor::new(stops_at);
+        Ok(())
     }
 
     pub fn awaiting(&self) -> Awaiting {
@@ -243,6 +266,17 @@ impl Session {
             Some(seed) => Game::from_position(start, Dice::Seeded(seed))?,
             None => Game::from_position(start, Dice::Given(Vec::new()))?,
         };
+        self.change_game(next, dice_seed);
+        Ok(())
+    }
+
+    /// Leaves this game for one that is the same up to this turn.
+    pub fn play_on_from(&mut self, turn: u64) -> Result<()> {
+        self.change_game(rewound(&self.game, turn)?, self.dice_seed.clone());
+        Ok(())
+    }
+
+    fn change_game(&mut self, next: Game, dice_seed: Option<Seed>) {
         let (last, new) = (self.game_number, self.game_number + 1);
         self.earlier_games += &self.saver.leave(&self.game, &self.setup(), &format!("Game {last}"));
         self.game_number = new;
@@ -252,7 +286,6 @@ impl Session {
         if let Some(path) = self.saver.forget_files() {
             self.events.push(format!("Game {last} stays in {}; to keep game {new}, type save FILE.", path.display()));
         }
-        Ok(())
     }
 
     /// The cost of the long solve that a change to this opponent would start, if any.
@@ -264,6 +297,9 @@ impl Session {
         let opponent = self.opponent.as_mut().ok_or_else(|| Failure::new("two people are playing this game"))?;
         self.advice.tables.prepare(&player, self.game.rules())?;
         opponent.player = player;
+        if self.has_usual_opponent {
+            profile::update(|profile| profile.opponent = Some(opponent.player.name().to_owned())).ok();
+        }
         self.events.push(format!("You now play against {}.", opponent.player));
         self.throw_and_save();
         Ok(())
@@ -275,10 +311,6 @@ impl Session {
         let inputs = inputs.with_table(self.advice.tables.named.as_deref(), self.game.rules());
         let inputs = self.opponent.iter().fold(inputs, |inputs, opponent| inputs.with_player(&opponent.player));
         self.saver.save(&self.game, named, &inputs)
-    }
-
-    pub fn review(&mut self) -> Result<String> {
-        self.advice.review(&self.game, self.style)
     }
 
     /// Saves the game if need be, and says where it and any earlier ones are.
@@ -293,9 +325,20 @@ impl Session {
             player: self.opponent().map(|opponent| opponent.player.name().to_owned()),
             two_players: self.opponent.is_none(),
             real_dice: self.dice_seed.is_none(),
+            tutor: self.tutor.stops_at,
             table: self.advice.tables.named.clone(),
         }
     }
+}
+
+/// The game as it was before a turn, numbered as in its review; or before the last choice, if that turn was lost.
+pub fn rewound(game: &Game, turn: u64) -> Result<Game> {
+    if !(1..=game.ply()).contains(&turn) {
+        return Err(Failure::new(format_args!("there is no turn {turn}: the game has had {}", game.ply())));
+    }
+    let mut earlier = game.clone();
+    while earlier.ply() >= turn && earlier.undo() {}
+    Ok(earlier)
 }
 
 /// A record's seed may be any bytes, and is shown only if it is short and plain text.

@@ -8,13 +8,13 @@ use std::{
 
 use crossterm::{
     cursor::{Hide, MoveTo, Show},
-    event::{self, Event, KeyCode, KeyEventKind, KeyModifiers},
+    event::KeyCode,
     execute, queue,
     style::Print,
     terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
 
-use crate::{background::BackgroundReader, failure::Result, interrupt};
+use crate::{background::BackgroundReader, failure::Result, keys};
 
 /// All that the screen shows at one time.
 pub struct Frame {
@@ -39,7 +39,7 @@ impl Terminal {
                 report(info);
             }));
         });
-        let terminal = Self { keys: BackgroundReader::new(std::iter::from_fn(read_key))? };
+        let terminal = Self { keys: keys::pressed()? };
         enter_full_screen()?;
         Ok(terminal)
     }
@@ -92,27 +92,5 @@ fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, Show).ok();
         terminal::disable_raw_mode().ok();
-    }
-}
-
-/// `None` at Ctrl-D, or when the terminal is gone.
-fn read_key() -> Option<KeyCode> {
-    let key = match event::read().ok()? {
-        Event::Key(key) if key.kind != KeyEventKind::Release => key,
-        _ => return Some(KeyCode::Null),
-    };
-    if key.modifiers != KeyModifiers::CONTROL {
-        return Some(key.code);
-    }
-    match key.code {
-        KeyCode::Char('c') => {
-            interrupt::request();
-            None
-        }
-        KeyCode::Char('d') => None,
-        KeyCode::Char('h') => Some(KeyCode::Backspace),
-        KeyCode::Char('j') => Some(KeyCode::Enter),
-        KeyCode::Char('u') => Some(KeyCode::Esc),
-        _ => Some(KeyCode::Null),
     }
 }

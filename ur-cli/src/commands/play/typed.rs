@@ -1,11 +1,10 @@
 //! Play by lines, through a pipe or on any terminal.
 
-use ur_core::{Game, Move};
+use ur_core::Game;
 
 use super::{
     advice::Hint,
     dialogue::{Reply, respond},
-    narration,
     request::Request,
     session::{Awaiting, Session},
     view,
@@ -14,6 +13,7 @@ use crate::{
     background::BackgroundReader,
     failure::Result,
     lines,
+    moves::move_line,
     output::{self, value_text},
 };
 
@@ -37,7 +37,7 @@ pub fn play(session: &mut Session) -> Result<()> {
         if !session.interactive {
             output::echo(&line)?;
         }
-        match respond(session, Request::parse(&line, session.proposed.is_some()))? {
+        match respond(session, Request::parse(&line, session.question()))? {
             Reply::Changed => show(session)?,
             Reply::Note(note) => output::line(note)?,
             Reply::Hint(hint) => show_hint(session.game(), &hint)?,
@@ -68,17 +68,12 @@ fn show(session: &mut Session) -> Result<()> {
     }
 }
 
-/// A move with the number that plays it, any value, and what it does.
-fn move_line(game: &Game, legal: Move, value: &str) -> String {
-    let number = 1 + game.legal_moves().take_while(|other| *other != legal).count();
-    format!("    {number}  {legal:<8} {value}{}", narration::effects(legal, game)).trim_end().to_owned()
-}
-
 fn show_hint(game: &Game, hint: &Hint) -> Result<()> {
     output::line(&hint.sentence)?;
     for ranked in &hint.analysis.moves {
         let value = ranked.value.map(value_text).unwrap_or_default();
         output::line(move_line(game, ranked.candidate, &format!("{value:>7}  ")))?;
     }
-    Ok(())
+    // The best move's reason is that of the next.
+    hint.reasons.iter().skip(1).filter(|reason| !reason.is_empty()).try_for_each(|reason| output::paragraph("", reason))
 }

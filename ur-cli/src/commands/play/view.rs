@@ -59,7 +59,7 @@ pub fn chances(session: &Session) -> Option<String> {
 pub fn game_over_note(session: &Session) -> String {
     let winner = session.game().outcome().and_then(|outcome| outcome.winner);
     let cheer = if winner.is_some() && winner == session.own_side() { "You win! " } else { "" };
-    format!("{cheer}Luck or skill? Type review to find out, or new, undo or quit.")
+    format!("{cheer}Luck or skill? Type review to find out, page for its web page, or new, undo or quit.")
 }
 
 pub fn prompt(session: &Session) -> String {

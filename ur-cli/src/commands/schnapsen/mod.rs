@@ -1,5 +1,6 @@
 //! `ur schnapsen`.
 
+mod editor;
 mod matches;
 mod options;
 mod play;

@@ -9,6 +9,7 @@ use schnapsen_core::{Game, Player, Seat};
 use ur_core::{Record, files::decode_text};
 
 use super::{
+    editor::Editor,
     options::DealOptions,
     saving::{Saver, Setup},
     session::Session,
@@ -19,7 +20,7 @@ use crate::{
     failure::{Failure, Result},
     interrupt::Deferral,
     lines,
-    options::StyleOptions,
+    options::{StyleOptions, has_screen},
     output,
     save_file::SaveFile,
 };
@@ -35,7 +36,7 @@ const USUAL_PLAYER: &str = "sampler:3";
 
 Type help during a match for the rules and the commands.")]
 pub struct PlayArgs {
-    #[arg(long, help = format!("Your opponent: {} [default: {USUAL_PLAYER}]", Player::NAMES.join(", ")))]
+    #[arg(long, help = format!("Your opponent: {} [default: {USUAL_PLAYER}]", [&Player::DIFFICULTIES[..], &Player::NAMES].concat().join(", ")))]
     player: Option<String>,
     /// Your seat, p1 or p2; p1 leads first [default: p1, or the seat to move in a resumed match]
     #[arg(long)]
@@ -46,6 +47,9 @@ pub struct PlayArgs {
     /// Save the match in this new file after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Read plain lines, without the arrow keys
+    #[arg(long)]
+    typed: bool,
     #[command(flatten)]
     deal: DealOptions,
     #[command(flatten)]
@@ -56,7 +60,7 @@ pub fn run(args: PlayArgs) -> Result<()> {
     let interactive = io::stdin().is_terminal();
     let resumed = match args.resume {
         None => None,
-        Some(None) => Some(SaveFile::read(&autosave::latest(autosave::SCHNAPSEN)?)?),
+        Some(None) => Some(SaveFile::read(&autosave::latest(autosave::SCHNAPSEN, "--resume")?)?),
         Some(Some(path)) => Some(SaveFile::read(&path)?),
     };
     let (game, phrase) = match &resumed {
@@ -77,8 +81,9 @@ pub fn run(args: PlayArgs) -> Result<()> {
     if let Some(path) = &args.save {
         saver.save_as(&game, path)?;
     }
-    let mut session = Session::new(game, seat, opponent, args.style.get(), saver);
-    let played = play_lines(&mut session, interactive);
+    let mut session = Session::new(game, seat, opponent, args.style.get(), saver, interactive);
+    let has_keys = interactive && has_screen() && !args.typed;
+    let played = if has_keys { play_keys(&mut session) } else { play_lines(&mut session, interactive) };
     // Not before the end, since the seed gives away the cards.
     let printed = output::print(session.leave())
         .and_then(|()| phrase.map_or(Ok(()), |phrase| output::line(format_args!("The seed was {phrase}."))));
@@ -93,10 +98,21 @@ fn parse(file: &SaveFile) -> Result<Game> {
     Game::from_record(&decode_text(file.content())).map_err(|error| Failure::new(format_args!("{name}: {error}")))
 }
 
+fn play_keys(session: &mut Session) -> Result<()> {
+    let editor = Editor::new()?;
+    session.begin(" The arrow keys choose a move.")?;
+    while session.continues() {
+        let line = editor.line("> ", &session.choices().iter().map(ToString::to_string).collect::<Vec<_>>());
+        output::line("")?;
+        session.respond(line?.as_deref().unwrap_or("quit").trim())?;
+    }
+    Ok(())
+}
+
 /// Plays until the match or the input ends, or the person leaves.
 fn play_lines(session: &mut Session, interactive: bool) -> Result<()> {
     let lines = BackgroundReader::new(lines::typed())?;
-    session.begin()?;
+    session.begin("")?;
     while session.continues() {
         output::print("> ")?;
         let line = lines.next().and_then(|line| Ok(line.transpose()?));

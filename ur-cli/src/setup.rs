@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use ur_core::Side;
+use ur_core::{Side, review::Grade};
 
 use crate::{autosave, output::shell_word};
 
@@ -14,6 +14,7 @@ pub struct Setup {
     pub player: Option<String>,
     pub two_players: bool,
     pub real_dice: bool,
+    pub tutor: Option<Grade>,
     pub table: Option<PathBuf>,
 }
 
@@ -25,6 +26,7 @@ impl Setup {
             self.side.map(|side| format!(" --side {side}")),
             self.player.as_ref().map(|player| format!(" --player {}", shell_word(player))),
             self.real_dice.then(|| " --real-dice".to_owned()),
+            self.tutor.map(|grade| format!(" --tutor {}", grade.code())),
             self.table.as_ref().map(|path| format!(" --table {}", shell_word(path))),
         ];
         options.into_iter().flatten().collect()
@@ -34,7 +36,8 @@ impl Setup {
         let table = self.table.as_ref().and_then(|path| std::path::absolute(path).ok());
         json!({
             "side": self.side.map(Side::name), "player": self.player, "two_players": self.two_players,
-            "real_dice": self.real_dice, "table": table.as_ref().and_then(|path| path.to_str()),
+            "real_dice": self.real_dice, "tutor": self.tutor.map(Grade::code),
+            "table": table.as_ref().and_then(|path| path.to_str()),
         })
     }
 
@@ -46,6 +49,10 @@ impl Setup {
             player: object["player"].as_str().map(str::to_owned),
             two_players: object["two_players"] == true,
             real_dice: object["real_dice"] == true,
+            tutor: object["tutor"]
+                .as_str()
+                .and_then(|grade| grade.parse().ok())
+                .filter(|grade| *grade >= Grade::Doubtful),
             table: object["table"].as_str().map(PathBuf::from).filter(|path| path.exists()),
         }
     }
