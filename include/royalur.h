@@ -39,17 +39,18 @@
  * 14. Tournaments
  * 15. Tables: the solved game
  * 16. Reviews: luck and skill in a game
- * 17. Report cards: how good a player is
- * 18. Resolvers: which table or network serves
- * 19. Records: games as they are written down
- * 20. Files of your own
- * 21. Squares and routes
- * 22. Boards: any arrangement of pieces, unchecked
- * 23. The classic bot's search and evaluation
- * 24. Batches: many positions at once
- * 25. Environments for reinforcement learning
- * 26. Datasets of labelled moves
- * 27. Networks, and training them
+ * 17. Coaching: reasons, progress and puzzles
+ * 18. Report cards: how good a player is
+ * 19. Resolvers: which table or network serves
+ * 20. Records: games as they are written down
+ * 21. Files of your own
+ * 22. Squares and routes
+ * 23. Boards: any arrangement of pieces, unchecked
+ * 24. The classic bot's search and evaluation
+ * 25. Batches: many positions at once
+ * 26. Environments for reinforcement learning
+ * 27. Datasets of labelled moves
+ * 28. Networks, and training them
  */
 
 #ifndef ROYALUR_H
@@ -932,6 +933,11 @@ uint64_t ur_free_sweeps(void);
  * `custom:D`, the name of a player that was made from an evaluator or a policy.
  */
 #define UR_PLAYER_CUSTOM 7
+
+/**
+ * `skill:N`.
+ */
+#define UR_PLAYER_SKILL 8
 
 /**
  * Chooses and ranks moves, under any rules.
@@ -2512,7 +2518,363 @@ enum UrStatus ur_grade_name(int32_t grade, char *buffer, size_t capacity, size_t
 enum UrStatus ur_fortune_name(int32_t fortune, char *buffer, size_t capacity, size_t *length);
 
 /* ====================================================================================================
- * 17. Report cards: how good a player is
+ * 17. Coaching: reasons, progress and puzzles
+ * ==================================================================================================== */
+
+/**
+ * A few lines of text for people.
+ */
+#define UR_COACH_TEXT 0
+
+/**
+ * One JSON object on one line.
+ */
+#define UR_COACH_JSON 1
+
+/**
+ * A sentence on why the best move beats this one, or the next if this is the best.
+ */
+#define UR_WORDS_WHY 0
+
+/**
+ * What a tutor says of it: its grade and what it gives away, without naming the best move.
+ */
+#define UR_WORDS_VERDICT 1
+
+/**
+ * The legal moves of one roll, best first, with what each is worth and why.
+ */
+typedef struct UrExplanation UrExplanation;
+
+/**
+ * A decision with two or more moves, and its answer.
+ */
+typedef struct UrPuzzle UrPuzzle;
+
+/**
+ * A sequence of puzzles, which the rules and the seed fix.
+ */
+typedef struct UrPuzzles UrPuzzles;
+
+/**
+ * Finds tables and win chances as the `ur` program does. It takes the first that serves: the table that it was made
+ * with; that of a `perfect,file=PATH` that it has prepared; the cached one; for a review, a network's estimates,
+ * unless the solve is quick; and last a solve, whose table goes into the cache.
+ */
+typedef struct UrResolver UrResolver;
+
+/**
+ * One move of an explanation. Later releases may add fields at the end.
+ */
+typedef struct UrExplainedMove {
+  /**
+   * Set this to `sizeof(UrExplainedMove)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * The mover's win chance after it.
+   */
+  double chance;
+  /**
+   * What it gives away of that, against the best move.
+   */
+  double regret;
+  /**
+   * The chance that the opponent's next roll lets it capture; 0 if the move keeps the turn or wins.
+   */
+  double exposure;
+  /**
+   * The move.
+   */
+  struct UrMove candidate;
+  /**
+   * A UR_GRADE.
+   */
+  int32_t grade;
+  /**
+   * How many moves the explanation has.
+   */
+  uint32_t move_count;
+  /**
+   * How many reasons this move has.
+   */
+  uint32_t reason_count;
+} UrExplainedMove;
+
+/**
+ * A fact about a move that sets it apart. Later releases may add fields at the end.
+ */
+typedef struct UrReason {
+  /**
+   * Set this to `sizeof(UrReason)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * 1 if it speaks for the move, and 0 if against it.
+   */
+  int32_t good;
+  /**
+   * The name to match on, such as `leaves_middle_rosette`. Later releases may add more.
+   */
+  char code[32];
+  /**
+   * Words that follow the move's name, such as `brings on a new piece`.
+   */
+  char text[128];
+} UrReason;
+
+/**
+ * How one side played in a reviewed game. Later releases may add fields at the end.
+ */
+typedef struct UrReviewPlay {
+  /**
+   * Set this to `sizeof(UrReviewPlay)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * 1 for perfect play and about 0 for moves at random, or less for worse ones; NaN if no choice mattered.
+   */
+  double accuracy;
+  /**
+   * How often it rolled 0, 1, 2, 3 and 4.
+   */
+  uint32_t rolls[5];
+  /**
+   * The pieces that it captured.
+   */
+  uint32_t captures;
+} UrReviewPlay;
+
+/**
+ * What a puzzle asks, and its answer. Later releases may add fields at the end.
+ */
+typedef struct UrPuzzleInfo {
+  /**
+   * Set this to `sizeof(UrPuzzleInfo)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * The position.
+   */
+  UrPosition position;
+  /**
+   * The best move's win chance minus the second best's.
+   */
+  double margin;
+  /**
+   * The answer.
+   */
+  struct UrMove best;
+  /**
+   * The roll to play.
+   */
+  int32_t roll;
+  /**
+   * Such as `middle_rosette`, or `other` if it has none.
+   */
+  char theme[32];
+  /**
+   * `easy`, `medium` or `hard`.
+   */
+  char difficulty[32];
+} UrPuzzleInfo;
+
+/**
+ * Explains every move of a roll, by the win chances that a review would use. Progress counts the positions of any solve.
+ *
+ * # Safety
+ * Unless NULL, `resolver` is a live handle, `job` is a live handle that no thread is changing, and `explanation` is
+ * writable.
+ * The caller owns `*explanation` and frees it with `ur_explanation_free`.
+ */
+enum UrStatus ur_resolver_explain(const struct UrResolver *resolver,
+                                  UrPosition position,
+                                  int32_t roll,
+                                  const struct UrJob *job,
+                                  struct UrExplanation **explanation);
+
+/**
+ * Frees an explanation.
+ *
+ * # Safety
+ * Unless NULL, `explanation` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_explanation_free(struct UrExplanation *explanation);
+
+/**
+ * The move at `rank`, from 0 for the best; UR_BAD_ARGUMENT past the last, and so for any if the turn is lost.
+ *
+ * # Safety
+ * Unless NULL, `explanation` is a live handle, and `explained` has its `size` set and is writable for so many bytes.
+ */
+enum UrStatus ur_explanation_move(const struct UrExplanation *explanation,
+                                  size_t rank,
+                                  struct UrExplainedMove *explained);
+
+/**
+ * The reason at `index`, from 0 for the weightiest, of the move at `rank`.
+ *
+ * # Safety
+ * Unless NULL, `explanation` is a live handle, and `reason` has its `size` set and is writable for so many bytes.
+ */
+enum UrStatus ur_explanation_reason(const struct UrExplanation *explanation,
+                                    size_t rank,
+                                    size_t index,
+                                    struct UrReason *reason);
+
+/**
+ * A sentence about the move at `rank`: UR_WORDS_WHY or UR_WORDS_VERDICT.
+ *
+ * # Safety
+ * Unless NULL, `explanation` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
+ */
+enum UrStatus ur_explanation_words(const struct UrExplanation *explanation,
+                                   size_t rank,
+                                   int32_t words,
+                                   char *buffer,
+                                   size_t capacity,
+                                   size_t *length);
+
+/**
+ * The whole explanation, as UR_COACH_TEXT or UR_COACH_JSON.
+ *
+ * # Safety
+ * Unless NULL, `explanation` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
+ */
+enum UrStatus ur_explanation_format(const struct UrExplanation *explanation,
+                                    int32_t form,
+                                    char *buffer,
+                                    size_t capacity,
+                                    size_t *length);
+
+/**
+ * A side's accuracy, rolls and captures in a reviewed game.
+ *
+ * # Safety
+ * Unless NULL, `review` is a live handle that no thread is changing, and `play` has its `size` set and is writable for
+ * so many bytes.
+ */
+enum UrStatus ur_review_play(const struct UrReview *review, int32_t side, struct UrReviewPlay *play);
+
+/**
+ * Why the best move of the turn at `index`, from 0, beats the played one; empty unless that gave away half a point.
+ *
+ * # Safety
+ * Unless NULL, `review` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+enum UrStatus ur_review_why(const struct UrReview *review, size_t index, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * The game in a few sentences, on one line.
+ *
+ * # Safety
+ * Unless NULL, `review` is a live handle that no thread is changing, `buffer` has room for `capacity` bytes, and
+ * `length` is writable.
+ */
+enum UrStatus ur_review_story(const struct UrReview *review, char *buffer, size_t capacity, size_t *length);
+
+/**
+ * One player's progress and commonest kind of mistake, as UR_COACH_TEXT or UR_COACH_JSON. The reviews are of its
+ * games, oldest first, and `sides` has its side in each.
+ *
+ * # Safety
+ * Unless NULL, `reviews` holds `count` items that are NULL or live handles that no thread is changing, `sides` holds
+ * `count` items, `buffer` has room for `capacity` bytes, and `length` is writable.
+ */
+enum UrStatus ur_stats_format(const struct UrReview *const *reviews,
+                              const uint8_t *sides,
+                              size_t count,
+                              int32_t form,
+                              char *buffer,
+                              size_t capacity,
+                              size_t *length);
+
+/**
+ * Begins a sequence of puzzles. Each has light to move, a theme, and one move that is best by 3 points or more.
+ * `theme` and `difficulty` are names such as `capture` and `hard`, or empty for any. Progress counts the positions of
+ * any solve.
+ *
+ * # Safety
+ * Unless NULL, `resolver` is a live handle, `seed_bytes` holds `seed_length` bytes, both names end in a NUL, `job` is a
+ * live handle that no thread is changing, and `puzzles` is writable.
+ * The caller owns `*puzzles` and frees it with `ur_puzzles_free`.
+ */
+enum UrStatus ur_puzzles_new(const struct UrResolver *resolver,
+                             UrRules rules,
+                             const uint8_t *seed_bytes,
+                             size_t seed_length,
+                             const char *theme,
+                             const char *difficulty,
+                             const struct UrJob *job,
+                             struct UrPuzzles **puzzles);
+
+/**
+ * Frees a sequence. Its puzzles live on.
+ *
+ * # Safety
+ * Unless NULL, `puzzles` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_puzzles_free(struct UrPuzzles *puzzles);
+
+/**
+ * The next puzzle; UR_UNSUPPORTED if the rules have no more of the kind that is wanted.
+ *
+ * # Safety
+ * Unless NULL, `puzzles` is a live handle that no other thread is using, `job` is a live handle that no thread is
+ * changing, and `puzzle` is writable.
+ * The caller owns `*puzzle` and frees it with `ur_puzzle_free`.
+ */
+enum UrStatus ur_puzzles_next(struct UrPuzzles *puzzles, const struct UrJob *job, struct UrPuzzle **puzzle);
+
+/**
+ * Makes a puzzle of any decision with two or more moves, such as a mistake that a review has found.
+ *
+ * # Safety
+ * Unless NULL, `resolver` is a live handle, `job` is a live handle that no thread is changing, and `puzzle` is writable.
+ * The caller owns `*puzzle` and frees it with `ur_puzzle_free`.
+ */
+enum UrStatus ur_puzzle_new(const struct UrResolver *resolver,
+                            UrPosition position,
+                            int32_t roll,
+                            const struct UrJob *job,
+                            struct UrPuzzle **puzzle);
+
+/**
+ * Frees a puzzle.
+ *
+ * # Safety
+ * Unless NULL, `puzzle` is a live handle that no other thread is using. It must not be used again.
+ */
+void ur_puzzle_free(struct UrPuzzle *puzzle);
+
+/**
+ * What the puzzle asks, and its answer.
+ *
+ * # Safety
+ * Unless NULL, `puzzle` is a live handle, and `info` has its `size` set and is writable for so many bytes.
+ */
+enum UrStatus ur_puzzle_info(const struct UrPuzzle *puzzle, struct UrPuzzleInfo *info);
+
+/**
+ * Every move of the puzzle, with its reasons. A move solves it if its grade is UR_GRADE_BEST or UR_GRADE_GOOD.
+ *
+ * # Safety
+ * Unless NULL, `puzzle` is a live handle and `explanation` is writable.
+ * The caller owns `*explanation` and frees it with `ur_explanation_free`.
+ */
+enum UrStatus ur_puzzle_explanation(const struct UrPuzzle *puzzle, struct UrExplanation **explanation);
+
+/**
+ * The puzzle as one JSON object on one line, as `ur puzzles --json` writes it.
+ *
+ * # Safety
+ * Unless NULL, `puzzle` is a live handle, `buffer` has room for `capacity` bytes, and `length` is writable.
+ */
+enum UrStatus ur_puzzle_json(const struct UrPuzzle *puzzle, char *buffer, size_t capacity, size_t *length);
+
+/* ====================================================================================================
+ * 18. Report cards: how good a player is
  * ==================================================================================================== */
 
 /**
@@ -2712,7 +3074,7 @@ enum UrStatus ur_report_card_tally(const struct UrReportCard *card, size_t index
 enum UrStatus ur_report_card_mistake(const struct UrReportCard *card, size_t index, struct UrMistake *mistake);
 
 /* ====================================================================================================
- * 18. Resolvers: which table or network serves
+ * 19. Resolvers: which table or network serves
  * ==================================================================================================== */
 
 /**
@@ -2729,13 +3091,6 @@ enum UrStatus ur_report_card_mistake(const struct UrReportCard *card, size_t ind
  * A table that must be solved first; see ur_solve_cost.
  */
 #define UR_SOURCE_SOLVE 2
-
-/**
- * Finds tables and win chances as the `ur` program does. It takes the first that serves: the table that it was made
- * with; that of a `perfect,file=PATH` that it has prepared; the cached one; for a review, a network's estimates,
- * unless the solve is quick; and last a solve, whose table goes into the cache.
- */
-typedef struct UrResolver UrResolver;
 
 /**
  * Makes a resolver. Unless `table` is NULL it uses that one and no other; you may free your handle at once.
@@ -2810,7 +3165,7 @@ enum UrStatus ur_resolver_review(const struct UrResolver *resolver,
                                  struct UrReview **review);
 
 /* ====================================================================================================
- * 19. Records: games as they are written down
+ * 20. Records: games as they are written down
  * ==================================================================================================== */
 
 /**
@@ -2930,7 +3285,7 @@ enum UrStatus ur_record_format(const struct UrRecord *record, char *buffer, size
 enum UrStatus ur_record_replay(const struct UrRecord *record, struct UrGame **game);
 
 /* ====================================================================================================
- * 20. Files of your own
+ * 21. Files of your own
  * ==================================================================================================== */
 
 /**
@@ -2953,7 +3308,7 @@ enum UrStatus ur_file_replace(const char *file, const uint8_t *bytes, size_t len
 enum UrStatus ur_file_check_writable(const char *file);
 
 /* ====================================================================================================
- * 21. Squares and routes
+ * 22. Squares and routes
  * ==================================================================================================== */
 
 /**
@@ -3063,7 +3418,7 @@ enum UrStatus ur_route_place(int32_t route, int32_t side, int32_t step, int32_t 
 enum UrStatus ur_route_step(int32_t route, int32_t side, int32_t place, int32_t *step);
 
 /* ====================================================================================================
- * 22. Boards: any arrangement of pieces, unchecked
+ * 23. Boards: any arrangement of pieces, unchecked
  * ==================================================================================================== */
 
 /**
@@ -3149,7 +3504,7 @@ enum UrStatus ur_board_lose_turn(struct UrBoard *board);
 enum UrStatus ur_board_walk(const struct UrBoard *board, UrRules rules, int32_t depth, uint64_t *count);
 
 /* ====================================================================================================
- * 23. The classic bot's search and evaluation
+ * 24. The classic bot's search and evaluation
  * ==================================================================================================== */
 
 /**
@@ -3268,7 +3623,7 @@ enum UrStatus ur_classic_search(const struct UrBoard *board,
                                 struct UrThought *thought);
 
 /* ====================================================================================================
- * 24. Batches: many positions at once
+ * 25. Batches: many positions at once
  * ==================================================================================================== */
 
 /**
@@ -3509,7 +3864,7 @@ enum UrStatus ur_batch_roll_out(const struct UrPlayer *player,
                                 float *shares);
 
 /* ====================================================================================================
- * 25. Environments for reinforcement learning
+ * 26. Environments for reinforcement learning
  * ==================================================================================================== */
 
 /**
@@ -3663,7 +4018,7 @@ enum UrStatus ur_environment_state(const struct UrEnvironment *environment, size
 enum UrStatus ur_environment_restore(struct UrEnvironment *environment, size_t count, const uint64_t *words);
 
 /* ====================================================================================================
- * 26. Datasets of labelled moves
+ * 27. Datasets of labelled moves
  * ==================================================================================================== */
 
 /**
@@ -4101,7 +4456,7 @@ enum UrStatus ur_row_batch_texts(const struct UrRowBatch *batch,
                                  size_t *length);
 
 /* ====================================================================================================
- * 27. Networks, and training them
+ * 28. Networks, and training them
  * ==================================================================================================== */
 
 /**

@@ -617,6 +617,15 @@ UrStatus ur_schnapsen_game_play(struct UrSchnapsenGame *game, struct UrSchnapsen
 UrStatus ur_schnapsen_game_resign(struct UrSchnapsenGame *game, int32_t loser);
 
 /**
+ * Takes back a resignation, or else the last move, with its events. `changed`, which may be NULL, gets 0 if there is
+ * neither, and else 1. UR_UNSUPPORTED for a lone deal.
+ *
+ * # Safety
+ * Unless NULL, `game` is a live handle that no other thread is using, and `changed` is writable.
+ */
+UrStatus ur_schnapsen_game_undo(struct UrSchnapsenGame *game, int32_t *changed);
+
+/**
  * The game's events from index `first` on. One move causes at most five.
  *
  * # Safety
@@ -699,6 +708,28 @@ typedef struct UrSchnapsenHand {
 } UrSchnapsenHand;
 
 /**
+ * What each legal move is worth. Later releases may add fields at the end.
+ */
+typedef struct UrSchnapsenHint {
+  /**
+   * Set this to `sizeof(UrSchnapsenHint)` before the call. It comes back as the number of bytes filled.
+   */
+  size_t size;
+  /**
+   * The game points that the seat can expect of this deal after each of `moves`, from -3 to 3.
+   */
+  double game_points[UR_SCHNAPSEN_MOVES_MAX];
+  /**
+   * The legal moves, best first.
+   */
+  struct UrSchnapsenMove moves[UR_SCHNAPSEN_MOVES_MAX];
+  /**
+   * How many there are; 0 out of turn.
+   */
+  uint32_t move_count;
+} UrSchnapsenHint;
+
+/**
  * Frees a view.
  *
  * # Safety
@@ -739,6 +770,15 @@ UrStatus ur_schnapsen_view_state(const struct UrSchnapsenView *view, struct UrSc
  * Unless NULL, `view` is a live handle that no thread is changing, and `hand` is writable.
  */
 UrStatus ur_schnapsen_view_hand(const struct UrSchnapsenView *view, struct UrSchnapsenHand *hand);
+
+/**
+ * Rates the seat's moves, by their mean game points over sampled deals that fit the view.
+ *
+ * # Safety
+ * Unless NULL, `view` is a live handle that no thread is changing, and `hint` has its `size` set and is writable for so
+ * many bytes.
+ */
+UrStatus ur_schnapsen_view_hint(const struct UrSchnapsenView *view, struct UrSchnapsenHint *hint);
 
 /**
  * The view as a few lines of text.

@@ -15,6 +15,7 @@
 #include "xs/record.h"
 #include "xs/game.h"
 #include "xs/table.h"
+#include "xs/coach.h"
 #include "xs/bot.h"
 #include "xs/schnapsen.h"
 #include "xs/schnapsen_rules.h"
@@ -39,6 +40,8 @@ INCLUDE: xs/game.xs
 INCLUDE: xs/bot.xs
 
 INCLUDE: xs/table.xs
+
+INCLUDE: xs/coach.xs
 
 INCLUDE: xs/schnapsen.xs
 

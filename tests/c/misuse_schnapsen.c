@@ -99,6 +99,7 @@ static void no_game(void) {
     NULL_ARGUMENT(ur_schnapsen_game_talon(NULL, NULL, 0, &count));
     NULL_ARGUMENT(ur_schnapsen_game_history(NULL, NULL, 0, &count));
     NULL_ARGUMENT(ur_schnapsen_game_resign(NULL, 0));
+    NULL_ARGUMENT(ur_schnapsen_game_undo(NULL, NULL));
     NULL_ARGUMENT(ur_schnapsen_game_play(NULL, LEAD, NULL));
     NULL_ARGUMENT(ur_schnapsen_game_events(NULL, 0, NULL, 0, &count));
     NULL_ARGUMENT(ur_schnapsen_game_event_text(NULL, 0, text, sizeof text, NULL));
@@ -129,6 +130,7 @@ static void games(UrSchnapsenGame *game) {
     OK(ur_schnapsen_game_deal(game, 1, &deal));
     FAILS(UR_UNSUPPORTED, ur_schnapsen_game_to_record(deal, text, sizeof text, NULL));
     FAILS(UR_UNSUPPORTED, ur_schnapsen_game_resign(deal, 0));
+    FAILS(UR_UNSUPPORTED, ur_schnapsen_game_undo(deal, NULL));
     BAD_ARGUMENT(ur_schnapsen_game_resign(game, 2));
     ur_schnapsen_game_free(deal);
 }
@@ -141,6 +143,11 @@ static void views(const UrSchnapsenView *view) {
     NULL_ARGUMENT(ur_schnapsen_view_state(view, NULL));
     NULL_ARGUMENT(ur_schnapsen_view_hand(NULL, &hand));
     NULL_ARGUMENT(ur_schnapsen_view_hand(view, NULL));
+    UrSchnapsenHint hint = {.size = sizeof hint};
+    NULL_ARGUMENT(ur_schnapsen_view_hint(NULL, &hint));
+    NULL_ARGUMENT(ur_schnapsen_view_hint(view, NULL));
+    OK(ur_schnapsen_view_hint(view, &hint));
+    CHECK(hint.move_count == 0);
     NULL_ARGUMENT(ur_schnapsen_view_text(NULL, text, sizeof text, NULL));
     NULL_ARGUMENT(ur_schnapsen_view_html(NULL, text, sizeof text, NULL));
     TEXT_OUTPUT(ur_schnapsen_view_text, view);
@@ -237,6 +244,8 @@ int main(void) {
     levels();
     OK(ur_schnapsen_game_resign(game, 0));
     REFUSED(UR_GAME_OVER, "game_over", ur_schnapsen_game_resign(game, 1));
+    OK(ur_schnapsen_game_undo(game, NULL));
+    OK(ur_schnapsen_game_resign(game, 1));
     ur_schnapsen_view_free(view);
     ur_schnapsen_game_free(game);
     return 0;

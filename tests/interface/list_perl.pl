@@ -1,6 +1,7 @@
 # Lists the exports and the documented subs of the modules under the current folder's lib/.
 use v5.14;
 use warnings;
+use mro;
 use B qw(svref_2object);
 use Pod::Text;
 use Symbol qw(qualify_to_ref);

@@ -237,7 +237,7 @@ pub(crate) fn decisions_of(positions: &[UrPosition], rolls: &[u8], job: &Job) ->
     check_each_watched(positions.iter().zip(rolls), job, |(&position, &roll)| decision_of(position, roll.into()))
 }
 
-fn decision_of(position: UrPosition, roll: i32) -> Checked<Decision> {
+pub(crate) fn decision_of(position: UrPosition, roll: i32) -> Checked<Decision> {
     let position = Position::from_code(position)?;
     Ok(Decision::new(position, position.rules().check_roll(roll_of(roll)?)?))
 }

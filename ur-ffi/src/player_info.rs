@@ -27,6 +27,8 @@ pub const UR_PLAYER_PERFECT: i32 = 5;
 pub const UR_PLAYER_DEFAULT: i32 = 6;
 /// `custom:D`, the name of a player that was made from an evaluator or a policy.
 pub const UR_PLAYER_CUSTOM: i32 = 7;
+/// `skill:N`.
+pub const UR_PLAYER_SKILL: i32 = 8;
 
 /// What a player's name says. Later releases may add fields at the end.
 #[repr(C)]
@@ -64,6 +66,7 @@ impl UrPlayerInfo {
                 PlayerKind::Perfect => UR_PLAYER_PERFECT,
                 PlayerKind::Default => UR_PLAYER_DEFAULT,
                 PlayerKind::Custom => UR_PLAYER_CUSTOM,
+                PlayerKind::Skill => UR_PLAYER_SKILL,
                 other => unreachable!("{other:?} has no constant"),
             },
             level: spec.level().map_or(UR_NONE, i32::from),

@@ -23,7 +23,7 @@ pub const UR_SOURCE_SOLVE: i32 = 2;
 /// Finds tables and win chances as the `ur` program does. It takes the first that serves: the table that it was made
 /// with; that of a `perfect,file=PATH` that it has prepared; the cached one; for a review, a network's estimates,
 /// unless the solve is quick; and last a solve, whose table goes into the cache.
-pub struct UrResolver(Resolver);
+pub struct UrResolver(pub(crate) Resolver);
 
 fn code_of(source: Source) -> i32 {
     match source {

@@ -57,6 +57,7 @@ my $playing = $game->state;
 $game->play('g1-home');
 lists('lib/Game/RoyalUr.pm', 'state', [ $playing, $game->state ]);
 lists('lib/Game/RoyalUr.pm', 'review', $game->review);
+lists('lib/Game/RoyalUr.pm', 'explain', scripted('4xx2/3l4/2l1xx2 l 5 0 7 0', [2])->explain);
 lists('lib/Game/Schnapsen.pm', 'view', { map { $_ => 1 } keys %{ Game::Schnapsen->build(variant => 'schnapsen', seed => 'x' x 32)->state } });
 
 done_testing;

@@ -133,3 +133,15 @@ static void watch_end(pCALL, Watch *watch, UrStatus status) {
         ur_job_set_default(NULL);        \
         watch_end(aCALL, &watch_, UR_OK); \
     } STMT_END
+
+/* Sets `handle` to the mortal result of a function whose last arguments are a job and a place for it. No other may croak. */
+#define MAKE_WATCHED(kind, handle, function, ...)                 \
+    STMT_START {                                                  \
+        Watch watch_;                                             \
+        UrStatus status_;                                         \
+        watch_begin(aCALL, &watch_);                              \
+        status_ = function(__VA_ARGS__, watch_.job, &(handle));   \
+        if (status_ == UR_OK)                                     \
+            handle_mortal(aCALL, &(kind), (handle));              \
+        watch_end(aCALL, &watch_, status_);                       \
+    } STMT_END

@@ -163,6 +163,20 @@ html(Value core, Value seat)
         RETURN_ONE(text);
 
 void
+hint(Value core, Value seat)
+    PREINIT:
+        UrSchnapsenHint hint;
+        uint32_t at;
+    PPCODE:
+        hint.size = sizeof hint;
+        CHECK(ur_schnapsen_view_hint(schnapsen_view(aCALL, core, seat), &hint));
+        for (at = 0; at < hint.move_count; at++) {
+            SV *move = schnapsen_move_hash(aTHX_ hint.moves[at]);
+            PUT(move, "game_points", sv_2mortal(newSVnv(hint.game_points[at])));
+            XPUSHs(move);
+        }
+
+void
 exchange_card(Value core, Value seat)
     PPCODE:
         RETURN_ONE(card_or_undef(aTHX_ schnapsen_hand(aCALL, core, seat).exchange));

@@ -33,12 +33,6 @@ static const UrResolver *resolver_for(pCALL, UrRules rules, SV *file) {
 static const UrReview *review_of(pCALL, const UrGame *game, SV *file) {
     const UrResolver *resolver = resolver_for(aCALL, rules_of(aCALL, game), file);
     UrReview *review;
-    UrStatus status;
-    Watch watch;
-    watch_begin(aCALL, &watch);
-    status = ur_resolver_review(resolver, game, watch.job, &review);
-    if (status == UR_OK)
-        handle_mortal(aCALL, &review_kind, review);
-    watch_end(aCALL, &watch, status);
+    MAKE_WATCHED(review_kind, review, ur_resolver_review, resolver, game);
     return review;
 }

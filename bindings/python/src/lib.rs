@@ -34,6 +34,7 @@ mod batch;
 mod board;
 mod boundary;
 mod callbacks;
+mod coach;
 mod dataset;
 mod dice;
 mod environment;
@@ -57,6 +58,7 @@ type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
 const PARTS: &[Register] = &[
     assessment::register,
     board::register,
+    coach::register,
     dice::register,
     environment::register,
     files::register,

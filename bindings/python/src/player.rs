@@ -186,7 +186,7 @@ fn player_check_for_visitor(name: &str, rules: UrRules) -> PyResult<()> {
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_constants!(module: UR_DEPTH_MAX, UR_SCALE_NONE, UR_SCALE_SCORE, UR_SCALE_UTILITY, UR_SCALE_WIN_CHANCE);
     add_constants!(module: UR_PLAYER_RANDOM, UR_PLAYER_BEGINNER, UR_PLAYER_LEVEL, UR_PLAYER_EXPECTIMAX);
-    add_constants!(module: UR_PLAYER_NETWORK, UR_PLAYER_PERFECT, UR_PLAYER_DEFAULT, UR_PLAYER_CUSTOM);
+    add_constants!(module: UR_PLAYER_NETWORK, UR_PLAYER_PERFECT, UR_PLAYER_DEFAULT, UR_PLAYER_CUSTOM, UR_PLAYER_SKILL);
     add_functions!(module: player_describe, player_check_for_visitor);
     module.add_class::<Player>()
 }

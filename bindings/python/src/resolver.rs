@@ -19,7 +19,7 @@ use crate::{
 };
 
 #[pyclass(frozen, module = "game_royalur._native")]
-struct Resolver(Owned<UrResolver>);
+pub struct Resolver(pub Owned<UrResolver>);
 
 #[pymethods]
 impl Resolver {

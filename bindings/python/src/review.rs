@@ -4,10 +4,13 @@ use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple},
 };
-use royalur::review::*;
+use royalur::{
+    coach::{ur_review_play, ur_review_story, ur_review_why},
+    review::*,
+};
 
 use crate::{
-    boundary::{Owned, fetch, fetch_list, fetch_text, unless_nan, unless_none},
+    boundary::{Owned, fetch, fetch_list, fetch_sized, fetch_text, unless_nan, unless_none},
     moves::Move,
 };
 
@@ -20,18 +23,26 @@ impl Review {
     fn info<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         // SAFETY: the review is live, and there is room for the info.
         let info = fetch(|info| unsafe { ur_review_info(self.0.as_ptr(), info) })?;
-        dict!(py, info { light_chance_at_start, light_chance_at_end }, estimated: info.estimated != 0)
+        // SAFETY: the review is live, and the buffer has `size` bytes.
+        let story = fetch_text(|text, size, length| unsafe { ur_review_story(self.0.as_ptr(), text, size, length) })?;
+        dict!(py, info { light_chance_at_start, light_chance_at_end }, estimated: info.estimated != 0, story: story)
     }
 
     fn turns<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
         // SAFETY: the review is live, and the buffer has room for `size` turns.
         let turns = fetch_list(|turns, size, count| unsafe { ur_review_turns(self.0.as_ptr(), turns, size, count) })?;
-        turns.iter().map(|turn| describe_turn(py, turn)).collect()
+        let why = |index| {
+            // SAFETY: the review is live, and the buffer has `size` bytes.
+            fetch_text(|text, size, length| unsafe { ur_review_why(self.0.as_ptr(), index, text, size, length) })
+        };
+        turns.iter().enumerate().map(|(index, turn)| describe_turn(py, turn, why(index)?)).collect()
     }
 
     fn side<'py>(&self, py: Python<'py>, side: i32) -> PyResult<Bound<'py, PyDict>> {
         // SAFETY: the review is live, and there is room for the totals.
         let totals = fetch(|totals| unsafe { ur_review_side(self.0.as_ptr(), side, totals) })?;
+        // SAFETY: the review is live, and the struct begins with its size.
+        let play = unsafe { fetch_sized(|play| ur_review_play(self.0.as_ptr(), side, play)) }?;
         let grades = PyDict::new(py);
         for (grade, count) in (0..).zip(totals.grades) {
             grades.set_item(grade_name(grade)?, count)?;
@@ -44,6 +55,9 @@ impl Review {
             best_share: unless_nan(totals.best_share),
             grades: grades,
             decisive_turns: PyTuple::new(py, decisive_turns)?,
+            accuracy: unless_nan(play.accuracy),
+            rolls: PyTuple::new(py, play.rolls)?,
+            captures: play.captures,
         )
     }
 
@@ -53,7 +67,7 @@ impl Review {
     }
 }
 
-fn describe_turn<'py>(py: Python<'py>, turn: &UrReviewTurn) -> PyResult<Bound<'py, PyDict>> {
+fn describe_turn<'py>(py: Python<'py>, turn: &UrReviewTurn, why: String) -> PyResult<Bound<'py, PyDict>> {
     let count = usize::from(turn.candidate_count);
     // SAFETY: the buffer has `size` bytes.
     let fortune = fetch_text(|text, size, length| unsafe { ur_fortune_name(turn.fortune.into(), text, size, length) })?;
@@ -66,6 +80,7 @@ fn describe_turn<'py>(py: Python<'py>, turn: &UrReviewTurn) -> PyResult<Bound<'p
         mover_chances: &turn.mover_chances[..count],
         grade: unless_none(turn.grade).map(grade_name).transpose()?,
         fortune: fortune,
+        why: Some(why).filter(|why| !why.is_empty()),
     )
 }
 

@@ -3,7 +3,7 @@
 use pyo3::{prelude::*, types::PyDict};
 use royalur::schnapsen::{facts::*, game::*, moves::*, player::*, view::*, *};
 
-use crate::boundary::{Job, Owned, c_text, check, fetch, fetch_list, fetch_text, interruptible, try_text};
+use crate::boundary::{Job, Owned, c_text, check, fetch, fetch_list, fetch_sized, fetch_text, interruptible, try_text};
 
 /// A `UrSchnapsenMove`, which crosses in both directions.
 #[derive(FromPyObject, IntoPyObject)]
@@ -99,6 +99,11 @@ impl Game {
         check(unsafe { ur_schnapsen_game_resign(self.0.as_mut_ptr(), loser) })
     }
 
+    fn undo(&mut self) -> PyResult<bool> {
+        // SAFETY: the game is live and borrowed to change, and there is room for the flag.
+        Ok(fetch(|changed| unsafe { ur_schnapsen_game_undo(self.0.as_mut_ptr(), changed) })? != 0)
+    }
+
     fn events<'py>(&self, py: Python<'py>, first: usize) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let game = self.0.as_ptr();
         // SAFETY: the game is live, and the buffer has room for `size` events.
@@ -162,6 +167,12 @@ impl View {
             shown: &hand.shown[..hand.shown_count.into()],
             moves: hand.moves.into_iter().take(hand.move_count.into()).map(Move::from).collect::<Vec<_>>(),
         )
+    }
+
+    fn hint(&self, py: Python<'_>) -> PyResult<Vec<(Move, f64)>> {
+        // SAFETY: the view is live, and the hint begins with its size.
+        let hint = interruptible(py, || unsafe { fetch_sized(|hint| ur_schnapsen_view_hint(self.0.as_ptr(), hint)) })?;
+        Ok(hint.moves.map(Move::from).into_iter().zip(hint.game_points).take(hint.move_count as usize).collect())
     }
 
     fn text(&self) -> PyResult<String> {

@@ -38,10 +38,16 @@ def measurements():
     return [card, card.overall, card.mistakes[0], played, standings]
 
 
+def coaching():
+    game = ur.Game(rules="pieces=2", rolls=[1, 1, 2], moves="hand-d1 hand-d3")
+    puzzle = ur.puzzle(game)
+    return [puzzle, puzzle.explanation, puzzle.explanation[0], puzzle.explanation[0].reasons[0], ur.stats([game])]
+
+
 def test_every_class_has_an_example():
     classes = {value for value in map(vars(ur).get, ur.__all__) if isinstance(value, type)}
     assert {kind for kind in classes if not issubclass(kind, Exception)} <= set(
-        map(type, examples() + later_examples() + measurements())
+        map(type, examples() + later_examples() + measurements() + coaching())
     )
 
 
@@ -63,6 +69,12 @@ def test_stored_report_cards_and_standings_still_load():
     assert stored[0].score.wins == fresh[0].score.wins and "<svg" in stored[0]._repr_html_()
 
 
+def test_stored_puzzles_and_stats_still_load():
+    stored, fresh = pickle.loads(STORED.with_name("coaching-1.pickle").read_bytes()), coaching()
+    assert list(map(type, stored)) == list(map(type, fresh)) and stored[0].best == fresh[0].best
+    assert str(stored[1]).startswith(str(fresh[0].best)) and "unfinished" in str(stored[-1])
+
+
 def test_a_pickle_of_a_later_format_is_refused(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(ur.Position, "_FORMAT", 2)
@@ -72,7 +84,7 @@ def test_a_pickle_of_a_later_format_is_refused(monkeypatch):
 
 
 def test_copies_are_equal_and_reprs_paste_back():
-    for original in measurements() + later_examples() + examples():
+    for original in coaching() + measurements() + later_examples() + examples():
         for twin in (copy.copy(original), copy.deepcopy(original), pickle.loads(pickle.dumps(original, 0))):
             assert twin == original
             assert original.__hash__ is None or hash(twin) == hash(original)

@@ -360,6 +360,24 @@ pub unsafe extern "C" fn ur_schnapsen_game_resign(game: *mut UrSchnapsenGame, lo
     })
 }
 
+/// Takes back a resignation, or else the last move, with its events. `changed`, which may be NULL, gets 0 if there is
+/// neither, and else 1. UR_UNSUPPORTED for a lone deal.
+///
+/// # Safety
+/// Unless NULL, `game` is a live handle that no other thread is using, and `changed` is writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_game_undo(game: *mut UrSchnapsenGame, changed: *mut i32) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `game` is a live handle in no other use.
+        let UrSchnapsenGame { play, events } = unsafe { borrow_mut(game, "game") }?;
+        let Play::Game(game) = play else { return Err(needs_a_match()) };
+        let has_changed = game.undo();
+        *events = game.events();
+        // SAFETY: unless NULL, `changed` is writable.
+        unsafe { put_if_wanted(changed, has_changed.into()) }
+    })
+}
+
 /// The game's events from index `first` on. One move causes at most five.
 ///
 /// # Safety

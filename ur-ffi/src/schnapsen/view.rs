@@ -5,7 +5,7 @@ use schnapsen_core::{Card, Move, View};
 
 use super::{failure, moves::UrSchnapsenMove, padded, state::UrSchnapsenState};
 use crate::{
-    boundary::{borrow, free, guard, items, out, put_items, put_text, text},
+    boundary::{borrow, free, guard, items, out, out_sized, put_items, put_text, text},
     error::UrStatus,
 };
 
@@ -39,6 +39,20 @@ pub struct UrSchnapsenHand {
     pub shown_count: u8,
     /// The cards that the other seat has shown and still holds.
     pub shown: [u8; UR_SCHNAPSEN_HAND_MAX],
+}
+
+/// What each legal move is worth. Later releases may add fields at the end.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct UrSchnapsenHint {
+    /// Set this to `sizeof(UrSchnapsenHint)` before the call. It comes back as the number of bytes filled.
+    pub size: usize,
+    /// The game points that the seat can expect of this deal after each of `moves`, from -3 to 3.
+    pub game_points: [f64; UR_SCHNAPSEN_MOVES_MAX],
+    /// The legal moves, best first.
+    pub moves: [UrSchnapsenMove; UR_SCHNAPSEN_MOVES_MAX],
+    /// How many there are; 0 out of turn.
+    pub move_count: u32,
 }
 
 impl UrSchnapsenView {
@@ -128,6 +142,26 @@ pub unsafe extern "C" fn ur_schnapsen_view_state(
 pub unsafe extern "C" fn ur_schnapsen_view_hand(view: *const UrSchnapsenView, hand: *mut UrSchnapsenHand) -> UrStatus {
     // SAFETY: unless NULL, `view` is a live handle and `hand` is writable.
     guard(|| unsafe { out(hand, "hand")?.put(borrow(view, "view")?.hand()) })
+}
+
+/// Rates the seat's moves, by their mean game points over sampled deals that fit the view.
+///
+/// # Safety
+/// Unless NULL, `view` is a live handle that no thread is changing, and `hint` has its `size` set and is writable for so
+/// many bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_schnapsen_view_hint(view: *const UrSchnapsenView, hint: *mut UrSchnapsenHint) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `view` is a live handle, and `hint` begins with the number of bytes that may be written.
+        let (view, hint) = unsafe { (borrow(view, "view")?, out_sized(hint, "hint")?) };
+        let rated = view.0.hint();
+        hint.put(UrSchnapsenHint {
+            size: size_of::<UrSchnapsenHint>(),
+            game_points: padded(rated.iter().map(|rated| rated.game_points)),
+            moves: padded(rated.iter().map(|rated| view.own(rated.candidate))),
+            move_count: rated.len() as u32,
+        })
+    })
 }
 
 /// The view as a few lines of text.

@@ -169,6 +169,19 @@ sub review {
     return defined $format ? $text : _plain_data($text);
 }
 
+sub explain {
+    my ($self, @pairs) = @_;
+    my $option = known_options(['table'], @pairs);
+    return $self->is_over ? undef : _plain_data(Game::RoyalUr::XS::game_explain($self, $option->{table}));
+}
+
+sub puzzles {
+    my (undef, @pairs) = @_;
+    my $option = known_options([qw(count rules seed theme difficulty table)], @pairs);
+    my @which  = (Game::RoyalUr::Variant->of($option->{rules})->as_hash, $option->{seed} // random_seed());
+    return map { _plain_data($_) } @{ Game::RoyalUr::XS::puzzles($option->{count} // 5, @which, @{$option}{qw(theme difficulty table)}) };
+}
+
 sub _plain_data {
     my ($json) = @_;
     require JSON::PP;
@@ -383,13 +396,31 @@ figures are estimates, and C<estimated> is 1.
 With a C<format> it returns characters: C<text>, C<json>, C<html> for a whole page, or C<html_fragment> for a part of your
 own. Otherwise it returns plain data:
 
-    { rules, winner, how, estimated, light_chance_at_start, light_chance_at_end,
-      light => { luck, regret, decisions, error_rate, best_share, grades, decisive_turns },
+    { rules, winner, how, estimated, story, light_chance_at_start, light_chance_at_end,
+      light => { luck, regret, accuracy, decisions, error_rate, best_share, grades, decisive_turns, rolls, captures },
       dark  => { ... },
       turns => [ { number, side, position, roll, played, best, candidates, light_chance_before,
-                   light_chance_after, luck, fortune, regret, grade } ] }
+                   light_chance_after, luck, fortune, regret, grade, why, reasons } ] }
 
 Chances run from 0 to 1. A roll's I<luck> is what it added to its side's chance, and a move's I<regret> is what it gave away.
+C<accuracy> is 1 for perfect play and about 0 for moves at random. C<rolls> counts the rolls of 0 to 4. C<why> is a sentence on
+why the best move was better, and C<story> tells the game in a few.
+
+=item explain(table => FILE)
+
+Every legal move, best first, with its reasons, by the same chances as a review; undef once the game is over.
+
+    { rules, position, roll, estimated, best,
+      moves => [ { move, chance, regret, grade, exposure, why, verdict, reasons => [ { move, code, text, good } ] } ] }
+
+C<exposure> is the chance that the opponent's next roll lets it capture. C<verdict> is what a tutor says of the move, without
+naming the best one, and C<why> says why that is better.
+
+=item puzzles(count => N, rules => RULES, seed => BYTES, theme => THEME, difficulty => DIFFICULTY, table => FILE)
+
+A class method, which makes a list of five puzzles, or C<count>. In each, light is to move, and one move is best by 3 points or
+more. A puzzle is an explanation with a C<margin>, its C<solutions>, a C<difficulty> of C<easy>, C<medium> or C<hard>, and a
+C<theme>: C<development>, C<middle_rosette>, C<capture>, C<threat>, C<extra_roll>, C<safety> or C<race>.
 
 =back
 

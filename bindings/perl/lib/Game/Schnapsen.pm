@@ -101,6 +101,11 @@ sub to_html {
     return $self->{core}->html(_checked($seat));
 }
 
+sub hint {
+    my ($self, $seat) = @_;
+    return $self->{core}->hint(_checked($seat));
+}
+
 sub _checked {
     my ($seat) = @_;
     return ($seat // q{}) =~ /\A(p[12])\z/ ? "$1" : complain('a seat is p1 or p2, not ' . shown($seat));
@@ -216,7 +221,7 @@ Makes the move and returns the list of its events, or else one error and changes
 =item resign(SEAT)
 
 Gives up the match, in or out of turn, and returns the event C<game_end>, or an error if the match was over. The scores stay
-as they are, and the deal has no result. Anything but a seat croaks, here and in the next two.
+as they are, and the deal has no result. Anything but a seat croaks, here and in the next three.
 
 =item view(SEAT), state
 
@@ -234,6 +239,11 @@ the other seat has shown and still holds.
 =item to_html(SEAT)
 
 That view as a picture: a fragment of HTML with its own styles, for a light or dark page.
+
+=item hint(SEAT)
+
+The seat's legal moves as a list, best first, each with the C<game_points> that it can expect of this deal, from -3 to 3. It
+uses only what the seat can see.
 
 =item variant, seed, final_claim
 

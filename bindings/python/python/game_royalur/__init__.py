@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from ._analysis import Analysis, RankedMove
 from ._assessment import Mistake, ReportCard, Tally, assess
 from ._bot import Bot
+from ._coach import ExplainedMove, Explanation, Puzzle, Reason, Stats, explain, puzzle, puzzles, stats
 from ._game import Game, Result, Turn
 from ._match import MatchResult, PlayedGame, match
 from ._move import Move
@@ -31,6 +32,8 @@ __all__ = [
     "BadFile",
     "Bot",
     "Error",
+    "ExplainedMove",
+    "Explanation",
     "Game",
     "IllegalMove",
     "InvalidArgument",
@@ -40,7 +43,9 @@ __all__ = [
     "Move",
     "PlayedGame",
     "Position",
+    "Puzzle",
     "RankedMove",
+    "Reason",
     "ReportCard",
     "Result",
     "Review",
@@ -49,6 +54,7 @@ __all__ = [
     "SideReview",
     "SolveCost",
     "Standings",
+    "Stats",
     "Table",
     "Tally",
     "Turn",
@@ -57,12 +63,16 @@ __all__ = [
     "__version__",
     "assess",
     "dataset",
+    "explain",
     "free_sweeps",
     "match",
+    "puzzle",
+    "puzzles",
     "read_dataset",
     "review",
     "solve",
     "solve_cost",
+    "stats",
     "tournament",
 ]
 

@@ -9,16 +9,16 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from . import _native
 from ._analysis import SCALES, Analysis, RankedMove, scale_code
-from ._arguments import Seed, as_roll, flag, seed_bytes, whole_number
-from ._game import Game
+from ._arguments import Seed, flag, seed_bytes, whole_number
+from ._game import Game, decision_of
 from ._jobs import Job, Progress
 from ._models import Function, Model, Own, Policy, RowModel, ask_function, ask_model, ask_policy, ask_rows
 from ._move import Move
 from ._pickling import Versioned
-from ._position import Position, PositionLike
+from ._position import PositionLike
 from ._rules import Rules, RulesLike
 from ._table import fetch_table
-from .errors import IllegalMove, InvalidArgument
+from .errors import InvalidArgument
 
 _ValueScale: TypeAlias = Literal["win_chance", "utility"]
 
@@ -204,15 +204,8 @@ class Bot(Versioned):
         self, position: PositionLike | Game, roll: SupportsIndex | None = None, *, progress: Progress = True
     ) -> Analysis:
         """Rank the moves of a position with a roll, or of a game with its own."""
-        game = None
-        if isinstance(position, Game):
-            game, position = position, position.position
-            if game.is_over:
-                raise IllegalMove("the game is over", "game_over")
-            roll = game.roll if roll is None else roll
-        if roll is None:
-            raise InvalidArgument("an analysis needs a roll")
-        position, roll = Position(position), as_roll(roll)
+        game = position if isinstance(position, Game) else None
+        position, roll = decision_of(position, roll, "an analysis")
         with Job("Searching", progress=progress) as job:
             player = ready(self, position.rules, job)
             if game is not None and roll == game.roll:

@@ -15,7 +15,7 @@ from ._move import Move, MoveLike
 from ._pickling import Versioned, copy_additions
 from ._position import Position, PositionLike
 from ._rules import FINKEL, Rules, RulesLike, Side, optional_side, side_number
-from .errors import InvalidArgument, MalformedText
+from .errors import IllegalMove, InvalidArgument, MalformedText
 
 Ending: TypeAlias = Literal["home", "ply_cap", "resign"]
 
@@ -317,3 +317,14 @@ def _begin_at(start: Position, seed: Seed | None, rolls: Iterable[SupportsIndex 
 
 def _cast(roll: SupportsIndex | str, rules: Rules) -> _native.Cast:
     return _native.Cast.of_faces(rules.code, roll) if isinstance(roll, str) else _native.Cast(as_roll(roll))
+
+
+def decision_of(position: PositionLike | Game, roll: SupportsIndex | None, purpose: str) -> tuple[Position, int]:
+    """A position with a roll, or a game with its own."""
+    if isinstance(position, Game):
+        if position.is_over:
+            raise IllegalMove("the game is over", "game_over")
+        return decision_of(position.position, position.roll if roll is None else roll, purpose)
+    if roll is None:
+        raise InvalidArgument(f"{purpose} needs a roll")
+    return Position(position), as_roll(roll)

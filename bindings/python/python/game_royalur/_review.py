@@ -36,7 +36,8 @@ class TurnReview(Versioned):
 
     `luck` is what the roll added to its side's win chance, had the best move followed, and `fortune` is that in a
     word. `regret` is what the move gave away, and `grade` is that in a word, where there was a choice. `candidates`
-    are the legal moves, best first, each with the mover's win chance. `number` counts from 1.
+    are the legal moves, best first, each with the mover's win chance. `number` counts from 1. `why` says why the best
+    move beats the played one, if that gave away half a point or more.
     """
 
     number: int
@@ -50,6 +51,7 @@ class TurnReview(Versioned):
     regret: float
     grade: str | None
     fortune: str
+    why: str | None = None
 
     @property
     def side(self) -> Side:
@@ -68,6 +70,9 @@ class SideReview(Versioned):
 
     Its `decisions` are the turns with a choice. Over those, `error_rate` is the mean regret, `best_share` the share
     of best moves, and `grades` counts each grade. `decisive_turns` numbers its turns that changed the chances most.
+
+    `accuracy` is 1 for perfect play and about 0 for moves at random; None if no choice mattered. `rolls` counts its
+    rolls of 0 to 4, and `captures` the pieces that it took. A review pickled before there were these has None for all.
     """
 
     luck: float
@@ -77,6 +82,9 @@ class SideReview(Versioned):
     decisions: int
     grades: dict[str, int] = field(hash=False)
     decisive_turns: tuple[int, ...]
+    accuracy: float | None = None
+    rolls: tuple[int, ...] | None = None
+    captures: int | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,7 +92,8 @@ class Review(Versioned):
     """A game measured against perfect play. `str` gives it as text, and a notebook shows it as a page to step through.
 
     Light's chance at the start, plus its luck and dark's regret, less dark's luck and its own regret, is its chance
-    at the end. If it is `estimated`, the figures are the built-in network's and not those of perfect play.
+    at the end. If it is `estimated`, the figures are the built-in network's and not those of perfect play. `story`
+    tells the game in a few sentences.
     """
 
     rules: Rules
@@ -96,6 +105,7 @@ class Review(Versioned):
     dark: SideReview
     _format: Callable[[int], str] = field(compare=False)
     estimated: bool = False
+    story: str = ""
 
     def summary(self) -> str:
         """Each side's totals, and the turns that decided the game, as text."""
@@ -134,8 +144,8 @@ class Review(Versioned):
 
     def _state(self) -> tuple[Any, ...]:
         # Its texts stand in for `_format`, so that it can be read where there is no table.
-        *figures, format_as, estimated = super()._state()
-        return *figures, tuple(map(format_as, _FORMS)), estimated
+        *figures, format_as, estimated, story = super()._state()
+        return *figures, tuple(map(format_as, _FORMS)), estimated, story
 
     @classmethod
     def _from_state(cls, state: tuple[Any, ...]) -> Review:
@@ -167,10 +177,7 @@ def review(
     (0.0, 0.0)
     """
     game = game if isinstance(game, Game) else Game.load(game)
-    resolver = resolver_with(table, game.rules)
-    if resolver.review_needs_a_solve(game.rules.code):
-        # The review would do this itself, but under a bar that counts turns.
-        fetch_table(resolver, game.rules.code, None, progress)
+    resolver = judge_for(game.rules, table, progress)
     with Job("Reviewing", " turns", progress=progress) as job:
         found = resolver.review(game, title, job)
     return Review(
@@ -182,6 +189,15 @@ def review(
         _format=found.format,
         **found.info(),
     )
+
+
+def judge_for(rules: Rules, table: TableLike | None, progress: Progress) -> _native.Resolver:
+    """A resolver that has these rules' win chances at hand."""
+    resolver = resolver_with(table, rules)
+    if resolver.review_needs_a_solve(rules.code):
+        # The engine would do this itself, but under a bar that counts something else.
+        fetch_table(resolver, rules.code, None, progress)
+    return resolver
 
 
 def _turn(*, position: int, candidates: tuple[Move, ...], mover_chances: list[float], **others: Any) -> TurnReview:

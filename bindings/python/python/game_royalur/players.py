@@ -20,6 +20,7 @@ _KINDS = {
     _native.UR_PLAYER_PERFECT: "perfect",
     _native.UR_PLAYER_DEFAULT: "default",
     _native.UR_PLAYER_CUSTOM: "custom",
+    _native.UR_PLAYER_SKILL: "skill",
 }
 
 
@@ -27,9 +28,9 @@ _KINDS = {
 class Description(Versioned):
     """A player, as far as its name tells. What does not apply to it is None.
 
-    `kind` is `random`, `beginner`, `level`, `expectimax`, `network`, `perfect`, `default` or, for a model, `custom`;
-    later releases may add more. `budget` is a limit on its search that the name sets, and `file` the table or network
-    that it names. `scale` is what its values mean, and None if it gives none or its file or model decides.
+    `kind` is `random`, `beginner`, `level`, `skill`, `expectimax`, `network`, `perfect`, `default` or, for a model,
+    `custom`; later releases may add more. `budget` is a limit on its search that the name sets, and `file` the table or
+    network that it names. `scale` is what its values mean, and None if it gives none or its file or model decides.
     `needs_table` is whether it plays from a solved table and names none.
     """
 

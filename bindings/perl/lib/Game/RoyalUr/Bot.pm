@@ -121,6 +121,7 @@ Stronger opponents go by name:
     player        plays by                                a move's value
     random        chance; random,seed=7 repeats itself    undef
     level:N       the levels above                        sixteenths of a step; undef at level 1
+    skill:N       ten even steps, from 1 to 10            undef
     expectimax:D  looking D plies ahead                   steps
     network       the built-in neural network             the chance of winning
     network:D     the same, looking D plies ahead         the chance of winning

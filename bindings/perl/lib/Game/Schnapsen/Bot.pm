@@ -78,7 +78,7 @@ turn always gets the same move.
 
 Levels 1 and 2 follow L<fixed rules|Game::Schnapsen::Search>. Stronger opponents go by name: C<sampler:1>, C<sampler:2> and
 C<sampler:3> sample ever more deals that fit what they have seen, and search each. C<random>, C<level:1> and C<level:2> are
-names too.
+names too, and so are the difficulties C<beginner>, C<easy>, C<medium>, C<hard> and C<expert>.
 
 C<@Game::Schnapsen::Bot::LADDER> is C<(1, 1, 2, 2, 2)>, for a caller that picks a level for each match at random.
 

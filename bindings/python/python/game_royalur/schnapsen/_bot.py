@@ -22,6 +22,7 @@ PLAYERS = tuple(native.PLAYERS)
 class Bot(Versioned):
     """A player, by name: `random`, `level:1`, `level:2`, or `sampler:1` to `sampler:3`, which is the strongest.
 
+    `beginner`, `easy`, `medium`, `hard` and `expert` name five of them.
     Options follow commas, as in `sampler:3,samples=50`. Its `seed` is its own, and should owe nothing to the game's.
     It keeps no state, so a view always gets the same move, and threads may share it.
 

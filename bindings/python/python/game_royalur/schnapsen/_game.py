@@ -162,6 +162,10 @@ class Game(Versioned):
         with refusals():
             self._game.resign(self._seat_number(seat))
 
+    def undo(self) -> bool:
+        """Take back a resignation, or else the last move of either seat. False if there is neither."""
+        return self._game.undo()
+
     def copy(self) -> Game:
         return copy.copy(self)
 

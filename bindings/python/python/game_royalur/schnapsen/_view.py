@@ -75,6 +75,10 @@ class View(Versioned):
             **state,
         )
 
+    def hint(self) -> dict[Move, float]:
+        """The legal moves, best first, each with the game points that the seat can expect of this deal after it."""
+        return {Move._of(fields): game_points for fields, game_points in self._source.hint()}
+
     def _state(self) -> bytes:
         return self._source.to_bytes()
 

@@ -85,6 +85,11 @@ impl Call<'_> {
         self.value_or(start().code())
     }
 
+    /// A position with a choice of moves, or none. Any other might start a solve.
+    pub fn choice(&mut self) -> u64 {
+        self.one_of(&["4xx2/3l4/2l1xx2 l 5 0 7 0".parse::<Position>().unwrap().code(), 0])
+    }
+
     pub fn chosen(&mut self) -> UrMove {
         let entry = start().moves(Roll::ALL[1]).next().unwrap();
         self.value_or(entry.into())

@@ -5,6 +5,7 @@ use royalur::{
     batch::{environment::*, search::*, *},
     board::*,
     classic::*,
+    coach::*,
     dataset::{batch::*, columns::*, metadata::*, *},
     dice::*,
     draw::*,
@@ -22,6 +23,7 @@ use royalur::{
     player_info::*,
     policy::*,
     position::*,
+    puzzles::*,
     record::*,
     resolver::*,
     review::*,
@@ -46,7 +48,7 @@ const POSITION: &str = "3dxx2/8/3lxx2 l 0 0 0 0";
 const CAPTION: &str = "<b> & \u{e9}";
 const READABLE: &str = "net rgu game saved missing .";
 const WRITABLE: &str = "saved missing/saved .";
-const PLAYERS: &str = "level:1 random,seed=1 beginner,seed=1 level:2 expectimax:3 network:1 network:2,file=net perfect perfect,file=rgu x";
+const PLAYERS: &str = "level:1 skill:3 random,seed=1 beginner,seed=1 level:2 expectimax:3 network:1 network:2,file=net perfect perfect,file=rgu x";
 const SCHNAPSEN_PLAYERS: &str = "level:2 level:1 random sampler:1,samples=1,depth=0,budget=20 x";
 
 /// `ur_status_name`, in the form of the other calls.
@@ -85,6 +87,7 @@ api! {
     UrDataset, ur_dataset_free, ur_dataset_new(tiny_rules, games, seed, length, made);
     UrEnvironment, ur_environment_free,
         ur_environment_new(rules, int, each(|call| call.lend([7]).cast_const()), each(|_| 1), count, made);
+    UrExplanation, ur_explanation_free, ur_resolver_explain(handle, choice, int, handle, made);
     UrGame, ur_game_free, ur_game_new(rules, seed, length, made);
     UrJob, ur_job_free, ur_job_new(made);
     UrMatch, ur_match_free, ur_match_new(tiny_rules, games, seed, length, made);
@@ -92,6 +95,9 @@ api! {
     UrPicture, ur_picture_free, ur_picture_new(position, made);
     UrPlayedGames, ur_played_games_free, ur_match_play_and_keep(handle, handle, handle, handle, out, made);
     UrPlayer, ur_player_free, ur_player_new(word(PLAYERS), made);
+    UrPuzzle, ur_puzzle_free, ur_puzzle_new(handle, choice, int, handle, made);
+    UrPuzzles, ur_puzzles_free,
+        ur_puzzles_new(handle, tiny_rules, seed, length, text(""), text(""), handle, made);
     UrRecord, ur_record_free, ur_record_parse(text(RECORD), made);
     UrReportCard, ur_report_card_free, ur_report_card_new(handle, handle, games, seed, length, handle, made);
     UrResolver, ur_resolver_free, ur_resolver_new(handle, made);
@@ -296,6 +302,18 @@ api! {
     ur_record_replay(handle, made);
     ur_review_set_title(handle, text(CAPTION));
     ur_review_info(handle, out);
+    ur_review_play(handle, int, sized);
+    ur_review_story(handle, buffer, length, size);
+    ur_review_why(handle, index, buffer, length, size);
+    ur_stats_format(each(|call| call.handle::<UrReview>().cast_const()), small_bytes, count, int, buffer, length, size);
+    ur_explanation_move(handle, index, sized);
+    ur_explanation_reason(handle, index, index, sized);
+    ur_explanation_words(handle, index, int, buffer, length, size);
+    ur_explanation_format(handle, int, buffer, length, size);
+    ur_puzzles_next(handle, handle, made);
+    ur_puzzle_info(handle, sized);
+    ur_puzzle_explanation(handle, made);
+    ur_puzzle_json(handle, buffer, length, size);
     ur_review_turns(handle, buffer, length, size);
     ur_review_side(handle, int, out);
     ur_review_format(handle, int, buffer, length, size);
@@ -335,6 +353,8 @@ api! {
     ur_schnapsen_game_new_deal(int, flags, seed, length, int, wide, made);
     ur_schnapsen_game_from_scores(int, flags, seed, length, int, int, int, made);
     ur_schnapsen_game_resign(handle, int);
+    ur_schnapsen_game_undo(handle, out);
+    ur_schnapsen_view_hint(handle, sized);
     ur_schnapsen_card_beats(int, int, int, out);
     ur_schnapsen_cards_answers(small_bytes, count, int, int, buffer, length, size);
     ur_schnapsen_cards_marriages(small_bytes, count, int, buffer, length, size);
