@@ -33,17 +33,17 @@ fn find() -> Result<Found> {
     }
 }
 
-/// `None` if there is none yet. One that cannot be used counts as empty, with a note.
+/// Empty if there is none yet. `None`, with a note, if it cannot be used.
 pub fn load() -> Option<Profile> {
     let cause = match find() {
-        Ok(Found::Nothing) => return None,
+        Ok(Found::Nothing) => return Some(Profile::default()),
         Ok(Found::Sound(profile)) => return Some(profile),
         Ok(Found::Damaged(path, error)) => error.at(path.display()).to_string(),
         Err(Failure::Message(cause)) => cause,
         Err(_) => return None,
     };
     output::note(format_args!("Your profile is not used: {cause}."));
-    Some(Profile::default())
+    None
 }
 
 /// Changes it as it is now, since another game may have done so too. A damaged one is set aside first.

@@ -15,6 +15,8 @@ pub struct Setup {
     pub two_players: bool,
     pub real_dice: bool,
     pub tutor: Option<Grade>,
+    /// Whether it was played on from a turn of another game, whose moves it repeats.
+    pub is_replay: bool,
     pub table: Option<PathBuf>,
 }
 
@@ -36,7 +38,7 @@ impl Setup {
         let table = self.table.as_ref().and_then(|path| std::path::absolute(path).ok());
         json!({
             "side": self.side.map(Side::name), "player": self.player, "two_players": self.two_players,
-            "real_dice": self.real_dice, "tutor": self.tutor.map(Grade::code),
+            "real_dice": self.real_dice, "tutor": self.tutor.map(Grade::code), "replay": self.is_replay,
             "table": table.as_ref().and_then(|path| path.to_str()),
         })
     }
@@ -53,6 +55,7 @@ impl Setup {
                 .as_str()
                 .and_then(|grade| grade.parse().ok())
                 .filter(|grade| *grade >= Grade::Doubtful),
+            is_replay: object["replay"] == true,
             table: object["table"].as_str().map(PathBuf::from).filter(|path| path.exists()),
         }
     }

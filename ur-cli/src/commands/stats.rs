@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut stats = Stats::new();
-    for game in kept::reviewed(&Tables::new(None, args.threads), args.threads)? {
+    for game in kept::reviewed(&Tables::new(None, args.threads), args.threads)?.iter().filter(|game| !game.is_replay) {
         stats.add(&game.review, game.side, game.opponent.as_deref());
     }
     if args.json.wanted {

@@ -33,6 +33,7 @@ fn an_analysis_says_why_whoever_makes_it() {
         assert_eq!(leaving["exposure"], 0.0);
         let reasons: Vec<_> = moves.iter().flat_map(|it| it["reasons"].as_array().unwrap()).collect();
         assert!(!reasons.is_empty() && reasons.iter().all(|it| it["code"].is_string() && it["text"].is_string()));
+        assert_eq!(text.contains("may disagree"), player.starts_with("--player") || player.contains("dice"));
         assert!(text.contains("It ") || text.contains("about as good"), "{text}");
     }
     assert!(home.run(&format!("analyse '{POSITION}' --roll 2 --json")).object()["moves"][0].get("reasons").is_none());
@@ -77,6 +78,7 @@ fn own_mistakes_come_back_until_they_are_got_right() {
     home.feed("puzzles --mine --count 2", format!("{}\nskip\n", before[0]["best"].as_str().unwrap())).text();
     let after = waiting();
     assert!(after.len() + 1 == before.len() && !after.contains(&before[0]) && after.contains(&before[1]));
+    assert_has(&home.run("puzzles --mine --rules blitz").text(), &["of that kind"]);
     fs::remove_file(home.path("state/royalur/game-1-1.ur")).unwrap();
     assert_eq!(waiting(), after);
 }

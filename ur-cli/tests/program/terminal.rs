@@ -286,12 +286,15 @@ fn an_interrupted_solve_leaves_no_file() {
 #[test]
 fn a_newcomer_chooses_an_opponent_once_and_is_offered_the_rules() {
     let home = Home::new();
-    let mut terminal = Terminal::start(home.ur(""));
+    std::fs::create_dir_all(home.path("state/royalur")).unwrap();
+    home.write("state/royalur/profile.json", r#"{"version": 1}"#);
+    let mut terminal = Terminal::start(home.ur("--rules pieces=2"));
     terminal.see("How strong");
     terminal.press("11\n", "not one of the choices");
     terminal.press("4\n", "the rules first?");
     terminal.press("\n", "Throws in 16");
     terminal.press("\n", "against skill:4");
+    terminal.press("player perfect\r", "against perfect");
     terminal.press("quit\r", LEAVE_SCREEN);
     assert!(terminal.finish().success());
     assert!(!Terminal::start(home.ur("")).see("against skill:4").contains("How strong"));
@@ -336,6 +339,11 @@ fn a_game_that_ends_in_a_file_is_still_the_last_game_and_offers_its_page() {
     assert!(terminal.finish().success());
     assert_has(&home.read("state/royalur/review.html"), &["Light resigned"]);
     assert_eq!(home.run("review --json").object(), home.run("review g.ur --json").object());
+
+    let mut terminal = Terminal::start(home.ur("play --typed --pace 0 --resume g.ur --turn 3"));
+    terminal.press("1\nresign\nturn 2\nresign\nquit\n", "This is a new game");
+    assert!(terminal.finish().success());
+    assert_eq!(home.run("stats --json").object()["games"], 1);
 }
 
 #[test]

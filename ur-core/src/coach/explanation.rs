@@ -133,6 +133,7 @@ impl ExplainedMove {
     pub fn verdict(&self) -> String {
         match self.grade() {
             Grade::Best => format!("{} is the best move.", self.candidate),
+            _ if points(self.regret) == "0.0" => format!("{} is about as good as the best move.", self.candidate),
             grade => format!(
                 "{} is a {grade} move: it gives away {} points of your chance to win.",
                 self.candidate,

@@ -28,7 +28,9 @@ struct Header {
 struct Stored {
     version: u32,
     opponent: Option<String>,
+    #[serde(default)]
     waiting: Vec<StoredDecision>,
+    #[serde(default)]
     solved: Vec<StoredDecision>,
 }
 

@@ -106,10 +106,13 @@ impl Puzzle {
         self.margin() >= CLEAR_MARGIN
     }
 
-    /// What the answer is about: the first reason why it beats the best of the mistakes. Every generated one has a theme.
+    /// What the answer is about: the first reason that is given for it to beat the best of the mistakes. Every generated
+    /// one has a theme.
     pub fn theme(&self) -> Option<Theme> {
         let mistake = self.explanation.moves.iter().find(|explained| !self.is_solved_by(explained.candidate));
-        mistake?.comparison.as_ref()?.theme()
+        let comparison = mistake?.comparison.as_ref()?;
+        let own = comparison.reasons.iter().find(|reason| reason.subject == comparison.better);
+        own.map(|reason| reason.fact.theme()).or(comparison.theme())
     }
 
     /// How hard it is.

@@ -115,8 +115,7 @@ impl Stats {
     fn sentences(&self) -> impl Iterator<Item = String> {
         let (earlier, recent) = self.halves();
         let games = |count| if count == 1 { "game".to_owned() } else { format!("{count} games") };
-        let record =
-            format!("Of your {}, you won {} and lost {}.", games(self.games()), self.count("won"), self.count("lost"));
+        let record = format!("You have won {} and lost {}.", self.count("won"), self.count("lost"));
         let trend = match (accuracy_in(earlier), accuracy_in(recent)) {
             (Some(before), Some(now)) => {
                 Some(format!("{} in the last {}, and {} before", percent(now), games(recent.len()), percent(before)))

@@ -46,7 +46,11 @@ impl Review {
             size if size == "0.0" => "favoured neither side".to_owned(),
             size => format!("gave {} {size} points", if for_light > 0.0 { Side::Light } else { Side::Dark }),
         };
-        Some(format!("The dice {}, and the play {}.", worth(light.luck - dark.luck), worth(dark.regret - light.regret)))
+        Some(format!(
+            "In win chance, the dice {}, and the play {}.",
+            worth(light.luck - dark.luck),
+            worth(dark.regret - light.regret)
+        ))
     }
 
     fn accuracies(&self) -> Option<String> {

@@ -73,6 +73,9 @@ fn puzzles_are_varied_and_repeat_with_their_seed() {
     for puzzle in &found {
         let solutions: Vec<_> = puzzle.decision().moves().filter(|legal| puzzle.is_solved_by(*legal)).collect();
         assert!(puzzle.margin() >= 0.03 && puzzle.theme().is_some() && solutions == [puzzle.best().candidate]);
+        let (why, reasons) = (&puzzle.best().why, &puzzle.best().comparison.as_ref().unwrap().reasons);
+        let said_first = reasons.iter().min_by_key(|reason| why.find(&reason.fact.to_string())).unwrap();
+        assert_eq!(puzzle.theme(), Some(said_first.fact.theme()), "{why}");
         let finds_it = |name| player(name).choose(puzzle.decision(), &Job::new()).unwrap() == Some(solutions[0]);
         assert_eq!(puzzle.difficulty() == Difficulty::Easy, finds_it("easy"));
     }

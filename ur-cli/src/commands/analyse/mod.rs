@@ -73,6 +73,9 @@ pub fn run(args: Args) -> Result<()> {
         return analyst.answer(&decisions);
     }
     output::line(format_args!("{}, by {}", decisions[0].position, analyst.player))?;
+    if matches!(analyst.explainer, Explainer::Coach(_)) {
+        output::line("The reasons go by win chances, so they may disagree with its order.")?;
+    }
     for (decision, analysis) in decisions.iter().zip(analyst.player.analyse_many(&decisions, &analyst.job)?) {
         output::print(report::table(decision, &analysis, analyst.explain(*decision, &analysis)?.as_ref()))?;
     }

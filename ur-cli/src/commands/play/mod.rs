@@ -124,17 +124,15 @@ fn pace(text: &str) -> std::result::Result<Duration, &'static str> {
 
 pub fn run(args: Args) -> Result<()> {
     let interactive = io::stdin().is_terminal();
-    let usual_opponent = match (interactive && args.is_casual()).then(profile::load) {
-        None => None,
-        Some(Some(profile)) => profile
-            .opponent
-            .and_then(|name| name.parse().ok())
-            .filter(|player: &Player| player.check_rules(args.rules.get()).is_ok()),
-        Some(None) if !autosave::all(autosave::UR).is_empty() || !io::stdout().is_terminal() => None,
-        Some(None) => match welcome::greet(args.rules.get(), args.style.get())? {
+    let usual_opponent = match (interactive && args.is_casual()).then(profile::load).flatten().map(|it| it.opponent) {
+        Some(Some(name)) => Player::for_visitor(&name, args.rules.get())
+            .inspect_err(|error| output::note(format_args!("Your usual opponent is not used: {error}.")))
+            .ok(),
+        Some(None) if io::stdout().is_terminal() => match welcome::greet(args.rules.get(), args.style.get())? {
             None => return Ok(()),
             chosen => chosen,
         },
+        _ => None,
     };
     let mut session = begin(&args, usual_opponent, interactive)?;
     let _deferral = Deferral::begin().with_hangup();
@@ -208,6 +206,7 @@ fn begin(args: &Args, usual_opponent: Option<Player>, interactive: bool) -> Resu
     let dice_seed = if real_dice { None } else { Some(seed) };
     let mut session = Session::new(game, dice_seed, opponent, advice, saver, args.style.get(), interactive);
     session.tutor = Tutor::new(stops_at);
+    session.is_replay = args.turn.is_some() || earlier.is_replay;
     session.has_usual_opponent = interactive && args.is_casual();
     Ok(session)
 }

@@ -45,8 +45,9 @@ pub struct Session {
     /// An opponent that waits for the person to agree to its solve.
     pub proposed: Option<Player>,
     pub tutor: Tutor,
-    /// Whether the opponent is the profile's, so that a change of it is kept.
+    /// Whether the opponent is the profile's, so that a change to another that answers at once is kept.
     pub has_usual_opponent: bool,
+    pub is_replay: bool,
     game: Game,
     /// Throws the dice for a game without a seed of its own; `None` when people throw real dice.
     dice_seed: Option<Seed>,
@@ -79,6 +80,7 @@ impl Session {
             proposed: None,
             tutor: Tutor::default(),
             has_usual_opponent: false,
+            is_replay: false,
             game,
             dice_seed,
             opponent,
@@ -266,21 +268,23 @@ impl Session {
             Some(seed) => Game::from_position(start, Dice::Seeded(seed))?,
             None => Game::from_position(start, Dice::Given(Vec::new()))?,
         };
-        self.change_game(next, dice_seed);
+        self.change_game(next, dice_seed, false);
         Ok(())
     }
 
     /// Leaves this game for one that is the same up to this turn.
     pub fn play_on_from(&mut self, turn: u64) -> Result<()> {
-        self.change_game(rewound(&self.game, turn)?, self.dice_seed.clone());
+        self.change_game(rewound(&self.game, turn)?, self.dice_seed.clone(), true);
+        self.events.push(format!("This is a new game, the same as the last until turn {turn}."));
         Ok(())
     }
 
-    fn change_game(&mut self, next: Game, dice_seed: Option<Seed>) {
+    fn change_game(&mut self, next: Game, dice_seed: Option<Seed>, is_replay: bool) {
         let (last, new) = (self.game_number, self.game_number + 1);
         self.earlier_games += &self.saver.leave(&self.game, &self.setup(), &format!("Game {last}"));
         self.game_number = new;
         self.game = next;
+        self.is_replay = is_replay;
         self.dice_seed = dice_seed;
         self.begin_game();
         if let Some(path) = self.saver.forget_files() {
@@ -297,7 +301,7 @@ impl Session {
         let opponent = self.opponent.as_mut().ok_or_else(|| Failure::new("two people are playing this game"))?;
         self.advice.tables.prepare(&player, self.game.rules())?;
         opponent.player = player;
-        if self.has_usual_opponent {
+        if self.has_usual_opponent && Player::for_visitor(opponent.player.name(), self.game.rules()).is_ok() {
             profile::update(|profile| profile.opponent = Some(opponent.player.name().to_owned())).ok();
         }
         self.events.push(format!("You now play against {}.", opponent.player));
@@ -326,6 +330,7 @@ impl Session {
             two_players: self.opponent.is_none(),
             real_dice: self.dice_seed.is_none(),
             tutor: self.tutor.stops_at,
+            is_replay: self.is_replay,
             table: self.advice.tables.named.clone(),
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use ur_core::{Player, Rules, coach::primer, draw::TextStyle};
 
-use super::consent::answer_in;
+use super::{consent::answer_in, layout::page_lines, terminal::Terminal};
 use crate::{
     failure::{Failure, Result},
     options::unreadable_input,
@@ -30,7 +30,7 @@ pub fn greet(rules: Rules, style: TextStyle) -> Result<Option<Player>> {
     output::print(format_args!("You will play {player}. In a game, type player skill:N to change that.\n\n"))?;
     let Some(answer) = ask("Do you want to read the rules first? [Y/n] ")? else { return Ok(None) };
     if answer_in(&answer) != Some(false) {
-        output::print(format_args!("\n{}\n", primer(rules, style)))?;
+        output::print(format_args!("\n{}\n\n", page_lines(&primer(rules, style), Terminal::size().0).join("\n")))?;
         return Ok(ask("Press Enter to play. ")?.map(|_| player));
     }
     Ok(Some(player))

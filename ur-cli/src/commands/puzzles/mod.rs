@@ -52,9 +52,11 @@ pub fn run(args: Args) -> Result<()> {
     if args.mine {
         let puzzles = own_mistakes(&args, &tables)?;
         if puzzles.is_empty() && !args.json.wanted {
-            return output::line(
-                "No mistake of yours is waiting. Play a game with ur, or try ur puzzles for new ones.",
-            );
+            let is_narrowed = args.theme.is_some() || args.difficulty.is_some() || args.rules.named().is_some();
+            let kind = if is_narrowed { " of that kind" } else { "" };
+            return output::line(format_args!(
+                "No mistake of yours{kind} is waiting. Play a game, or try ur puzzles for new ones."
+            ));
         }
         return offer(&args, puzzles.len().min(args.count as usize), puzzles.into_iter().map(Ok));
     }
