@@ -46,6 +46,7 @@ use Game::RoyalUr::Terminal;
 use Game::Schnapsen::Terminal;
 @ARGV = '--junk';
 my @statuses;
+delete @SIG{qw(INT TERM HUP CONT TSTP)};    # a background job inherits some as ignored
 for ([ 'Game::RoyalUr::Terminal' ], [ 'Game::Schnapsen::Terminal', qw(--variant sixtysix) ]) {
     my ($class, @first) = @{$_};
     my @pairs = map { ("--$_->{name}", $_->{choices} ? $_->{choices}[-1] : $_->{min} // 'abcd') } @{ $class->options };

@@ -24,7 +24,7 @@ subtest 'any method survives any arguments' => sub {
     for my $class (sort keys %MAKE) {
         my $stash = do { no strict 'refs'; \%{"${class}::"} };    ## no critic (ProhibitNoStrict)
         my @methods = grep { /\A[a-z]/ && $class->can($_) } keys %{$stash};
-        @methods = grep { !/\A(?:import|bootstrap|review|readers|views)\z/ } @methods;
+        @methods = grep { !/\A(?:import|bootstrap|review|puzzles|readers|views)\z/ } @methods;
         my @odd;
         for my $method (@methods) {
             for my $junk (@junk) {
@@ -35,6 +35,11 @@ subtest 'any method survives any arguments' => sub {
         }
         is("@odd", q{}, $class);
     }
+    my @odd;
+    for my $option (qw(count rules seed theme difficulty table)) {
+        eval { Game::RoyalUr->puzzles(count => 0, $option => $_); 1 } or $@ !~ /panic|a bug/ or push @odd, $@ for grep { defined } @junk;
+    }
+    is("@odd", q{}, 'the options of puzzles, which are slow to make');
     is(Game::RoyalUr::Engine->live, $live, 'and leaks no board');
 };
 
