@@ -32,9 +32,9 @@ pub fn line(text: impl Display) -> Result<()> {
     verbatim(on_one_line(&text.to_string()) + "\n")
 }
 
-/// Writes sentences in indented lines of at most 80 columns. A move such as `a2-d2` stays whole.
-pub fn paragraph(indent: &str, text: &str) -> Result<()> {
-    verbatim(wrapped(indent, &on_one_line(text), 80).join("\n") + "\n")
+/// Writes sentences in lines of at most 80 columns. A move such as `a2-d2` stays whole.
+pub fn paragraph(text: &str) -> Result<()> {
+    verbatim(wrapped("", &on_one_line(text), 80).join("\n") + "\n")
 }
 
 /// At least one line, indented and broken between words.

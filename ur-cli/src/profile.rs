@@ -13,9 +13,8 @@ use crate::{
 
 const FILE: &str = "profile.json";
 
-/// What is in its place.
+/// What is in its place. Before there is one, it is sound and empty.
 enum Found {
-    Nothing,
     Sound(Profile),
     Damaged(PathBuf, Error),
 }
@@ -24,7 +23,7 @@ enum Found {
 fn find() -> Result<Found> {
     let path = autosave::folder()?.join(FILE);
     if !path.is_file() {
-        return Ok(Found::Nothing);
+        return Ok(Found::Sound(Profile::default()));
     }
     match Profile::from_bytes(SaveFile::read(&path)?.content()) {
         Ok(profile) => Ok(Found::Sound(profile)),
@@ -36,7 +35,6 @@ fn find() -> Result<Found> {
 /// Empty if there is none yet. `None`, with a note, if it cannot be used.
 pub fn load() -> Option<Profile> {
     let cause = match find() {
-        Ok(Found::Nothing) => return Some(Profile::default()),
         Ok(Found::Sound(profile)) => return Some(profile),
         Ok(Found::Damaged(path, error)) => error.at(path.display()).to_string(),
         Err(Failure::Message(cause)) => cause,
@@ -50,7 +48,6 @@ pub fn load() -> Option<Profile> {
 pub fn update(change: impl FnOnce(&mut Profile)) -> Result<()> {
     let mut profile = match find()? {
         Found::Sound(profile) => profile,
-        Found::Nothing => Profile::default(),
         Found::Damaged(path, _) => {
             fs::rename(&path, path.with_extension("damaged")).map_err(|cause| Error::io("rename", &path, cause))?;
             Profile::default()

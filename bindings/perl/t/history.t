@@ -12,10 +12,7 @@ my $output;
 
 sub terminal {
     my ($input, @options) = @_;
-    $output = q{};
-    open my $in,  '<', \$input  or BAIL_OUT($!);    ## no critic (RequireBriefOpen)
-    open my $out, '>', \$output or BAIL_OUT($!);    ## no critic (RequireBriefOpen)
-    return Game::RoyalUr::Terminal->new(in => $in, out => $out, seed => 'royalur pinned one', level => 1, @options);
+    return Game::RoyalUr::Terminal->new(streams($input, \$output), seed => 'royalur pinned one', level => 1, @options);
 }
 
 sub played {

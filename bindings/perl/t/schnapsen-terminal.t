@@ -14,11 +14,8 @@ my $output;
 # p1 holds AS AH JH AD JC, and leads. Clubs are trumps.
 sub terminal {
     my ($input, @options) = @_;
-    $output = q{};
-    open my $in,  '<', \$input  or BAIL_OUT($!);    ## no critic (RequireBriefOpen)
-    open my $out, '>', \$output or BAIL_OUT($!);    ## no critic (RequireBriefOpen)
     my $game = Game::Schnapsen->build(variant => 'schnapsen', seed => $ZEROS, dealer => 'p2');
-    return Game::Schnapsen::Terminal->new(in => $in, out => $out, ascii => 1, game => $game, @options);
+    return Game::Schnapsen::Terminal->new(streams($input, \$output), ascii => 1, game => $game, @options);
 }
 
 sub keyed {

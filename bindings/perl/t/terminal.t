@@ -16,10 +16,7 @@ my $output;
 
 sub terminal {
     my ($input, @options) = @_;
-    $output = q{};
-    open my $in,  '<', \$input  or BAIL_OUT($!);    ## no critic (RequireBriefOpen)
-    open my $out, '>', \$output or BAIL_OUT($!);    ## no critic (RequireBriefOpen)
-    return $T->new(in => $in, out => $out, seed => 'royalur pinned one', level => 1, @options);
+    return $T->new(streams($input, \$output), seed => 'royalur pinned one', level => 1, @options);
 }
 
 sub keyed {

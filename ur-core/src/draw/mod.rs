@@ -203,7 +203,7 @@ impl Arrow {
     }
 }
 
-fn capitalised(side: Side) -> &'static str {
+pub(crate) fn capitalised(side: Side) -> &'static str {
     if side == Side::Light { "Light" } else { "Dark" }
 }
 

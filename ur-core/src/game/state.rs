@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Game, Turn};
-use crate::{Move, Place, Side};
+use crate::{Move, Side};
 
 impl Game {
     /// All that both players can see, as one object on one line. It tells neither the seed nor any roll to come.
@@ -40,7 +40,7 @@ fn legal_move(legal: Move) -> Value {
         "to": legal.to().to_string(),
         "captures": legal.captures(),
         "rosette": legal.lands_on_rosette(),
-        "home": legal.to() == Place::Home,
+        "home": legal.goes_home(),
     })
 }
 

@@ -6,9 +6,9 @@ use askama::Template;
 
 use super::{
     Grade, Review, TurnReview,
-    words::{capitalised, fine_points, points, signed_points},
+    words::{fine_points, points, signed_points},
 };
-use crate::draw::{Arrow, ArrowStyle, Picture, escaped};
+use crate::draw::{Arrow, ArrowStyle, Picture, capitalised, escaped};
 
 impl Review {
     /// A whole page that needs no other file and no network. Without scripts it shows only the last board.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{
     Review, TurnReview,
-    words::{capitalised, percent, points},
+    words::{percent, points},
 };
-use crate::{Side, reasons::Theme};
+use crate::{Side, draw::capitalised, reasons::Theme};
 
 /// A count of mistakes by what they were about.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -102,7 +102,7 @@ fn turn_table<'a>(title: &str, turns: impl IntoIterator<Item = &'a TurnReview>, 
 
 /// Nothing, unless the move was a mistake.
 fn why(turn: &TurnReview) -> String {
-    let comparison = turn.comparison().filter(|_| turn.is_mistake());
+    let comparison = if turn.is_mistake() { turn.comparison() } else { None };
     comparison.map(|comparison| wrapped(&comparison.to_string(), &" ".repeat(11))).unwrap_or_default()
 }
 

@@ -95,7 +95,9 @@ impl TurnReview {
 
     /// Why the best move was better, if the played one gave away half a point or more.
     pub fn comparison(&self) -> Option<Comparison> {
-        (self.regret >= LEAST_EXPLAINED).then_some(())?;
+        if self.regret < LEAST_EXPLAINED {
+            return None;
+        }
         Some(Comparison::of_legal(self.position, self.best()?, self.played?))
     }
 

@@ -1,7 +1,7 @@
 //! The words and figures that the text and the page share.
 
 use super::{Fortune, Grade, Review, SideReview, TurnReview};
-use crate::{Ending, Outcome, Roll, Side};
+use crate::{Ending, Outcome, Roll, Side, draw::capitalised};
 
 /// A chance, or a difference of chances, in percentage points.
 pub(crate) fn points(chance: f64) -> String {
@@ -30,13 +30,6 @@ pub(crate) fn percent(share: f64) -> String {
 pub(crate) fn wrapped(text: &str, indent: &str) -> String {
     let options = textwrap::Options::new(80).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(text, options.initial_indent(indent).subsequent_indent(indent)).join("\n") + "\n"
-}
-
-pub(super) const fn capitalised(side: Side) -> &'static str {
-    match side {
-        Side::Light => "Light",
-        Side::Dark => "Dark",
-    }
 }
 
 impl Review {

@@ -9,12 +9,21 @@ use IO::File;
 use IPC::Open3 qw(open3);
 use Test::More;
 
-our @EXPORT = qw(croaks needs_unix scripted slurp spew run_perl wire START);    ## no critic (ProhibitAutomaticExportation)
+our @EXPORT = qw(croaks needs_unix scripted slurp spew streams run_perl wire START);    ## no critic (ProhibitAutomaticExportation)
 
 use constant START => '4xx2/8/4xx2 l 7 0 7 0';
 
 # No test may warn.
 $SIG{__WARN__} = sub { fail("a warning: @_") };    ## no critic (RequireLocalizedPunctuationVars)
+
+# A terminal's options for reading this text, and writing to a string that is emptied first.
+sub streams {
+    my ($input, $output) = @_;
+    ${$output} = q{};
+    open my $in,  '<', \$input or BAIL_OUT($!);    ## no critic (RequireBriefOpen)
+    open my $out, '>', $output or BAIL_OUT($!);    ## no critic (RequireBriefOpen)
+    return (in => $in, out => $out);
+}
 
 # The code must die with this text or pattern in its message.
 sub croaks(&$;$) {    ## no critic (ProhibitSubroutinePrototypes)

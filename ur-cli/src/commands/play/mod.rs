@@ -168,7 +168,7 @@ fn begin(args: &Args, usual_opponent: Option<Player>, interactive: bool) -> Resu
     let game = match &resumed {
         Some(file) => {
             let whole = resumed_game(file, args, real_dice)?;
-            args.turn.map_or(Ok(whole.clone()), |turn| session::rewound(&whole, turn))?
+            if let Some(turn) = args.turn { session::rewound(&whole, turn)? } else { whole }
         }
         None => new_game(args, &seed)?,
     };

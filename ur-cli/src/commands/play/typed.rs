@@ -75,5 +75,5 @@ fn show_hint(game: &Game, hint: &Hint) -> Result<()> {
         output::line(move_line(game, ranked.candidate, &format!("{value:>7}  ")))?;
     }
     // The best move's reason is that of the next.
-    hint.reasons.iter().skip(1).filter(|reason| !reason.is_empty()).try_for_each(|reason| output::paragraph("", reason))
+    hint.reasons.iter().skip(1).filter(|reason| !reason.is_empty()).try_for_each(|reason| output::paragraph(reason))
 }

@@ -64,8 +64,8 @@ impl Solver {
             Some(chosen) => (format!("{} {}", if is_right { "Right!" } else { "No." }, chosen.verdict()), &chosen.why),
             None => (puzzle.best().verdict(), &puzzle.best().why),
         };
-        output::paragraph("", &verdict)?;
-        output::paragraph("", why)?;
+        output::paragraph(&verdict)?;
+        output::paragraph(why)?;
         output::line("")?;
         self.answered += 1;
         self.right += usize::from(is_right);
