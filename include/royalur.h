@@ -1550,6 +1550,21 @@ enum UrStatus ur_dice_opening(UrRules rules,
 #define UR_ARROW_OTHER 2
 
 /**
+ * Colours for a light page.
+ */
+#define UR_SCHEME_LIGHT 0
+
+/**
+ * Colours for a dark page.
+ */
+#define UR_SCHEME_DARK 1
+
+/**
+ * Either, by the CSS `color-scheme` around the picture. Only browsers understand it.
+ */
+#define UR_SCHEME_AUTO 2
+
+/**
  * What to draw: a board, and whatever is marked on it.
  */
 typedef struct UrPicture UrPicture;
@@ -1571,6 +1586,15 @@ enum UrStatus ur_picture_new(UrPosition position, struct UrPicture **picture);
  * The caller owns `*picture` and frees it with `ur_picture_free`.
  */
 enum UrStatus ur_picture_from_game(const struct UrGame *game, struct UrPicture **picture);
+
+/**
+ * Makes a picture of a game as it stood after so many plies, with the roll that came next.
+ *
+ * # Safety
+ * Unless NULL, `game` is a live handle that no thread is changing, and `picture` is writable.
+ * The caller owns `*picture` and frees it with `ur_picture_free`.
+ */
+enum UrStatus ur_picture_from_game_at(const struct UrGame *game, uint64_t ply, struct UrPicture **picture);
 
 /**
  * Makes a picture of any board, on the route of these rules.
@@ -1620,6 +1644,46 @@ enum UrStatus ur_picture_add_last_move(struct UrPicture *picture, struct UrMove 
  * Unless NULL, `picture` is a live handle that no other thread is using, and `label` ends in a NUL.
  */
 enum UrStatus ur_picture_add_arrow(struct UrPicture *picture, struct UrMove move_, int32_t style, const char *label);
+
+/**
+ * Puts this side's own row at the bottom.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_set_seen_by(struct UrPicture *picture, int32_t side);
+
+/**
+ * Colours the SVG by one of the UR_SCHEME_ values.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_set_scheme(struct UrPicture *picture, int32_t scheme);
+
+/**
+ * Names the SVG's places (`data-place`) and pieces (`data-piece`, `data-at`), and describes the board in words.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_add_names(struct UrPicture *picture);
+
+/**
+ * Rings a move to click in the SVG, in a group whose `data-move` is its wire form.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_add_choice(struct UrPicture *picture, struct UrMove move_);
+
+/**
+ * Has the piece of the last move travel its route when the SVG appears.
+ *
+ * # Safety
+ * Unless NULL, `picture` is a live handle that no other thread is using.
+ */
+enum UrStatus ur_picture_add_motion(struct UrPicture *picture);
 
 /**
  * The picture as lines of text, in the style of the UR_TEXT_ flags.

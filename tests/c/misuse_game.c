@@ -152,6 +152,12 @@ static void pictures(void) {
     NULL_ARGUMENT(ur_picture_set_caption(NULL, ""));
     NULL_ARGUMENT(ur_picture_add_last_move(NULL, ENTRY));
     NULL_ARGUMENT(ur_picture_add_arrow(NULL, ENTRY, UR_ARROW_BEST, ""));
+    NULL_ARGUMENT(ur_picture_from_game_at(NULL, 0, &picture));
+    NULL_ARGUMENT(ur_picture_set_seen_by(NULL, UR_DARK));
+    NULL_ARGUMENT(ur_picture_set_scheme(NULL, UR_SCHEME_DARK));
+    NULL_ARGUMENT(ur_picture_add_names(NULL));
+    NULL_ARGUMENT(ur_picture_add_choice(NULL, ENTRY));
+    NULL_ARGUMENT(ur_picture_add_motion(NULL));
     NULL_ARGUMENT(ur_picture_text(NULL, 0, text, sizeof text, NULL));
     NULL_ARGUMENT(ur_picture_svg(NULL, text, sizeof text, NULL));
 
@@ -165,6 +171,12 @@ static void pictures(void) {
     /* Moves that no game allows still draw. */
     OK(ur_picture_add_arrow(picture, (UrMove){.from = 5, .to = 5}, UR_ARROW_OTHER, "<&>"));
     OK(ur_picture_add_arrow(picture, (UrMove){.from = UR_HAND, .to = UR_HOME}, UR_ARROW_PLAYED, ""));
+    BAD_ARGUMENT(ur_picture_set_seen_by(picture, 2));
+    BAD_ARGUMENT(ur_picture_set_scheme(picture, 3));
+    BAD_ARGUMENT(ur_picture_add_choice(picture, NOWHERE));
+    OK(ur_picture_set_seen_by(picture, UR_DARK));
+    OK(ur_picture_add_last_move(picture, ENTRY));
+    OK(ur_picture_add_motion(picture));
     TEXT_OUTPUT(ur_picture_text, picture, UR_TEXT_UNICODE | UR_TEXT_COLOUR);
     TEXT_OUTPUT(ur_picture_svg, picture);
     ur_picture_free(picture);

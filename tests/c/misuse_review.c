@@ -93,6 +93,9 @@ static void misuse_json(const UrGame *game) {
     TEXT_OUTPUT(ur_game_state_json, game);
     NULL_ARGUMENT(ur_game_state_json(NULL, NULL, 0, &length));
     NULL_ARGUMENT(ur_picture_from_game(game, NULL));
+    UrPicture *picture;
+    NULL_ARGUMENT(ur_picture_from_game_at(game, 0, NULL));
+    BAD_ARGUMENT(ur_picture_from_game_at(game, UINT64_MAX, &picture));
     TEXT_OUTPUT(ur_game_to_json, game);
     TEXT_OUTPUT(ur_game_dropped_by_json, game);
     NULL_ARGUMENT(ur_game_to_json(NULL, NULL, 0, &length));

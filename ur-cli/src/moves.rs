@@ -1,21 +1,13 @@
 //! Moves of Ur as a person reads and types them.
 
-use ur_core::{Game, Move, MoveName, Place};
+use ur_core::{Game, Move, MoveName};
 
 use crate::failure::{Failure, Result};
-
-/// What a move does besides moving, such as `captures, rolls again`; often nothing.
-pub fn effects(chosen: Move, game: &Game) -> String {
-    let again = chosen.lands_on_rosette() || chosen.captures() && game.rules().captures_grant_rolls();
-    let effects = [(chosen.captures(), "captures"), (again, "rolls again"), (chosen.goes_home(), "goes home")];
-    let words: Vec<&str> = effects.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
-    if words.is_empty() && chosen.from() == Place::Hand { "enters the board".to_owned() } else { words.join(", ") }
-}
 
 /// A move with the number that plays it, any value, and what it does.
 pub fn move_line(game: &Game, legal: Move, value: &str) -> String {
     let number = 1 + game.legal_moves().take_while(|other| *other != legal).count();
-    format!("    {number}  {legal:<8} {value}{}", effects(legal, game)).trim_end().to_owned()
+    format!("    {number}  {legal:<8} {value}{}", legal.effects(game.rules())).trim_end().to_owned()
 }
 
 /// The move that a number or two places stand for, legal or not.

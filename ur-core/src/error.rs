@@ -107,6 +107,26 @@ pub enum ErrorKind {
     Evaluator,
 }
 
+impl ErrorKind {
+    /// The name that programs match on in every language, such as `bad_position` or a refusal's.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Refused(refusal) => refusal.code(),
+            Self::BadArgument => "bad_argument",
+            Self::BadPosition => "bad_position",
+            Self::BadRules => "bad_rules",
+            Self::BadPlayer => "bad_player",
+            Self::BadFile => "bad_file",
+            Self::Unsupported => "unsupported",
+            Self::Io => "io",
+            Self::TooLarge => "too_large",
+            Self::OutOfMemory => "out_of_memory",
+            Self::Cancelled => "cancelled",
+            Self::Evaluator => "evaluator_failed",
+        }
+    }
+}
+
 /// A particular of a failure, for a program to act on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -1,21 +1,36 @@
 (() => {
   "use strict";
 
+  /** @type {Record<string, string>} */
   const KEYS = {
-    ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last", p: "previous-error", n: "next-error",
+    ArrowLeft: "previous",
+    ArrowRight: "next",
+    Home: "first",
+    End: "last",
+    p: "previous-error",
+    n: "next-error",
   };
 
+  /** @type {(scope: ParentNode, selector: string) => HTMLElement[]} */
+  const all = (scope, selector) => Array.from(scope.querySelectorAll(selector));
+  /** @type {(event: Event, selector: string) => HTMLElement | null} */
+  const hit = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+  /** @param {HTMLElement} root */
   function start(root) {
-    const find = (selector) => root.querySelector(selector);
-    const frames = find(".ur-frames").content.children;
-    const layers = find(".ur-layers").content.firstElementChild.children;
+    /** @param {string} selector */
+    const find = (selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
+    /** @param {string} selector */
+    const content = (selector) => /** @type {HTMLTemplateElement} */ (find(selector)).content;
+    const frames = all(content(".ur-frames"), "[data-layers]");
+    const layers = all(content(".ur-layers"), "svg > g");
     const [graph, cursor, list] = [find(".ur-graph"), find(".ur-cursor"), find(".ur-scroll")];
-    const errors = [...list.querySelectorAll("[data-error]")].map((row) => Number(row.dataset.step));
+    const errors = all(list, "[data-error]").map((row) => Number(row.dataset.step));
     const last = frames.length - 1;
-    const isOwnPage = Boolean(root.parentNode.matches?.(".ur-review-page"));
+    const isOwnPage = Boolean(root.parentElement?.matches(".ur-review-page"));
     let current = 0;
 
-    // Each gives the frame to go to, or undefined if there is none.
+    /** @type {Record<string, () => number | undefined>} Each gives the frame to go to, if there is one. */
     const targets = {
       first: () => (current > 0 ? 0 : undefined),
       previous: () => (current > 0 ? current - 1 : undefined),
@@ -25,27 +40,31 @@
       "next-error": () => errors.find((error) => error > current),
     };
 
-    function show(target) {
-      if (target === undefined) return;
+    /** @param {string | undefined} action */
+    const targetOf = (action) => targets[action ?? ""]?.();
+
+    /** @param {number | undefined} target */
+    function show(target = -1) {
+      const frame = frames[target];
+      if (!frame) return;
       current = target;
-      root.dataset.at = current;
-      const frame = frames[current];
-      const indices = frame.dataset.layers.split(" ");
-      find(".ur-board svg").innerHTML = indices.map((index) => layers[index].innerHTML).join("");
+      root.dataset.at = String(current);
+      const indices = String(frame.dataset.layers).split(" ");
+      find(".ur-board svg").innerHTML = indices.map((index) => layers[Number(index)]?.innerHTML).join("");
       find(".ur-detail").innerHTML = frame.innerHTML;
       cursor.hidden = false;
       cursor.style.left = `${(100 * Math.min(current + 1, last)) / Math.max(last, 1)}%`;
       for (const row of root.querySelectorAll("[aria-current]")) row.removeAttribute("aria-current");
       for (const row of root.querySelectorAll(`tr[data-step="${current}"]`)) row.setAttribute("aria-current", "step");
       // Not `disabled`, which would take the focus, and with it the keys, out of the review.
-      for (const button of root.querySelectorAll("[data-go]")) {
-        button.setAttribute("aria-disabled", targets[button.dataset.go]() === undefined);
+      for (const button of all(root, "[data-go]")) {
+        button.setAttribute("aria-disabled", String(targetOf(button.dataset.go) === undefined));
       }
       scrollList();
     }
 
     function scrollList() {
-      const row = list.querySelector("[aria-current]");
+      const [row] = all(list, "[aria-current]");
       if (!row) return list.scrollTo(0, list.scrollHeight);
       const margin = 2 * row.offsetHeight;
       const lowest = row.offsetTop + margin - list.clientHeight;
@@ -54,12 +73,13 @@
 
     // On its own page, an address that ends in #turn-12 shows that turn.
     function linkedFrame() {
-      const number = isOwnPage && Number(/^#turn-(\d+)$/.exec(location.hash)?.[1]);
-      return number >= 1 && number <= last ? number - 1 : undefined;
+      const number = Number(/^#turn-(\d+)$/.exec(location.hash)?.[1]);
+      return isOwnPage && number >= 1 && number <= last ? number - 1 : undefined;
     }
 
+    /** @param {PointerEvent} event */
     function followPointer(event) {
-      if (event.buttons !== 1 || event.target.closest("[data-step]")) return;
+      if (event.buttons !== 1 || hit(event, "[data-step]")) return;
       const box = graph.getBoundingClientRect();
       const turn = Math.round((last * (event.clientX - box.left)) / box.width);
       show(Math.min(Math.max(turn - 1, 0), last));
@@ -68,20 +88,19 @@
     graph.addEventListener("pointerdown", followPointer);
     graph.addEventListener("pointermove", followPointer);
     root.addEventListener("click", (event) => {
-      const { target } = event;
-      if (target.closest(".ur-link") && !isOwnPage) event.preventDefault();
-      const [button, link] = [target.closest("[data-go]"), target.closest("[data-step]")];
-      if (button) show(targets[button.dataset.go]());
+      if (hit(event, ".ur-link") && !isOwnPage) event.preventDefault();
+      const [button, link] = [hit(event, "[data-go]"), hit(event, "[data-step]")];
+      if (button) show(targetOf(button.dataset.go));
       if (link) show(Number(link.dataset.step));
-      if (link && link.closest(".ur-findings")) find(".ur-stage").scrollIntoView({ block: "nearest" });
+      if (link?.closest(".ur-findings")) find(".ur-stage").scrollIntoView({ block: "nearest" });
     });
     // On its own page it hears every key; as part of another, only while it has the focus.
-    (isOwnPage ? document : root).addEventListener("keydown", (event) => {
+    (isOwnPage ? document.documentElement : root).addEventListener("keydown", (event) => {
       const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
       if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
-      show(targets[action]());
+      show(targetOf(action));
     });
     if (isOwnPage) addEventListener("hashchange", () => show(linkedFrame()));
     show(linkedFrame() ?? 0);
@@ -89,6 +108,6 @@
 
   // Notebooks run a copy of a script, not always in its place, so this starts every review that has not started yet.
   for (const scope of [document, document.currentScript?.getRootNode()]) {
-    scope?.querySelectorAll(".ur-review:not([data-at])").forEach(start);
+    if (scope) all(/** @type {ParentNode} */ (scope), ".ur-review:not([data-at])").forEach(start);
   }
 })();

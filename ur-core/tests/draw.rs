@@ -1,8 +1,8 @@
 //! The board as text and as SVG.
 
 use ur_core::{
-    Board, BySide, MoveName, Position, Roll, Route, Side, Square,
-    draw::{Arrow, ArrowStyle, Picture, TextStyle},
+    Board, BySide, Dice, Game, MoveName, Position, Roll, Route, Rules, Seed, Side, Square,
+    draw::{Arrow, ArrowStyle, Picture, Scheme, TextStyle},
 };
 use ur_testkit::Sampler;
 
@@ -130,7 +130,86 @@ fn an_impossible_board_or_move_is_still_drawn() {
     for text in ["hand-home", "a1-a1", "a3-h1"] {
         let arrow = Arrow::new(name(text), ArrowStyle::Best);
         let picture = Picture::new(board, Route::Short).with_preview(name(text)).with_arrow(arrow);
+        let picture = picture.with_choice(name(text)).with_last_move(Side::Dark, name(text)).with_motion().with_names();
         assert_eq!(picture.to_text(TextStyle::UNICODE).lines().count(), 13);
         assert!(!picture.to_svg().contains("NaN"));
     }
+}
+
+/// The text of `svg` from `start` up to the end of that group.
+fn group<'a>(svg: &'a str, start: &str) -> &'a str {
+    svg.split_once(start).and_then(|(_, rest)| rest.split_once("</g>")).unwrap_or_else(|| panic!("{start} in {svg}")).0
+}
+
+#[test]
+fn every_piece_is_named_and_stands_on_its_named_place_from_either_side() {
+    let mut sampler = Sampler::new(3);
+    for viewer in Side::ALL.into_iter().cycle().take(100) {
+        let rules = sampler.rules();
+        let position = sampler.decision(rules).0;
+        let svg = Picture::of(position).with_names().seen_by(viewer).to_svg();
+        assert_eq!(svg.matches("data-piece=").count(), 2 * usize::from(rules.pieces()));
+        assert_eq!(svg.matches("data-place=").count(), 24);
+        for square in Square::ALL {
+            let from_the_top = if viewer == Side::Light { 2 - square.row() } else { square.row() };
+            let [x, y] = [square.file(), from_the_top].map(|index| 60 + 60 * i32::from(index));
+            let cover = format!("x=\"{}\" y=\"{}\" width=\"60\" height=\"60\" fill=\"transparent\"", x - 30, y - 30);
+            assert!(svg.contains(&format!("{cover} data-place=\"{square}\"")));
+            if let Some(side) = position.at(square) {
+                assert!(
+                    group(&svg, &format!("data-piece=\"{side}\" data-at=\"{square}\"")).contains(&format!("M{x} {y}h"))
+                );
+            }
+        }
+    }
+    let described = "Light has 2 in hand, 1 home, and the rest on c1, h1, b2, f2. Dark has";
+    assert!(middle_game().with_names().to_svg().contains(described));
+}
+
+#[test]
+fn dark_sees_its_own_row_at_the_bottom_in_text_too() {
+    let text = middle_game().seen_by(Side::Dark).to_text(TextStyle::ASCII);
+    let at = |part: &str| text.find(part).unwrap();
+    assert!(at("light hand") < at(" 1 |") && at(" 1 |") < at(" 3 |") && at(" 3 |") < at("dark  hand"), "{text}");
+}
+
+#[test]
+fn the_automatic_scheme_holds_the_other_two() {
+    let svg = |scheme| middle_game().with_roll(Roll::ALL[2], "0110".parse().ok()).with_scheme(scheme).to_svg();
+    let one_of_each_pair = |which: usize| {
+        let auto = svg(Scheme::Auto);
+        let (first, pairs) = auto.split_once("light-dark(").unwrap();
+        pairs.split("light-dark(").fold(first.to_owned(), |svg, part| {
+            let (pair, rest) = part.split_once(')').unwrap();
+            svg + pair.split(',').nth(which).unwrap() + rest
+        })
+    };
+    assert_eq!([one_of_each_pair(0), one_of_each_pair(1)], [svg(Scheme::Light), svg(Scheme::Dark)]);
+    assert_ne!(svg(Scheme::Light), svg(Scheme::Dark));
+}
+
+#[test]
+fn a_moving_piece_follows_its_route_and_a_captured_one_returns_to_its_hand() {
+    let position = "4xx2/1d6/1l2xx2 l 6 0 6 0".parse().unwrap();
+    let mut game = Game::from_position(position, Dice::Given(vec![Roll::ALL[3].into()])).unwrap();
+    assert!(!Picture::of_game(&game).with_motion().to_svg().contains("animate"));
+    game.play_text("b1-b2").unwrap();
+    let svg = Picture::of_game(&game).with_motion().with_names().to_svg();
+    assert!(svg.contains("begin=\"0ms\" dur=\"330ms\" path=\"M0 60L-60 60L-60 0L0 0\""), "{svg}");
+    assert!(svg.contains("begin=\"330ms\" dur=\"320ms\" path=\"M0 0L182 -64\""), "{svg}");
+    assert_eq!(svg.matches("data-at=\"b2\"").count(), 1);
+}
+
+#[test]
+fn a_game_at_a_ply_looks_as_it_did_then() {
+    let mut game = Game::new(Rules::BLITZ, Seed::new("then").unwrap());
+    let mut seen = Vec::new();
+    while let Some(chosen) = game.legal_moves().last() {
+        game.play(chosen).unwrap();
+        seen.push((game.ply(), Picture::of_game(&game)));
+    }
+    for (ply, picture) in seen {
+        assert_eq!(Picture::of_game_at(&game, ply).unwrap(), picture);
+    }
+    assert!(Picture::of_game_at(&game, game.ply() + 1).is_err());
 }

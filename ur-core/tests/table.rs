@@ -183,3 +183,13 @@ fn a_folder_that_cannot_be_written_is_reported_before_solving() {
     let error = Table::cached_in(&file.path().join("cache"), Rules::FINKEL, &job).unwrap_err();
     assert!(error.kind() == ErrorKind::Io && error.to_string().contains("set UR_CACHE_DIR"), "{error}");
 }
+
+#[test]
+fn a_table_comes_from_bytes_unless_any_of_them_has_changed() {
+    let mut bytes = stored();
+    assert_eq!(Table::from_bytes(bytes.clone(), &Job::new()).unwrap().as_bytes(), bytes);
+    *bytes.last_mut().unwrap() ^= 1;
+    for damaged in [&bytes[..], &bytes[..200], &[]] {
+        assert_eq!(Table::from_bytes(damaged.to_vec(), &Job::new()).unwrap_err().kind(), ErrorKind::BadFile);
+    }
+}

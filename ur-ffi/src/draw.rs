@@ -3,7 +3,7 @@
 use libc::c_char;
 use ur_core::{
     Position,
-    draw::{Arrow, ArrowStyle, Picture, TextStyle},
+    draw::{Arrow, ArrowStyle, Picture, Scheme, TextStyle},
 };
 
 use crate::{
@@ -31,12 +31,23 @@ pub const UR_ARROW_PLAYED: i32 = 1;
 /// The arrow of any other move.
 pub const UR_ARROW_OTHER: i32 = 2;
 
+/// Colours for a light page.
+pub const UR_SCHEME_LIGHT: i32 = 0;
+/// Colours for a dark page.
+pub const UR_SCHEME_DARK: i32 = 1;
+/// Either, by the CSS `color-scheme` around the picture. Only browsers understand it.
+pub const UR_SCHEME_AUTO: i32 = 2;
+
 /// What to draw: a board, and whatever is marked on it.
 pub struct UrPicture(Picture);
 
 impl UrPicture {
     fn change(&mut self, change: impl FnOnce(Picture) -> Picture) -> Checked<()> {
-        self.0 = change(self.0.clone());
+        self.try_change(|picture| Ok(change(picture)))
+    }
+
+    fn try_change(&mut self, change: impl FnOnce(Picture) -> Checked<Picture>) -> Checked<()> {
+        self.0 = change(self.0.clone())?;
         Ok(())
     }
 }
@@ -66,6 +77,23 @@ pub unsafe extern "C" fn ur_picture_new(position: UrPosition, picture: *mut *mut
 pub unsafe extern "C" fn ur_picture_from_game(game: *const UrGame, picture: *mut *mut UrPicture) -> UrStatus {
     // SAFETY: unless NULL, `game` is a live handle and `picture` is writable.
     guard(|| unsafe { out(picture, "picture")?.put_new(UrPicture(Picture::of_game(&borrow(game, "game")?.0))) })
+}
+
+/// Makes a picture of a game as it stood after so many plies, with the roll that came next.
+///
+/// # Safety
+/// Unless NULL, `game` is a live handle that no thread is changing, and `picture` is writable.
+/// The caller owns `*picture` and frees it with `ur_picture_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_from_game_at(
+    game: *const UrGame,
+    ply: u64,
+    picture: *mut *mut UrPicture,
+) -> UrStatus {
+    // SAFETY: unless NULL, `game` is a live handle and `picture` is writable.
+    guard(|| unsafe {
+        out(picture, "picture")?.put_new(UrPicture(Picture::of_game_at(&borrow(game, "game")?.0, ply)?))
+    })
 }
 
 /// Makes a picture of any board, on the route of these rules.
@@ -156,6 +184,59 @@ pub unsafe extern "C" fn ur_picture_add_arrow(
         let arrow = Arrow::new(move_.name()?, style).with_label(label);
         picture.change(|picture| picture.with_arrow(arrow))
     })
+}
+
+/// Puts this side's own row at the bottom.
+///
+/// # Safety
+/// Unless NULL, `picture` is a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_set_seen_by(picture: *mut UrPicture, side: i32) -> UrStatus {
+    // SAFETY: unless NULL, `picture` is a live handle in no other use.
+    guard(|| unsafe { borrow_mut(picture, "picture") }?.try_change(|picture| Ok(picture.seen_by(side_of(side)?))))
+}
+
+/// Colours the SVG by one of the UR_SCHEME_ values.
+///
+/// # Safety
+/// Unless NULL, `picture` is a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_set_scheme(picture: *mut UrPicture, scheme: i32) -> UrStatus {
+    guard(|| {
+        // SAFETY: unless NULL, `picture` is a live handle in no other use.
+        unsafe { borrow_mut(picture, "picture") }?
+            .try_change(|picture| Ok(picture.with_scheme(choice(&Scheme::ALL, scheme, "scheme")?)))
+    })
+}
+
+/// Names the SVG's places (`data-place`) and pieces (`data-piece`, `data-at`), and describes the board in words.
+///
+/// # Safety
+/// Unless NULL, `picture` is a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_add_names(picture: *mut UrPicture) -> UrStatus {
+    // SAFETY: unless NULL, `picture` is a live handle in no other use.
+    guard(|| unsafe { borrow_mut(picture, "picture") }?.try_change(|picture| Ok(picture.with_names())))
+}
+
+/// Rings a move to click in the SVG, in a group whose `data-move` is its wire form.
+///
+/// # Safety
+/// Unless NULL, `picture` is a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_add_choice(picture: *mut UrPicture, move_: UrMove) -> UrStatus {
+    // SAFETY: unless NULL, `picture` is a live handle in no other use.
+    guard(|| unsafe { borrow_mut(picture, "picture") }?.try_change(|picture| Ok(picture.with_choice(move_.name()?))))
+}
+
+/// Has the piece of the last move travel its route when the SVG appears.
+///
+/// # Safety
+/// Unless NULL, `picture` is a live handle that no other thread is using.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ur_picture_add_motion(picture: *mut UrPicture) -> UrStatus {
+    // SAFETY: unless NULL, `picture` is a live handle in no other use.
+    guard(|| unsafe { borrow_mut(picture, "picture") }?.try_change(|picture| Ok(picture.with_motion())))
 }
 
 /// The picture as lines of text, in the style of the UR_TEXT_ flags.

@@ -88,6 +88,10 @@ subtest 'the state and the picture tell nothing of the seed' => sub {
     ok($game->variant->equals($state->{rules}), 'and whose rules can be given back');
     croaks { $G->new(seed => 's', rules => 'pieces=9') } 'pieces';
     ok($game->play($state->{legal}[0]), 'as can its moves');
+    my $board = $game->to_svg(seen_by => 'dark', scheme => 'auto', named => 1, choices => 1);
+    is(join(q{ }, $board =~ /data-move="([^"]+)"/g), wire($game->legal), 'a board with moves to click');
+    like($board, qr/light-dark.*y="64">1<.*data-place="d2"/s, 'in the colours of the page, seen by dark, with names');
+    croaks { $game->to_svg(scheme => 'sepia') } 'sepia';
     $game->resign('light');
     like($game->to_svg, qr{\A<svg.*Dark has won by resignation.*</svg>\s*\z}s, 'a picture');
     like($game->review(format => 'html_fragment'), qr/\A(?!.*<(?:html|body))\s*</s, 'a review for a page');

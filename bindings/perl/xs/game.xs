@@ -118,6 +118,25 @@ game_outcome(UrGame *game)
         XPUSHs(glue_word(aTHX_ side_name(outcome.winner)));
 
 void
+game_svg(UrGame *game, Value seen_by, int scheme, int is_named, int has_choices)
+    PREINIT:
+        UrPicture *picture;
+        UrMove moves[UR_MOVES_MAX];
+        size_t count, at;
+        SV *text;
+    PPCODE:
+        CHECK(ur_picture_from_game(game, &picture));
+        handle_mortal(aCALL, &picture_kind, picture);
+        CHECK(ur_picture_set_seen_by(picture, side_from(aCALL, seen_by)));
+        CHECK(ur_picture_set_scheme(picture, scheme));
+        if (is_named) CHECK(ur_picture_add_names(picture));
+        CHECK(ur_game_moves(game, moves, UR_MOVES_MAX, &count));
+        for (at = 0; has_choices && at < count; at++) CHECK(ur_picture_add_choice(picture, moves[at]));
+        GET_TEXT(text, ur_picture_svg, picture);
+        sv_utf8_decode(text);
+        RETURN_ONE(text);
+
+void
 game_log(UrGame *game, Value since)
     PREINIT:
         UrTurn *turns;
@@ -240,18 +259,6 @@ seed(UrGame *self)
     PPCODE:
         GET_LIST(uint8_t, bytes, count, ur_game_seed, self);
         RETURN_ONE(count ? newSVpvn_flags((const char *)bytes, count, SVs_TEMP) : UNDEF);
-
-void
-to_svg(UrGame *self)
-    PREINIT:
-        UrPicture *picture;
-        SV *text;
-    PPCODE:
-        CHECK(ur_picture_from_game(self, &picture));
-        handle_mortal(aCALL, &picture_kind, picture);
-        GET_TEXT(text, ur_picture_svg, picture);
-        sv_utf8_decode(text);
-        RETURN_ONE(text);
 
 void
 play(Value self, Value move = UNDEF, ...)

@@ -41,6 +41,11 @@ impl Rules {
 
     const NAMED: [(&str, Self); 3] = [("finkel", Self::FINKEL), ("masters", Self::MASTERS), ("blitz", Self::BLITZ)];
 
+    /// The rule sets that have names.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::NAMED.into_iter().map(|named| named.0)
+    }
+
     /// Every rule set.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=u8::MAX).filter_map(|code| Self::from_code(code.into()))

@@ -35,6 +35,11 @@ impl Side {
         }
     }
 
+    /// `Light` or `Dark`.
+    pub(crate) const fn title(self) -> &'static str {
+        ["Light", "Dark"][self as usize]
+    }
+
     /// `l` or `d`, as in positions and records.
     pub const fn letter(self) -> char {
         self.name().as_bytes()[0] as char

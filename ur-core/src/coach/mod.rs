@@ -12,6 +12,7 @@
 //! ```
 
 mod explanation;
+mod lesson;
 mod primer;
 mod profile;
 mod puzzle;
@@ -19,6 +20,7 @@ mod puzzles;
 mod stats;
 
 pub use explanation::{ExplainedMove, Explanation};
+pub use lesson::Lesson;
 pub use primer::primer;
 pub use profile::Profile;
 pub use puzzle::{Difficulty, Puzzle};

@@ -115,6 +115,12 @@ impl Puzzle {
         own.map(|reason| reason.fact.theme()).or(comparison.theme())
     }
 
+    /// A sentence that helps without giving the answer away.
+    pub fn hint(&self) -> String {
+        self.theme()
+            .map_or("Nothing simple explains this one.".into(), |theme| format!("It is about {}.", theme.subject()))
+    }
+
     /// How hard it is.
     pub fn difficulty(&self) -> Difficulty {
         self.difficulty

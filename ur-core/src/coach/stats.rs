@@ -112,7 +112,8 @@ impl Stats {
         object.to_string()
     }
 
-    fn sentences(&self) -> impl Iterator<Item = String> {
+    /// The record, the trend and the commonest mistake, in a sentence or two each.
+    pub fn sentences(&self) -> impl Iterator<Item = String> {
         let (earlier, recent) = self.halves();
         let games = |count| if count == 1 { "game".to_owned() } else { format!("{count} games") };
         let record = format!("You have won {} and lost {}.", self.count("won"), self.count("lost"));

@@ -13,18 +13,22 @@
 //! # Ok::<(), ur_core::Error>(())
 //! ```
 
+mod scheme;
 mod svg;
 mod svg_arrows;
+mod svg_pieces;
 mod svg_shapes;
+mod svg_targets;
 mod text;
 mod text_style;
 
+pub use scheme::Scheme;
 pub(crate) use svg_shapes::escaped;
 pub use text_style::TextStyle;
 
 use crate::{
-    Ending, Game, Outcome,
-    board::{Board, MoveName, Place, Position, Roll, Route, Side, Square, Throw},
+    Cast, Ending, Error, Game, Outcome, Result, Turn,
+    board::{Board, Move, MoveName, Place, Position, Roll, Route, Side, Square, Throw},
 };
 
 /// The pieces of a hand or home that are drawn one by one; no rule set has more.
@@ -42,6 +46,13 @@ pub struct Picture {
     preview: Option<MoveName>,
     steps_of: Option<Side>,
     caption: Option<String>,
+    viewer: Side,
+    scheme: Scheme,
+    choices: Vec<MoveName>,
+    names_parts: bool,
+    has_motion: bool,
+    /// Whether the last move is known to have captured.
+    shows_a_capture: bool,
 }
 
 impl Picture {
@@ -56,6 +67,12 @@ impl Picture {
             preview: None,
             steps_of: None,
             caption: None,
+            viewer: Side::Light,
+            scheme: Scheme::Light,
+            choices: Vec::new(),
+            names_parts: false,
+            has_motion: false,
+            shows_a_capture: false,
         }
     }
 
@@ -66,17 +83,32 @@ impl Picture {
 
     /// A game as it stands: its last move, and the roll that waits or else how it ended.
     pub fn of_game(game: &Game) -> Self {
-        let last_move = game.turns().iter().rev().find_map(|turn| Some((turn.position.side(), turn.played?.into())));
         let caption = game.outcome().and_then(|Outcome { winner, how }| match (winner, how) {
             (None, _) => Some("Drawn at the ply cap".into()),
-            (Some(winner), Ending::Resign) => Some(format!("{} has won by resignation", capitalised(winner))),
+            (Some(winner), Ending::Resign) => Some(format!("{} has won by resignation", winner.title())),
             (Some(_), _) => None,
         });
+        Self { caption, ..Self::after(game.turns(), game.position(), game.cast()) }
+    }
+
+    /// A game as it stood after so many plies, with the roll that came next. It fails if the game is shorter.
+    pub fn of_game_at(game: &Game, ply: u64) -> Result<Self> {
+        if ply > game.ply() {
+            return Err(Error::bad_argument(format!("the game has had {} plies, not {ply}", game.ply())));
+        }
+        Ok(match game.turns().split_at(ply as usize) {
+            (earlier, [next, ..]) => Self::after(earlier, next.position, Some(next.cast)),
+            (_, []) => Self::of_game(game),
+        })
+    }
+
+    fn after(turns: &[Turn], position: Position, cast: Option<Cast>) -> Self {
+        let last_move = turns.iter().rev().find_map(|turn| turn.played);
         Self {
-            roll: game.cast().map(|cast| (cast.roll, cast.throw)),
-            last_moves: Vec::from_iter(last_move),
-            caption,
-            ..Self::of(game.position())
+            roll: cast.map(|cast| (cast.roll, cast.throw)),
+            last_moves: Vec::from_iter(last_move.map(|played| (played.side(), played.into()))),
+            shows_a_capture: last_move.is_some_and(Move::captures),
+            ..Self::of(position)
         }
     }
 
@@ -90,6 +122,7 @@ impl Picture {
     #[must_use]
     pub fn with_last_move(mut self, side: Side, name: impl Into<MoveName>) -> Self {
         self.last_moves.push((side, name.into()));
+        self.shows_a_capture = false;
         self
     }
 
@@ -118,19 +151,49 @@ impl Picture {
         Self { caption: Some(printable(caption, 60)), ..self }
     }
 
+    /// Puts this side's own row at the bottom. The files stay in their order.
+    #[must_use]
+    pub fn seen_by(self, viewer: Side) -> Self {
+        Self { viewer, ..self }
+    }
+
+    /// Colours the SVG for a dark page, or for either kind.
+    #[must_use]
+    pub fn with_scheme(self, scheme: Scheme) -> Self {
+        Self { scheme, ..self }
+    }
+
+    /// Names the parts of the SVG for a page's scripts and styles, and describes the board in words.
+    ///
+    /// Each place has `data-place`, and a hand or home `data-side` too. Each piece has `data-piece` and `data-at`.
+    /// `data-part` is `status`, `dice` or `die`.
+    #[must_use]
+    pub fn with_names(self) -> Self {
+        Self { names_parts: true, ..self }
+    }
+
+    /// Rings the piece and the target of a move in the SVG, in a group whose `data-move` is its wire form.
+    ///
+    /// That holds a `data-part="preview"` of the move with an `opacity` of 0, for the page's styles to reveal.
+    #[must_use]
+    pub fn with_choice(mut self, name: impl Into<MoveName>) -> Self {
+        self.choices.push(name.into());
+        self
+    }
+
+    /// Has the piece of the last move travel its route when the SVG appears, which takes under a second.
+    #[must_use]
+    pub fn with_motion(self) -> Self {
+        Self { has_motion: true, ..self }
+    }
+
     /// Lines of text, each ending in a newline. The board is 52 columns wide.
     pub fn to_text(&self, style: TextStyle) -> String {
         text::render(self, style)
     }
 
-    /// One `<svg>` element with no ids, style sheet or outside reference, so a page may hold many.
-    pub fn to_svg(&self) -> String {
-        svg::render(self)
-    }
-
-    /// The content of that element from the bottom up, in parts that recur from one picture of a game to another.
-    pub(crate) fn svg_layers(&self) -> Vec<String> {
-        svg::layers(self)
+    fn rows_from_the_top(&self) -> [u8; 3] {
+        if self.viewer == Side::Light { [2, 1, 0] } else { [0, 1, 2] }
     }
 
     fn piece_on(&self, square: Square) -> Option<Side> {
@@ -156,8 +219,8 @@ impl Picture {
     /// Such as `Light to move, roll 3`.
     fn status(&self) -> String {
         let words = self.caption.clone().unwrap_or_else(|| match self.winner() {
-            Some(winner) => format!("{} has won", capitalised(winner)),
-            None => format!("{} to move", capitalised(self.board.side)),
+            Some(winner) => format!("{} has won", winner.title()),
+            None => format!("{} to move", self.board.side.title()),
         });
         match self.roll {
             Some((roll, _)) => format!("{words}, roll {roll}"),
@@ -201,10 +264,6 @@ impl Arrow {
     pub fn with_label(self, label: &str) -> Self {
         Self { label: printable(label, 12), ..self }
     }
-}
-
-pub(crate) fn capitalised(side: Side) -> &'static str {
-    if side == Side::Light { "Light" } else { "Dark" }
 }
 
 /// The start of a text, without the characters that a terminal would obey or that XML forbids.

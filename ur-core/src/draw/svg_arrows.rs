@@ -2,9 +2,10 @@
 
 use super::{
     Arrow, ArrowStyle, Picture,
-    svg_shapes::{BACKGROUND, WIDTH, escaped, place_centre},
+    scheme::HALO,
+    svg_shapes::{WIDTH, escaped},
 };
-use crate::board::{MoveName, Side};
+use crate::board::MoveName;
 
 type Vector = (f32, f32);
 
@@ -16,21 +17,30 @@ const fn colour_and_width(style: ArrowStyle) -> (&'static str, f32) {
     }
 }
 
-/// Each arrow, and then each label. The arrows that matter most are drawn last.
-pub(super) fn layers(picture: &Picture) -> Vec<String> {
-    let side = picture.board.side;
-    let preview = picture.preview.map(|name| Arrow::new(name, ArrowStyle::Other));
-    let mut arrows: Vec<&Arrow> = picture.arrows.iter().chain(&preview).collect();
-    arrows.sort_by_key(|arrow| std::cmp::Reverse(arrow.style as u8));
-    let mut layers: Vec<String> = arrows.iter().map(|arrow| curved_arrow(arrow.name, arrow.style, side)).collect();
-
-    arrows.retain(|arrow| !arrow.label.is_empty());
-    for (index, arrow) in arrows.iter().enumerate() {
-        let at_same_target = arrows[..index].iter().filter(|earlier| earlier.name.to() == arrow.name.to());
-        // There is room for three labels under one another.
-        layers.push(label(arrow, side, at_same_target.take(2).count() as i32));
+impl Picture {
+    pub(super) fn preview_arrow(&self, name: MoveName) -> String {
+        curved_arrow(self, name, ArrowStyle::Other)
     }
-    layers
+
+    /// Each arrow, and then each label. The arrows that matter most are drawn last.
+    pub(super) fn arrow_layers(&self) -> Vec<String> {
+        let preview = self.preview.map(|name| Arrow::new(name, ArrowStyle::Other));
+        let mut arrows: Vec<&Arrow> = self.arrows.iter().chain(&preview).collect();
+        arrows.sort_by_key(|arrow| std::cmp::Reverse(arrow.style as u8));
+        let mut layers: Vec<String> = arrows.iter().map(|arrow| curved_arrow(self, arrow.name, arrow.style)).collect();
+
+        arrows.retain(|arrow| !arrow.label.is_empty());
+        for (index, arrow) in arrows.iter().enumerate() {
+            let at_same_target = arrows[..index].iter().filter(|earlier| earlier.name.to() == arrow.name.to());
+            // There is room for three labels under one another.
+            layers.push(label(self, arrow, at_same_target.take(2).count() as i32));
+        }
+        if !self.choices.is_empty() && !layers.is_empty() {
+            // A click on an arrow is meant for the choice under it.
+            return vec![format!("<g pointer-events=\"none\">{}</g>", layers.concat())];
+        }
+        layers
+    }
 }
 
 /// The point `distance` along the way from one point to another.
@@ -40,12 +50,14 @@ fn towards(from: Vector, to: Vector, distance: f32) -> Vector {
 }
 
 /// An arrow is curved, so that several along one row stay apart.
-fn curved_arrow(name: MoveName, style: ArrowStyle, side: Side) -> String {
+fn curved_arrow(picture: &Picture, name: MoveName, style: ArrowStyle) -> String {
     if name.from() == name.to() {
         return String::new();
     }
     let (colour, width) = colour_and_width(style);
-    let [from, to] = [name.from(), name.to()].map(|place| place_centre(place, side)).map(|(x, y)| (x as f32, y as f32));
+    let [from, to] = [name.from(), name.to()]
+        .map(|place| picture.centre(place, picture.board.side))
+        .map(|(x, y)| (x as f32, y as f32));
     let (across, down) = (to.0 - from.0, to.1 - from.1);
     // It bends upwards, which keeps it clear of the labels at the foot of the squares.
     let bend = 0.2f32.min(40.0 / across.hypot(down)).copysign(across);
@@ -64,7 +76,7 @@ fn curved_arrow(name: MoveName, style: ArrowStyle, side: Side) -> String {
         [start, control, base, tip, left, right].map(|(x, y)| format!("{x:.0} {y:.0}"));
     let (curve, head) = (format!("M{start}Q{control} {base}"), format!("M{tip}L{left} {right}z"));
     format!(
-        "<g fill=\"none\" stroke=\"{BACKGROUND}\"><path d=\"{curve}\" stroke-width=\"{}\"/>\
+        "<g fill=\"none\" stroke=\"{HALO}\"><path d=\"{curve}\" stroke-width=\"{}\"/>\
          <path d=\"{head}\" stroke-width=\"3\"/><path d=\"{curve}\" stroke=\"{colour}\" stroke-width=\"{width}\"/>\
          <path d=\"{head}\" fill=\"{colour}\" stroke=\"none\"/></g>",
         width + 3.0
@@ -72,12 +84,12 @@ fn curved_arrow(name: MoveName, style: ArrowStyle, side: Side) -> String {
 }
 
 /// A label at the foot of the target, under the `earlier` ones there.
-fn label(arrow: &Arrow, side: Side, earlier: i32) -> String {
-    let (x, y) = place_centre(arrow.name.to(), side);
+fn label(picture: &Picture, arrow: &Arrow, earlier: i32) -> String {
+    let (x, y) = picture.centre(arrow.name.to(), picture.board.side);
     let half_width = 6 + arrow.label.chars().count() as i32 * 7 / 2;
     let (x, y) = (x.clamp(half_width + 2, WIDTH - half_width - 2), y + 13 + 17 * earlier);
     format!(
-        "<rect x=\"{}\" y=\"{y}\" width=\"{}\" height=\"16\" rx=\"8\" fill=\"{}\" stroke=\"{BACKGROUND}\"/>\
+        "<rect x=\"{}\" y=\"{y}\" width=\"{}\" height=\"16\" rx=\"8\" fill=\"{}\" stroke=\"{HALO}\"/>\
          <text x=\"{x}\" y=\"{}\" font-size=\"11\" fill=\"#fff\">{}</text>",
         x - half_width,
         2 * half_width,

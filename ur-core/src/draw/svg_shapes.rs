@@ -5,6 +5,7 @@
 
 use std::fmt::Display;
 
+use super::Picture;
 use crate::board::{Place, Side, Square};
 
 pub(super) type Point = (i32, i32);
@@ -13,30 +14,31 @@ pub(super) const WIDTH: i32 = 528;
 pub(super) const HEIGHT: i32 = 282;
 /// From the centre of one square to that of the next.
 pub(super) const SQUARE_SIZE: i32 = 60;
-/// The centre of a3.
+/// The centre of the top left square.
 pub(super) const ORIGIN: Point = (60, 60);
 
-pub(super) const BACKGROUND: &str = "#f7f0e1";
+impl Picture {
+    fn cell_centre(&self, file: u8, row: u8) -> Point {
+        // Reversing an order twice restores it, so a row's place in the order is the row that stands at its number.
+        let from_the_top = self.rows_from_the_top()[usize::from(row)];
+        (ORIGIN.0 + SQUARE_SIZE * i32::from(file), ORIGIN.1 + SQUARE_SIZE * i32::from(from_the_top))
+    }
 
-fn cell_centre(file: u8, row: u8) -> Point {
-    (ORIGIN.0 + SQUARE_SIZE * i32::from(file), ORIGIN.1 + SQUARE_SIZE * (2 - i32::from(row)))
-}
+    pub(super) fn square_centre(&self, square: Square) -> Point {
+        self.cell_centre(square.file(), square.row())
+    }
 
-pub(super) fn square_centre(square: Square) -> Point {
-    cell_centre(square.file(), square.row())
-}
-
-/// The centre of a place, which for the hand and home depends on the side.
-pub(super) fn place_centre(place: Place, side: Side) -> Point {
-    // The hand and home are set a little away from the board's frame.
-    let (file, right) = match place {
-        Place::Square(square) => return square_centre(square),
-        Place::Hand => (4, 2),
-        Place::Home => (5, -2),
-    };
-    let (row, down) = if side == Side::Light { (0, 4) } else { (2, -4) };
-    let (x, y) = cell_centre(file, row);
-    (x + right, y + down)
+    /// The centre of a place, which for the hand and home depends on the side.
+    pub(super) fn centre(&self, place: Place, side: Side) -> Point {
+        // The hand and home are set a little away from the board's frame.
+        let (file, right) = match place {
+            Place::Square(square) => return self.square_centre(square),
+            Place::Hand => (4, 2),
+            Place::Home => (5, -2),
+        };
+        let (x, y) = self.cell_centre(file, if side == Side::Light { 0 } else { 2 });
+        (x + right, if side == self.viewer { y + 4 } else { y - 4 })
+    }
 }
 
 pub(crate) fn escaped(text: &str) -> String {

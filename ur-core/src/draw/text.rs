@@ -18,19 +18,19 @@ const EMPTY_SLOT: Colour = 94;
 const PETALS: Colour = 222;
 const FAINT: Colour = 223;
 
-/// The line above row 3, 2 and 1 and the one below, with a character for each corner; `_` is not drawn.
+/// The line above each row and the one below, with a character for each corner; `_` is not drawn.
 const CORNERS: [&str; 4] = ["╭┬┬┬╮_╭┬╮", "├┼┼┼┼┬┼┼┤", "├┼┼┼┼┴┼┼┤", "╰┴┴┴╯_╰┴╯"];
 
 pub(super) fn render(picture: &Picture, style: TextStyle) -> String {
     let mut drawing = Drawing { picture, style, canvas: Canvas::new(style) };
-    drawing.hand_and_home(Side::Dark);
-    for (corners, row) in CORNERS.into_iter().zip([2, 1, 0]) {
+    drawing.hand_and_home(picture.viewer.other());
+    for (corners, row) in CORNERS.into_iter().zip(picture.rows_from_the_top()) {
         drawing.border(corners);
         drawing.row(row);
     }
     drawing.border(CORNERS[3]);
     drawing.canvas.plain("      a     b     c     d     e     f     g     h\n");
-    drawing.hand_and_home(Side::Light);
+    drawing.hand_and_home(picture.viewer);
     drawing.status();
     drawing.canvas.finish()
 }

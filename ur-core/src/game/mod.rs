@@ -11,6 +11,7 @@ mod fault;
 #[cfg(feature = "files")]
 mod files;
 mod json;
+mod narration;
 mod record;
 mod seed;
 mod state;

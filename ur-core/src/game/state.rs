@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Game, Turn};
-use crate::{Move, Side};
+use crate::{Move, Rules, Side};
 
 impl Game {
     /// All that both players can see, as one object on one line. It tells neither the seed nor any roll to come.
@@ -25,7 +25,7 @@ impl Game {
             "squares": Map::from_iter(Side::ALL.into_iter().flat_map(pieces_of)),
             "hand": by_side(&|side| board.hand[side]),
             "home": by_side(&|side| board.home[side]),
-            "legal": self.legal_moves().map(legal_move).collect::<Value>(),
+            "legal": self.legal_moves().map(|legal| legal_move(legal, self.rules())).collect::<Value>(),
             "latest": self.turns()[self.last_move_index().unwrap_or(0)..].iter().map(turn).collect::<Value>(),
             "result": result,
         });
@@ -33,7 +33,7 @@ impl Game {
     }
 }
 
-fn legal_move(legal: Move) -> Value {
+fn legal_move(legal: Move, rules: Rules) -> Value {
     json!({
         "move": legal.to_string(),
         "from": legal.from().to_string(),
@@ -41,6 +41,7 @@ fn legal_move(legal: Move) -> Value {
         "captures": legal.captures(),
         "rosette": legal.lands_on_rosette(),
         "home": legal.goes_home(),
+        "effects": legal.effects(rules),
     })
 }
 
@@ -49,5 +50,6 @@ fn turn(turn: &Turn) -> Value {
         "side": turn.position.side().name(),
         "roll": turn.cast.roll.steps(),
         "move": turn.played.map(|played| played.to_string()),
+        "text": turn.narration(turn.position.side().title(), None),
     })
 }

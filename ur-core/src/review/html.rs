@@ -8,7 +8,7 @@ use super::{
     Grade, Review, TurnReview,
     words::{fine_points, points, signed_points},
 };
-use crate::draw::{Arrow, ArrowStyle, Picture, capitalised, escaped};
+use crate::draw::{Arrow, ArrowStyle, Picture, Scheme, escaped};
 
 impl Review {
     /// A whole page that needs no other file and no network. Without scripts it shows only the last board.
@@ -89,7 +89,7 @@ impl Boards {
 
 /// The board before a turn, with arrows for the played move and for a better one.
 fn turn_picture(turn: &TurnReview) -> Picture {
-    let mut picture = Picture::of(turn.position).with_roll(turn.cast.roll, turn.cast.throw);
+    let mut picture = Picture::of(turn.position).with_scheme(Scheme::Auto).with_roll(turn.cast.roll, turn.cast.throw);
     if let Some(played) = turn.played {
         let style = if turn.missed().is_some() { ArrowStyle::Played } else { ArrowStyle::Best };
         picture = picture.with_arrow(Arrow::new(played, style).with_label("played"));
@@ -101,7 +101,7 @@ fn turn_picture(turn: &TurnReview) -> Picture {
 }
 
 fn last_picture(review: &Review) -> Picture {
-    Picture::of(review.last_position).with_caption(&review.result_line())
+    Picture::of(review.last_position).with_scheme(Scheme::Auto).with_caption(&review.result_line())
 }
 
 #[cfg(test)]

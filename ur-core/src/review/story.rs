@@ -6,7 +6,7 @@ use super::{
     Review, TurnReview,
     words::{percent, points},
 };
-use crate::{Side, draw::capitalised, reasons::Theme};
+use crate::{Side, reasons::Theme};
 
 /// A count of mistakes by what they were about.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -71,11 +71,6 @@ impl Review {
         let mut mistakes = Mistakes::default();
         mistakes.add(self.turns.iter().filter(|turn| turn.side() == side));
         let (theme, count) = mistakes.commonest().filter(|(_, count)| *count > 1)?;
-        Some(format!(
-            "{} made {} mistakes, {count} of them about {}.",
-            capitalised(side),
-            mistakes.count,
-            theme.subject()
-        ))
+        Some(format!("{} made {} mistakes, {count} of them about {}.", side.title(), mistakes.count, theme.subject()))
     }
 }

@@ -1,7 +1,7 @@
 //! The words and figures that the text and the page share.
 
 use super::{Fortune, Grade, Review, SideReview, TurnReview};
-use crate::{Ending, Outcome, Roll, Side, draw::capitalised};
+use crate::{Ending, Outcome, Roll, Side};
 
 /// A chance, or a difference of chances, in percentage points.
 pub(crate) fn points(chance: f64) -> String {
@@ -39,9 +39,9 @@ impl Review {
             None => "Unfinished".to_owned(),
             Some(Outcome { winner: None, .. }) => "Drawn".to_owned(),
             Some(Outcome { winner: Some(winner), how: Ending::Resign }) => {
-                format!("{} resigned", capitalised(winner.other()))
+                format!("{} resigned", winner.other().title())
             }
-            Some(Outcome { winner: Some(winner), .. }) => format!("{} won", capitalised(winner)),
+            Some(Outcome { winner: Some(winner), .. }) => format!("{} won", winner.title()),
         };
         format!("{ending} after {} turn{}", self.turns.len(), if self.turns.len() == 1 { "" } else { "s" })
     }

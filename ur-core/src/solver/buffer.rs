@@ -51,9 +51,10 @@ impl<T: Plain> Buffer<T> {
     }
 }
 
-/// Bytes that no longer change: made here, or mapped from a file.
+/// Bytes that no longer change: made here, handed over, or mapped from a file.
 pub(super) enum Bytes {
     Made(Buffer<u8>),
+    Given(Vec<u8>),
     #[cfg(feature = "files")]
     Mapped(memmap2::Mmap),
 }
@@ -63,6 +64,7 @@ impl Bytes {
     pub fn as_slice(&self) -> &[u8] {
         match self {
             Self::Made(buffer) => buffer.as_slice(),
+            Self::Given(bytes) => bytes,
             #[cfg(feature = "files")]
             Self::Mapped(map) => map,
         }

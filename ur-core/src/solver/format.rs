@@ -68,7 +68,6 @@ impl Header {
     }
 
     /// Reads and checks the header at the start of a file.
-    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub fn read(file: &[u8]) -> Result<Self> {
         if !file.iter().zip(MAGIC).all(|(found, wanted)| found == wanted) {
             return Err(bad_file("this is not a solved table, neither one of ours nor an .rgu file"));

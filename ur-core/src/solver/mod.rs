@@ -17,11 +17,9 @@ mod pages;
 mod pair;
 mod plies;
 mod prefetch;
-#[cfg(feature = "files")]
 mod rgu;
 #[cfg(feature = "files")]
 mod rgu_export;
-#[cfg(feature = "files")]
 mod rgu_keys;
 mod schedule;
 mod shape;
@@ -30,6 +28,7 @@ mod stages;
 mod successors;
 mod sweep;
 mod table;
+mod table_bytes;
 #[cfg(feature = "files")]
 mod table_file;
 mod targets;

@@ -105,10 +105,12 @@ impl Keys {
     }
 
     /// Calls `visit` with every key that a file has, rising, and its position.
+    #[cfg(feature = "files")]
     pub fn for_each<E>(&self, mut visit: impl FnMut(u64, Position) -> Result<(), E>) -> Result<(), E> {
         self.extend(&self.fields, 0, Pieces::default(), &mut visit)
     }
 
+    #[cfg(feature = "files")]
     fn extend<E>(
         &self,
         fields: &[Field],

@@ -10,9 +10,6 @@ use memmap2::Mmap;
 
 use super::{
     buffer::Bytes,
-    format::{HEADER_SIZE, Header, Stored, bad_file},
-    index::Index,
-    rgu::{self, RguFile},
     table::{Table, require_rules},
 };
 use crate::{Detail, Error, Job, Result, Rules, files};
@@ -38,28 +35,9 @@ impl Table {
         let path = path.as_ref();
         let bytes = map(path).map_err(|cause| Error::io("read", path, cause))?;
         let accept = |found| wanted.map_or(Ok(()), |wanted| require_rules(found, wanted));
-        let table = Self::from_bytes(bytes, accept, job);
+        let table = Self::read(bytes, accept, job);
         let table = table.map_err(|error| error.at(path.display()).with(Detail::Path(path.into())))?;
         Ok(Self { path: Some(path::absolute(path).unwrap_or_else(|_| path.to_owned())), ..table })
-    }
-
-    fn from_bytes(bytes: Bytes, accept: impl Fn(Rules) -> Result<()>, job: &Job) -> Result<Self> {
-        if bytes.as_slice().starts_with(rgu::MAGIC) {
-            let file = RguFile::parse(bytes.as_slice())?;
-            return accept(file.rules).and_then(|()| file.import(job));
-        }
-        let header = Header::read(bytes.as_slice())?;
-        accept(header.rules)?;
-        let (rules, index) = (header.rules, Index::new(header.rules));
-        let (found, whole) = (bytes.as_slice().len(), HEADER_SIZE + size_of::<Stored>() * index.len());
-        if found != whole || header.values != index.len() as u64 {
-            let fault = if found < whole { "truncated" } else { "damaged" };
-            return Err(bad_file(format!(
-                "the table for {} is {fault}: it has {found} bytes, not {whole}",
-                rules.short_form()
-            )));
-        }
-        Ok(Self { header, index, bytes, path: None })
     }
 
     /// Writes the table file. A failure leaves whatever was at `path`, and a damaged table is not copied.
@@ -73,7 +51,7 @@ impl Table {
             self.verify_checksum(job)?;
         }
         files::replace(path.as_ref(), |file| {
-            self.bytes.as_slice().chunks(BYTES_WRITTEN_AT_ONCE).try_for_each(|part| {
+            self.as_bytes().chunks(BYTES_WRITTEN_AT_ONCE).try_for_each(|part| {
                 job.check().map_err(io::Error::other)?;
                 file.write_all(part)
             })

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 use ur_core::{
     Decision, ErrorKind, Game, Job, Match, Move, Player, Position, Resolver, Roll, Rules, Seed, Side, WinChances,
-    coach::{Difficulty, Explanation, Profile, Puzzle, Puzzles, Stats, Theme, primer},
+    coach::{Difficulty, Explanation, Lesson, Profile, Puzzle, Puzzles, Stats, Theme, primer},
     draw::TextStyle,
     review::Review,
     solver::Table,
@@ -192,4 +192,24 @@ fn the_primer_gives_each_rule_sets_odds_in_eighty_columns() {
         assert!(text.lines().all(|line| line.len() <= 80), "{text}");
         assert_eq!(text.contains("is safe there"), rules.safe_rosettes());
     }
+}
+
+#[test]
+fn a_lesson_comes_up_when_it_matters_and_follows_the_rules() {
+    let coming_up = |position: &str, roll: usize| {
+        let decision = Decision::new(position.parse().unwrap(), Roll::ALL[roll]);
+        Lesson::ALL
+            .into_iter()
+            .filter(|lesson| lesson.bears_on(decision))
+            .map(Lesson::code)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(coming_up("4xx2/8/4xx2 l 7 0 7 0", 0), "race dice lost_turn");
+    assert_eq!(coming_up("4xx2/8/4xx2 l 7 0 7 0", 4), "race dice moving rosette");
+    assert_eq!(coming_up("4xx2/8/l3xx2 l 6 0 7 0", 1), "race dice moving capture");
+    assert_eq!(coming_up("4xx2/8/4xxl1 l 6 0 7 0", 1), "race dice moving home");
+    assert!(
+        Lesson::Rosette.text(Rules::FINKEL).contains("safe") && !Lesson::Rosette.text(Rules::MASTERS).contains("safe")
+    );
 }

@@ -18,10 +18,15 @@ fn the_state_has_the_board_the_legal_moves_and_what_just_happened() {
         "rules": "finkel", "position": "4xx2/l1d5/4xx2 l 6 0 6 0", "ply": 2, "side": "light", "roll": 2, "faces": null,
         "squares": {"a2": "light", "c2": "dark"}, "hand": {"light": 6, "dark": 6}, "home": {"light": 0, "dark": 0},
         "legal": [
-            {"move": "hand-c1", "from": "hand", "to": "c1", "captures": false, "rosette": false, "home": false},
-            {"move": "a2-c2", "from": "a2", "to": "c2", "captures": true, "rosette": false, "home": false},
+            {"move": "hand-c1", "from": "hand", "to": "c1", "captures": false, "rosette": false, "home": false,
+             "effects": "enters the board"},
+            {"move": "a2-c2", "from": "a2", "to": "c2", "captures": true, "rosette": false, "home": false,
+             "effects": "captures"},
         ],
-        "latest": [{"side": "light", "roll": 1, "move": "a1-a2"}, {"side": "dark", "roll": 0, "move": null}],
+        "latest": [
+            {"side": "light", "roll": 1, "move": "a1-a2", "text": "Light rolled 1 and played a1-a2."},
+            {"side": "dark", "roll": 0, "move": null, "text": "Dark rolled 0 and lost the turn."},
+        ],
         "result": null,
     });
     assert_eq!(state(&game), expected);

@@ -169,6 +169,13 @@ sub review {
     return defined $format ? $text : _plain_data($text);
 }
 
+sub to_svg {
+    my ($self, @pairs) = @_;
+    my $option = known_options([qw(seen_by scheme named choices)], @pairs);
+    my $scheme = { light => 0, dark => 1, auto => 2 }->{ $option->{scheme} // 'light' } // complain("scheme is light, dark or auto, not '$option->{scheme}'");
+    return Game::RoyalUr::XS::game_svg($self, $option->{seen_by} // 'light', $scheme, map { $_ ? 1 : 0 } @{$option}{qw(named choices)});
+}
+
 sub explain {
     my ($self, @pairs) = @_;
     my $option = known_options(['table'], @pairs);
@@ -376,16 +383,20 @@ All that both players can see, as a new plain hash that is safe to send to a bro
 
     { rules, position, ply, side, roll, faces,
       squares => { a1 => 'light', ... }, hand => { light, dark }, home => { light, dark },
-      legal   => [ { move, from, to, captures, rosette, home } ],
-      latest  => [ { side, roll, move } ],
+      legal   => [ { move, from, to, captures, rosette, home, effects } ],
+      latest  => [ { side, roll, move, text } ],
       result  => { winner, how } }
 
 C<rules> is text that C<new> takes, and C<squares> has only those with a piece. C<latest> is the last move and the turns that
 were lost after it. C<result> is undef until the end.
 
-=item to_svg
+=item to_svg(seen_by => SIDE, scheme => SCHEME, named => 1, choices => 1)
 
 The board as one C<< <svg> >> element, with the last move, and the roll or how the game ended. A page may hold many.
+
+The side that it is C<seen_by> has its row at the bottom. The C<scheme> suits a C<light> or a C<dark> page, or with C<auto>
+follows the page. If it is C<named>, places have C<data-place> and pieces C<data-piece>. With C<choices> each legal move is
+ringed, in a group whose C<data-move> is its wire form, so that a click on the board can play it.
 
 =item review(table => FILE, format => FORMAT)
 

@@ -10,7 +10,7 @@ use super::{
     view,
 };
 use crate::{
-    moves::{effects, typed_move},
+    moves::typed_move,
     output::{self, on_one_line, value_text},
 };
 
@@ -160,7 +160,7 @@ fn board(session: &Session, input: &InputState, cast: Option<Cast>, columns: usi
     let mut lines: Vec<String> = picture.to_text(session.style).lines().map(str::to_owned).collect();
     let mut caption = lines.pop().unwrap_or_default();
     if let Some(chosen) = selected {
-        caption += &format!("   {} {}", styled(session, BOLD, &chosen.to_string()), effects(chosen, game));
+        caption += &format!("   {} {}", styled(session, BOLD, &chosen.to_string()), chosen.effects(game.rules()));
     }
     lines.extend(wrapped(caption.trim(), columns));
     if !is_choosing {

@@ -6,21 +6,7 @@ use crate::output::capitalised;
 
 /// Such as `Dark rolled 2  ^ . ^ .  and played b2-d2: a capture!`
 pub fn turn(turn: &Turn, who: &str, style: TextStyle) -> String {
-    let dice = turn.cast.throw.map_or(" ".to_owned(), |throw| format!("  {}  ", style.dice(throw)));
-    let action = match turn.played {
-        None if turn.cast.roll.steps() == 0 => "and lost the turn.".to_owned(),
-        None => "but had no move, and lost the turn.".to_owned(),
-        Some(played) => {
-            let remark = match (played.captures(), played.lands_on_rosette()) {
-                (true, true) => ": a capture on a rosette!",
-                (true, false) => ": a capture!",
-                (false, true) => ": a rosette, so another roll.",
-                (false, false) => ".",
-            };
-            format!("and played {played}{remark}")
-        }
-    };
-    format!("{who} rolled {}{dice}{action}", turn.cast.roll)
+    turn.narration(who, turn.cast.throw.map(|throw| style.dice(throw)).as_deref())
 }
 
 /// The throws that decided who starts, and their result.

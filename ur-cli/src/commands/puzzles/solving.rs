@@ -83,9 +83,7 @@ impl Solver {
                 "q" | "quit" | "exit" => return Ok(None),
                 "s" | "skip" => return Ok(Some(Answer::Skip)),
                 "" | "?" | "help" => HELP.to_owned(),
-                "h" | "hint" => puzzle.theme().map_or("Nothing simple explains this one.".to_owned(), |theme| {
-                    format!("It is about {}.", theme.subject())
-                }),
+                "h" | "hint" => puzzle.hint(),
                 typed => match typed_move(typed, game).map(|name| (name, game.clone().play(name))) {
                     Ok((name, Ok(_))) => return Ok(Some(Answer::Move(name))),
                     Ok((_, Err(refusal))) => format!("{refusal}."),

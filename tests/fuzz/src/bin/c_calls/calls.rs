@@ -219,6 +219,12 @@ api! {
     ur_game_format_of_path(word(WRITABLE), out);
     ur_game_state_json(handle, buffer, length, size);
     ur_picture_from_game(handle, made);
+    ur_picture_from_game_at(handle, wide, made);
+    ur_picture_set_seen_by(handle, int);
+    ur_picture_set_scheme(handle, int);
+    ur_picture_add_names(handle);
+    ur_picture_add_choice(handle, chosen);
+    ur_picture_add_motion(handle);
     ur_game_to_json(handle, buffer, length, size);
     ur_game_dropped_by_json(handle, buffer, length, size);
     ur_job_set_default(handle);
