@@ -20,6 +20,7 @@ from ._game import Game, Result, Turn
 from ._match import MatchResult, PlayedGame, match
 from ._move import Move
 from ._native import __version__
+from ._play import play
 from ._position import Position
 from ._review import Review, SideReview, TurnReview, review
 from ._rules import Rules, Side
@@ -66,6 +67,7 @@ __all__ = [
     "explain",
     "free_sweeps",
     "match",
+    "play",
     "puzzle",
     "puzzles",
     "read_dataset",
@@ -79,9 +81,9 @@ __all__ = [
 # These load on first use, with the libraries that they need.
 _SUBMODULES = (
     *("batch", "datasets", "distributed", "files", "networks", "players", "plots"),
-    *("rl", "rows", "schnapsen", "support", "training", "typing"),
+    *("rl", "rows", "schnapsen", "support", "training", "typing", "widget"),
 )
-_CANNOT_LOAD_WITHOUT = {"plots": "matplotlib", "rl": "gymnasium"}
+_CANNOT_LOAD_WITHOUT = {"plots": "matplotlib", "rl": "gymnasium", "widget": "anywidget"}
 _HOMES = {"dataset": "datasets", "read_dataset": "datasets"}
 
 if TYPE_CHECKING:
@@ -98,6 +100,7 @@ if TYPE_CHECKING:
     from . import support as support
     from . import training as training
     from . import typing as typing
+    from . import widget as widget
     from .datasets import dataset, read_dataset
 else:
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from . import _native
 from ._arguments import File, Seed, as_roll, seed_bytes, write_text
+from ._look import Scheme, styled_svg
 from ._move import Move, MoveLike
 from ._pickling import Versioned, copy_additions
 from ._position import Position, PositionLike
@@ -258,9 +259,9 @@ class Game(_native.Game, Versioned):
     def _played(self) -> list[Move]:
         return [turn["played"] for turn in self._turns() if turn["played"] is not None]
 
-    def to_svg(self) -> str:
-        """The board as SVG, with the roll and the last move."""
-        return _native.Picture.from_game(self).svg()
+    def to_svg(self, *, seen_by: str = "light", scheme: Scheme = "light", named: bool = False) -> str:
+        """The board as SVG, with the roll and the last move. The options are those of `Position.to_svg`."""
+        return styled_svg(_native.Picture.from_game(self), seen_by, scheme, named)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -7,6 +7,7 @@ from typing import SupportsIndex, TypeAlias
 
 from . import _native
 from ._arguments import as_roll, whole_number
+from ._look import Scheme, styled_svg
 from ._move import Move, MoveLike
 from ._pickling import Versioned
 from ._rules import FINKEL, SIDES, Rules, RulesLike, Side, optional_side, side_number
@@ -129,15 +130,22 @@ class Position(Versioned):
         *,
         roll: SupportsIndex | None = None,
         arrows: MoveLike | Iterable[MoveLike] | Mapping[MoveLike, str] = (),
+        seen_by: str = "light",
+        scheme: Scheme = "light",
+        named: bool = False,
     ) -> str:
-        """The board as SVG. `arrows` are moves, or a mapping from moves to short labels; the first stands out."""
+        """The board as SVG. `arrows` are moves, or a mapping from moves to short labels; the first stands out.
+
+        The side that it is `seen_by` has its row at the bottom. Its `scheme` suits a `light` or a `dark` page, or with
+        `auto` follows the page. If it is `named`, places have `data-place` and pieces `data-piece`, for scripts.
+        """
         picture = self._picture(roll)
         if isinstance(arrows, Move | str):
             arrows = [arrows]
         labels = arrows if isinstance(arrows, Mapping) else dict.fromkeys(arrows, "")
         for index, (move, label) in enumerate(labels.items()):
             picture.add_arrow(Move(move), _native.UR_ARROW_OTHER if index else _native.UR_ARROW_BEST, str(label))
-        return picture.svg()
+        return styled_svg(picture, seen_by, scheme, named)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
