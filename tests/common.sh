@@ -50,7 +50,7 @@ check() {
     if [[ $status -eq 0 ]]; then record passed "$name"; else record failed "$name" "status $status"; fi
 }
 
-# tally COMMAND...: records each test that `cargo test`, a Perl test file or pytest runs.
+# tally COMMAND...: records each test that `cargo test`, `node --test`, a Perl test file or pytest runs.
 tally() { python3 "$ROOT/tests/tally.py" "$@"; }
 
 # counts FILE...: sums up files of results.
@@ -132,12 +132,12 @@ build_perl() (
     make --silent >/dev/null
 )
 
-# c_examples PAGE...: writes each C example of these pages into the current folder.
-c_examples() {
+# examples LANGUAGE PAGE...: writes each example of these pages in `c` or `js` into the current folder.
+examples() {
     local page
-    for page in "$@"; do
-        awk -v name="$(basename "$page" .md)" '
-            /^```/ { file = $0 == "```c" ? name "-example-" ++count ".c" : ""; next }
+    for page in "${@:2}"; do
+        awk -v name="$(basename "$page" .md)" -v language="$1" '
+            /^```/ { file = $0 == "```" language ? name "-example-" ++count "." language : ""; next }
             file { print > file }' "$page"
     done
 }

@@ -2,6 +2,7 @@
 
     tally.py cargo test ...
     tally.py perl ... FILE.t
+    tally.py node --test ...
     tally.py PYTHON -m pytest ...
 
 A failed test is only recorded. It is the suite that fails, at its end.
@@ -12,7 +13,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, NamedTuple
 from xml.etree import ElementTree
@@ -86,17 +87,18 @@ def perl(command: list[str]) -> Iterator[Result]:
         yield Result("failed", f"{file}: runs to its end", f"status {process.returncode}")
 
 
-def pytest(command: list[str]) -> Iterator[Result]:
+def junit(harness: str, command: Callable[[str], list[str]]) -> Iterator[Result]:
+    """Runs the command that writes its report to a file of the name that it is given."""
     with tempfile.NamedTemporaryFile(suffix=".xml") as report:
-        status = subprocess.run([*command, f"--junit-xml={report.name}", "-o", "junit_family=xunit1"]).returncode
-        # Any other status means that pytest was stopped, was misused or found no tests.
-        if status not in (0, 1):
-            yield Result("failed", "pytest", f"status {status}")
-            return
-        cases = ElementTree.parse(report.name).iter("testcase")
+        status = subprocess.run(command(report.name)).returncode
+        # Any other status means that the harness was stopped, was misused or found no tests.
+        cases = list(ElementTree.parse(report.name).iter("testcase")) if status in (0, 1) else []
+    failures = [case for case in cases if case.find("failure") is not None or case.find("error") is not None]
+    if not cases or (status and not failures):
+        yield Result("failed", harness, f"status {status}")
     for case in cases:
-        name = f"{case.get('file')}::{case.get('name')}"
-        if case.find("failure") is not None or case.find("error") is not None:
+        name = "::".join(filter(None, (case.get("file"), case.get("name"))))
+        if case in failures:
             yield Result("failed", name)
         elif (skip := case.find("skipped")) is not None:
             yield Result("skipped", name, skip.get("message", ""))
@@ -104,8 +106,17 @@ def pytest(command: list[str]) -> Iterator[Result]:
             yield Result("passed", name)
 
 
+def pytest(command: list[str]) -> Iterator[Result]:
+    return junit("pytest", lambda report: [*command, f"--junit-xml={report}", "-o", "junit_family=xunit1"])
+
+
+def node(command: list[str]) -> Iterator[Result]:
+    reporters = ["--test-reporter=spec", "--test-reporter-destination=stdout", "--test-reporter=junit"]
+    return junit("node", lambda report: [command[0], *reporters, f"--test-reporter-destination={report}", *command[1:]])
+
+
 def main(command: list[str]) -> None:
-    harness = {"cargo": cargo, "perl": perl}.get(command[0], pytest)
+    harness = {"cargo": cargo, "perl": perl, "node": node}.get(command[0], pytest)
     results = list(harness(command))
     with open(os.environ["RESULTS"], "a", encoding="utf-8") as file:
         for result in results:

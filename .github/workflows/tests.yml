@@ -23,6 +23,10 @@ jobs:
         with:
           # The last release's tests come from the history.
           fetch-depth: 0
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+          package-manager-cache: false
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: rustup component add clippy rustfmt
       - run: .ci/run
