@@ -15,8 +15,10 @@ export function decisionAt({ position, roll }: { position: ur.Position; roll: nu
   return { rules: position.rules.shortForm, position: position.text, roll };
 }
 
-function mistakes(review: ur.Review, side: ur.Side): Decision[] {
-  return review.turns.filter((turn) => turn.isMistake && turn.side === side).map(decisionAt);
+/** The costliest first. */
+function mistakes(review: ur.Review, side: ur.Side): { decision: Decision; played: ur.Move | null }[] {
+  const turns = review.turns.filter((turn) => turn.isMistake && turn.side === side);
+  return turns.sort((a, b) => b.regret - a.regret).map((turn) => ({ decision: decisionAt(turn), played: turn.played }));
 }
 
 export const jobs = {

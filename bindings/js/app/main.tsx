@@ -23,7 +23,7 @@ const VIEWS: Record<Screen, (props: { query: Query }) => VNode> = {
   progress: Progress,
 };
 /** The screens that are found again as they were left. */
-const REMEMBERED: Screen[] = ["analyse", "puzzles"];
+const REMEMBERED: Screen[] = ["review", "analyse", "puzzles"];
 
 function Content(): VNode {
   const [error] = useErrorBoundary();
@@ -75,7 +75,7 @@ function App(): VNode {
           ))}
         </nav>
       </header>
-      <main class={`screen-${screen}`}>
+      <main class={`screen-${screen}`} tabIndex={-1}>
         <div class="notice" role="alert">
           {page.notice && (
             <div class="card">
@@ -84,13 +84,12 @@ function App(): VNode {
             </div>
           )}
         </div>
-        <Content key={screen} />
         {shelf.isRefused && (
           <p class="card wrong">
-            This browser is not keeping your games, so they will go when the page closes.{" "}
-            <a href={address("progress")}>Export them</a> to keep them.
+            This browser is not keeping your games. <a href={address("progress")}>Export them</a> before you go.
           </p>
         )}
+        <Content key={screen} />
       </main>
       <footer>
         <SettingSelect name="scheme" label="Colours" />
@@ -115,11 +114,24 @@ function listen(): void {
   });
 }
 
+/** When what has the focus goes from the page, the moves take it, or else the screen. */
+function keepFocus(root: HTMLElement): void {
+  let focused: Element | null = null;
+  root.addEventListener("focusin", () => {
+    focused = document.activeElement;
+  });
+  new MutationObserver(() => {
+    if (!focused || focused.isConnected || document.activeElement !== document.body) return;
+    (root.querySelector<HTMLElement>(".moves") ?? root.querySelector("main"))?.focus({ preventScroll: true });
+  }).observe(root, { childList: true, subtree: true });
+}
+
 const root = document.getElementById("app") as HTMLElement;
 startEngine()
   .then(() => {
     Sitting.open();
     listen();
+    keepFocus(root);
     render(<App />, root);
   })
   .catch((error) => {

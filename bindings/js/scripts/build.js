@@ -40,7 +40,10 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 const crates = linkedCrates();
 writeFileSync("dist/NOTICES.txt", notices(crates));
-writeFileSync("dist/index.js", bundle("src/index.ts", { format: "esm", loader: { ".bin": "binary" } }));
+writeFileSync(
+  "dist/index.js",
+  bundle("src/index.ts", { format: "esm", keepNames: true, loader: { ".bin": "binary" } }),
+);
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" });
 const inApp = [...crates, { name: "preact", folder: "node_modules/preact" }];
 writeFileSync("dist/index.html", app(`${read("LICENSE")}\n${notices(inApp)}`));

@@ -208,6 +208,16 @@ export class Game {
   toString(): string {
     return this.toDiagram();
   }
+
+  /** `JSON.stringify` gives its state, which has no seed. To save it, see `toRecord`. */
+  toJSON(): GameState {
+    return this.state();
+  }
+
+  /** @internal What Node's `console.log` shows. */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return this.toDiagram();
+  }
 }
 
 function begun(given: GameOptions): GameHandle {
@@ -239,5 +249,6 @@ export function decision(subject: PositionLike | Game, roll: number | undefined 
 
 function steps(roll: number | undefined | null): number {
   if (roll === undefined || roll === null) throw new UrError("a roll is needed");
-  return number(roll, "a roll");
+  if (!Number.isInteger(number(roll, "a roll"))) throw new UrError(`a roll is a whole number, not ${roll}`);
+  return roll;
 }

@@ -32,6 +32,7 @@ def test_a_whole_game_is_clicked_through_and_every_turn_is_shown(opponent, side)
         assert not any("data-move" in scene["svg"] for scene in scenes[:-1])
     assert board._view["message"] == f"{game.result}."
     assert click(board, "new")["moves"] and board.game.rules == game.rules and board.game.seed != game.seed
+    assert board.undo() and board.game == game
 
 
 def test_undo_returns_to_your_own_choice_and_a_hint_ranks_the_moves():

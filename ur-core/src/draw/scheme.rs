@@ -53,17 +53,17 @@ impl FromStr for Scheme {
 #[derive(Clone, Copy)]
 pub(super) struct Colour(pub &'static str, pub &'static str);
 
-pub(super) const BACKGROUND: Colour = Colour("#f7f0e1", "#262a33");
+pub(super) const BACKGROUND: Colour = Colour("#f7f0e1", "#3a4150");
 pub(super) const TEXT: Colour = Colour("#2b2622", "#ebe6db");
-pub(super) const FAINT_TEXT: Colour = Colour("#7a6a50", "#a7a396");
+pub(super) const FAINT_TEXT: Colour = Colour("#7a6a50", "#c4c0b4");
 pub(super) const FRAME: Colour = Colour("#1f3a68", "#12203c");
 pub(super) const TILE: Colour = Colour("#e0c694", "#b49c6c");
 pub(super) const ROSETTE_TILE: Colour = Colour("#f3e3bd", "#cfbe94");
 pub(super) const MOVED_TILE: Colour = Colour("#a9c6e4", "#86a5c8");
 /// Near the tiles' own, so that a numbered square does not seem to hold a piece.
 pub(super) const STEP: Colour = Colour("#ecd9b0", "#c6b285");
-pub(super) const EMPTY_SLOT: Colour = Colour("#ddd0b3", "#4c5362");
-pub(super) const DIE: Colour = Colour("#1f3a68", "#42669f");
-pub(super) const DIE_EDGE: Colour = Colour("#6582b5", "#8aa6d6");
+pub(super) const EMPTY_SLOT: Colour = Colour("#ddd0b3", "#5f687b");
+pub(super) const DIE: Colour = Colour("#1f3a68", "#5277b4");
+pub(super) const DIE_EDGE: Colour = Colour("#6582b5", "#9db6e2");
 /// What sets a mark off from whatever lies under it, on any page.
 pub(super) const HALO: &str = BACKGROUND.0;

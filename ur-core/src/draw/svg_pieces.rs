@@ -13,22 +13,26 @@ const MILLISECONDS_A_STEP: usize = 110;
 const MILLISECONDS_TO_THE_HAND: usize = 320;
 
 struct PieceColours {
-    body: &'static str,
+    body: Colour,
     rim: Colour,
     spots: &'static str,
 }
 
 const fn colours(side: Side) -> PieceColours {
     match side {
-        Side::Light => PieceColours { body: "#fffdf7", rim: Colour("#5c4d36", "#5c4d36"), spots: "#1f3a68" },
-        Side::Dark => PieceColours { body: "#26232a", rim: Colour("#000", "#b9b5ab"), spots: "#f3e3bd" },
+        Side::Light => {
+            PieceColours { body: Colour("#fffdf7", "#fffdf7"), rim: Colour("#5c4d36", "#5c4d36"), spots: "#1f3a68" }
+        }
+        Side::Dark => {
+            PieceColours { body: Colour("#26232a", "#0c0b0e"), rim: Colour("#000", "#8b909c"), spots: "#f3e3bd" }
+        }
     }
 }
 
 impl Picture {
     pub(super) fn plain_pieces(&self, points: &[Point], diameter: i32, side: Side) -> String {
         discs(points, diameter, &self.scheme.paint(colours(side).rim))
-            + &discs(points, diameter - 3, colours(side).body)
+            + &discs(points, diameter - 3, &self.scheme.paint(colours(side).body))
     }
 
     fn spotted_pieces(&self, points: &[Point], side: Side) -> String {

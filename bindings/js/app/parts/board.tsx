@@ -5,10 +5,16 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ExplainedMove, PictureOptions } from "../../src/api.js";
 import type { Plain } from "../jobs.js";
 import { attempt } from "../state/page.js";
+import { setting } from "../state/settings.js";
 import { percent } from "../words.js";
 import { useKeys } from "./hooks.js";
 
 export const LOOK: PictureOptions = { scheme: "auto", named: true };
+
+/** The second click of a double one would play whatever move has just taken the first one's place. */
+function isMeant({ detail }: MouseEvent): boolean {
+  return detail < 2 || setting("pace") === "instant";
+}
 
 interface BoardProps {
   svg: string;
@@ -24,7 +30,7 @@ export function Board({ svg, isThrown, previewed, onMove }: BoardProps): VNode {
     for (const choice of board.current?.querySelectorAll<SVGElement>("[data-move]") ?? []) {
       const move = choice.dataset.move ?? "";
       choice.classList.toggle("ur-previewed", move === previewed);
-      choice.onclick = () => attempt(() => onMove?.(move));
+      choice.onclick = (event) => isMeant(event) && attempt(() => onMove?.(move));
     }
   });
   // The core escapes all text in its pictures.
@@ -46,7 +52,7 @@ export function Stage({ moves, status, ...board }: StageProps): VNode {
   const buttons = (): HTMLButtonElement[] => [...(list.current?.querySelectorAll("button") ?? [])];
 
   const play = (move: string): void => {
-    // The button is about to go, and the focus would be lost with it.
+    // The button may stay for the next roll, and should not then look chosen.
     list.current?.focus({ preventScroll: true });
     setPreviewed("");
     attempt(() => board.onMove?.(move));
@@ -70,7 +76,7 @@ export function Stage({ moves, status, ...board }: StageProps): VNode {
           <button
             key={move}
             type="button"
-            onClick={() => play(move)}
+            onClick={(event) => isMeant(event) && play(move)}
             onFocus={() => setPreviewed(move)}
             onBlur={() => setPreviewed("")}
             onPointerMove={({ pointerType }) => pointerType === "mouse" && setPreviewed(move)}

@@ -27,7 +27,19 @@ export function Solver({ decision, onAnswer, next, onNext, children }: SolverPro
   const [isHinted, setHinted] = useState(false);
   useKeys({ h: () => setHinted(true), n: onNext });
   const puzzle = found.value;
-  if (!puzzle) return <Unposed board={<Pending of={found} />}>{children}</Unposed>;
+  if (!puzzle)
+    return (
+      <Unposed
+        board={
+          <>
+            <Pending of={found} />
+            {found.failure && <Button onPress={onNext}>{next}</Button>}
+          </>
+        }
+      >
+        {children}
+      </Unposed>
+    );
 
   const { position, rules, roll } = decision;
   const game = new Game({ position, rules, rolls: [roll] });

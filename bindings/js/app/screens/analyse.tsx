@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Position, type Side } from "../../src/api.js";
+import { type Move, Position, type Side } from "../../src/api.js";
 import { type Answer, think } from "../engine.js";
-import { Board, LOOK, Ranking } from "../parts/board.js";
+import { LOOK, Ranking, Stage } from "../parts/board.js";
 import { Button, Pending, RulesSelect, Select, ShareButton, SIDES } from "../parts/controls.js";
 import { Editor, layoutOf } from "../parts/editor.js";
 import { useOutcome } from "../parts/hooks.js";
 import { NewGame } from "../parts/new-game.js";
 import { address, attempt, go, type Query } from "../state/page.js";
 import { capitalised, percent, sentenceOf } from "../words.js";
+
+const PASS = { move: "pass", note: "no move" };
 
 function addressOf(position: Position, roll?: number): string {
   return address("analyse", { position: position.text, rules: position.rules.shortForm, roll });
@@ -61,6 +63,8 @@ function Study({ position, wantedRoll }: { position: Position; wantedRoll: numbe
   const moves = found.value?.rolls.find((explanation) => explanation.roll === roll)?.moves ?? [];
   const show = (next: Position, replaces = false): void => go(addressOf(next, roll), replaces);
   const arrows = moves.map(({ move, chance }) => ({ move, label: percent(chance) }));
+  const legal = winner ? [] : position.moves(roll);
+  const chanceOf = (move: Move): string => arrows.find((arrow) => arrow.move === String(move))?.label ?? "";
   const enter = (event: SubmitEvent): void => {
     event.preventDefault();
     attempt(() => show(new Position(String(new FormData(event.target as HTMLFormElement).get("text")).trim(), rules)));
@@ -69,18 +73,22 @@ function Study({ position, wantedRoll }: { position: Position; wantedRoll: numbe
     <div class="columns">
       <div class="sticky">
         {isEditing ? (
-          <Editor position={position} onChange={(next) => show(next, true)} />
+          <>
+            <Editor position={position} onChange={(next) => show(next, true)} />
+            <p class="faint">
+              Choose a square to change its piece. Choose a home or a hand to move a piece there from the other.
+            </p>
+          </>
         ) : (
-          <Board
-            svg={position.toSvg({ ...LOOK, ...(!winner && { roll }), arrows, choices: moves.map(({ move }) => move) })}
-            onMove={(move) => show(position.play(move, roll))}
+          <Stage
+            svg={position.toSvg({ ...LOOK, ...(!winner && { roll }), arrows, choices: legal })}
+            status={winner ? "" : "Play on from here; Back returns."}
+            moves={
+              winner ? [] : legal.length ? legal.map((move) => ({ move: String(move), note: chanceOf(move) })) : [PASS]
+            }
+            onMove={(move) => show(move === PASS.move ? position.passed() : position.play(move, roll))}
           />
         )}
-        <p class="faint" role="status">
-          {isEditing
-            ? "Choose a square to change its piece. Choose a home or a hand to move a piece there from the other."
-            : "Choose a piece to move it; Back returns."}
-        </p>
         <fieldset class="row rolls" aria-label="The roll to show">
           <span>Roll</span>
           {rules.rollChances.map(

@@ -34,8 +34,9 @@ function status(sitting: Sitting): string {
   const { side, roll, position } = turns[shown] ?? game;
   if (side === null) {
     const winner = game.result?.winner;
-    const name = winner && sitting.nameOf(winner);
-    return name ? (name === "You" ? "You have won!" : `${name} has won.`) : "The game is drawn.";
+    if (!winner) return "The game is drawn.";
+    if (game.result?.how === "resign") return `${sitting.nameOf(winner === "light" ? "dark" : "light")} resigned.`;
+    return sitting.nameOf(winner) === "You" ? "You have won!" : `${sitting.nameOf(winner)} has won.`;
   }
   const rolled = `${sitting.nameOf(side)} rolled ${roll}`;
   if (!position.moves(roll ?? 0).length) return `${rolled}, and cannot move.`;
@@ -174,7 +175,7 @@ export function Play(): VNode {
         <div class="row">
           <Button onPress={() => setDialog("rules")}>Rules</Button>
           <ShareButton hash={() => reviewAddress(game)} />
-          <Button isOff={game.isOver} onPress={() => sitting.resign()}>
+          <Button isOff={game.isOver} onPress={() => confirm("Resign this game?") && sitting.resign()}>
             Resign
           </Button>
         </div>

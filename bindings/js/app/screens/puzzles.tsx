@@ -8,6 +8,7 @@ import { useOutcome } from "../parts/hooks.js";
 import { Solver, Unposed } from "../parts/solver.js";
 import { address, go, type Query, route } from "../state/page.js";
 import { changeScore, note, score, waitingMistakes } from "../state/profile.js";
+import { tabShelf } from "../state/shelf.js";
 import { capitalised } from "../words.js";
 
 /** Within a batch, the core takes themes and difficulties in turn. */
@@ -93,6 +94,9 @@ export function Puzzles({ query: { position, roll, ...kind } }: { query: Query }
   const decision = { position, rules: kind.rules ?? "finkel", roll: Number(roll) };
   const isOwn = kind.from === "mistakes";
   const onAnswer = (wasRight: boolean): void => {
+    // A reload asks again, after the answer has been seen.
+    if (tabShelf.get("answered") === position) return;
+    tabShelf.set("answered", position);
     changeScore((count, name) => count + Number(wasRight || name === "tried"));
     if (!isOwn) return;
     note([decision], wasRight);
@@ -101,6 +105,7 @@ export function Puzzles({ query: { position, roll, ...kind } }: { query: Query }
   };
   const onNext = (): void => {
     if (isOwn) mistakesSkipped++;
+    tabShelf.set("answered", null);
     go(address("puzzles", kind), true);
   };
   return (

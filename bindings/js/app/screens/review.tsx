@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Game, type Side } from "../../src/api.js";
 import { type Answer, think } from "../engine.js";
 import { Button, FileButton, Pending, ShareButton } from "../parts/controls.js";
 import { useOutcome } from "../parts/hooks.js";
+import { ReviewPage } from "../parts/review-page.js";
 import { Solver } from "../parts/solver.js";
 import { download, gameInLink, openFiles, reviewAddress } from "../state/files.js";
 import { type Entry, isBegun, keptGame, keptGames } from "../state/kept.js";
@@ -31,11 +32,11 @@ async function reviewed(query: Query, entry: Entry | undefined): Promise<Reviewe
   return { game, ownSide: opponent ? entry.kept.side : undefined, ...(await think("review", game.toRecord(), title)) };
 }
 
-function Opener(): VNode {
+function Opener({ isOpen }: { isOpen: boolean }): VNode {
   const [text, setText] = useState("");
   return (
-    <section class="opener">
-      <h2>Review another game</h2>
+    <details class="opener" open={isOpen}>
+      <summary>Review another game</summary>
       <label class="field">
         Paste a record or RoyalUr.net's JSON, or drop a file anywhere on this page
         <textarea
@@ -51,7 +52,7 @@ function Opener(): VNode {
         </Button>
         <FileButton label="Open a file" onFiles={openFiles} />
       </div>
-    </section>
+    </details>
   );
 }
 
@@ -59,7 +60,7 @@ function Retry({ review, query, side }: { review: Reviewed; query: Query; side: 
   const mistakes = review.mistakes[side];
   const index = Number(query.mistake ?? 0);
   const back = address("review", { ...query, retry: undefined, mistake: undefined });
-  const decision = mistakes[index];
+  const { decision, played } = mistakes[index] ?? {};
   if (!decision) return <Findings review={review} query={query} />;
   const isLast = index === mistakes.length - 1;
   return (
@@ -74,21 +75,17 @@ function Retry({ review, query, side }: { review: Reviewed; query: Query; side: 
         Mistake {index + 1} of {mistakes.length}
       </h2>
       <p>
-        <a href={back}>Back to the review</a>
+        In the game, {played} was played. <a href={back}>Back to the review</a>
       </p>
     </Solver>
   );
 }
 
-/** The core's own review page, with what only the app can add. */
 function Findings({ review, query }: { review: Reviewed; query: Query }): VNode {
   const { game, html, turns, mistakes, ownSide } = review;
-  const holder = useRef<HTMLDivElement>(null);
-  // Unlike `innerHTML`, this runs the page's script. The core escapes all text in it.
-  useLayoutEffect(() => holder.current?.replaceChildren(document.createRange().createContextualFragment(html)), [html]);
-  const analyse = (): void => {
-    const turn = turns[Number(holder.current?.querySelector<HTMLElement>("[data-at]")?.dataset.at)];
-    go(address("analyse", { ...(turn ?? { position: game.position.text, rules: game.rules.shortForm }) }));
+  const analyse = (turn: number): void => {
+    const decision = turns[turn - 1] ?? { position: game.position.text, rules: game.rules.shortForm };
+    go(address("analyse", { ...decision }));
   };
   const sides = (["light", "dark"] as const).filter((side) => mistakes[side].length && side === (ownSide ?? side));
   return (
@@ -99,9 +96,8 @@ function Findings({ review, query }: { review: Reviewed; query: Query }): VNode 
             Retry {ownSide ? "your" : `${side}'s`} {counted(mistakes[side].length, "mistake")}
           </Button>
         ))}
-        <Button onPress={analyse}>Analyse this turn</Button>
       </div>
-      <div class="findings" ref={holder} />
+      <ReviewPage html={html} onAnalyse={analyse} />
       <div class="row">
         <ShareButton hash={() => reviewAddress(game)} />
         <Button onPress={() => download("game.ur", game.toRecord())}>Save record</Button>
@@ -121,9 +117,11 @@ function Report({ query, entry }: { query: Query; entry: Entry | undefined }): V
 
 export function Review({ query }: { query: Query }): VNode {
   const entry = query.game ? undefined : keptToReview(query);
+  const hasGame = Boolean(entry || query.game || query.kept);
   return (
     <>
-      {entry || query.game || query.kept ? (
+      {!query.retry && <Opener key={query.game} isOpen={!hasGame} />}
+      {hasGame ? (
         <Report query={query} entry={entry} />
       ) : (
         <p class="card">
@@ -131,7 +129,6 @@ export function Review({ query }: { query: Query }): VNode {
           of that was luck.
         </p>
       )}
-      {!query.retry && <Opener />}
     </>
   );
 }

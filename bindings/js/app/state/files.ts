@@ -7,6 +7,7 @@ import { counted } from "../words.js";
 import { checked, isBegun, type KeptGame, keptGames, newId, storeGame } from "./kept.js";
 import { address, go, notify } from "./page.js";
 import { changeScore, checkedProfile, note, type Profile, profile, recall, type Score, score } from "./profile.js";
+import { Sitting } from "./sitting.js";
 
 const BACKUP_FORMAT = "royalur-backup";
 /** The core's limit on a saved game, applied before a file or a link can fill the memory. */
@@ -43,16 +44,21 @@ function at<T>(place: string, work: () => T): T {
   }
 }
 
-/** Adds those that are not here yet, even in a longer form, and counts them. */
+/** Adds those that are new, brings up to date those that have gone further, and counts both. */
 function keepNew(games: KeptGame[]): number {
-  const records = keptGames().entries.map((entry) => entry.kept.record);
+  const here = new Map(keptGames().entries.map(({ id, kept }) => [id, kept]));
   let count = 0;
-  for (const kept of games) {
-    if (records.some((record) => record.startsWith(kept.record))) continue;
-    storeGame(newId(), kept);
-    records.push(kept.record);
+  for (const game of games) {
+    if ([...here.values()].some(({ record }) => record.startsWith(game.record))) continue;
+    const earlier = [...here].find(
+      ([, { started, record }]) => started === game.started && game.record.startsWith(record),
+    );
+    const id = earlier?.[0] ?? newId();
+    storeGame(id, game);
+    here.set(id, game);
     count++;
   }
+  Sitting.current.follow();
   return count;
 }
 
@@ -92,7 +98,7 @@ export async function importFiles(files: File[]): Promise<void> {
       failures.push(error instanceof Error ? error.message : String(error));
     }
   }
-  const outcome = `imported ${counted(count, "new game")}`;
+  const outcome = `imported ${counted(count, "game")}`;
   if (failures.length) throw new Error([...(count ? [outcome] : []), ...failures].join("; "));
   notify(`You have ${outcome}.`);
 }

@@ -56,7 +56,8 @@ export async function waitingMistakes(): Promise<Decision[]> {
   const found: Decision[] = [];
   for (const { kept } of keptGames().entries) {
     if (kept.opponent === null || searched.has(kept.record)) continue;
-    found.push(...(await think("mistakes", kept.record, kept.side)));
+    const mistakes = await think("mistakes", kept.record, kept.side);
+    found.push(...mistakes.map(({ decision }) => decision));
     searched.add(kept.record);
   }
   if (found.length) recall(found);

@@ -12,6 +12,8 @@ import { setting } from "./settings.js";
 import { shelf, tabShelf } from "./shelf.js";
 
 const MILLISECONDS_A_TURN = { relaxed: 1300, quick: 650, instant: 0 };
+/** How long a tab that follows a game leaves the opponent's move to the tab that plays it. */
+const MILLISECONDS_OF_DEFERENCE = 3000;
 
 export type Seating = Pick<KeptGame, "side" | "opponent" | "taught">;
 
@@ -39,11 +41,11 @@ export class Sitting {
 
   static current: Sitting;
 
-  static #sitDown(sitting: Sitting): void {
+  static #sitDown(sitting: Sitting, delay = 0): void {
     if (Sitting.current) Sitting.current.#moment++;
     Sitting.current = sitting;
     tabShelf.set("current", sitting.id);
-    sitting.#goOn();
+    sitting.#goOn(delay);
   }
 
   static resume(entry: Entry): void {
@@ -68,10 +70,11 @@ export class Sitting {
     else Sitting.begin(new Game({ first: "light" }), { side: "light", opponent: "skill:2", taught });
   }
 
-  /** Catches up with another tab that plays this game, once that waits for its person. */
-  follow(): void {
+  /** Catches up with what another tab, or an import, has made of this game. False if nothing has changed it. */
+  follow(): boolean {
     const entry = storedGame(this.id) !== this.#stored && keptGame(this.id);
-    if (entry && (entry.game.side === null || this.isPerson(entry.game.side))) Sitting.resume(entry);
+    if (entry) Sitting.#sitDown(new Sitting(entry), MILLISECONDS_OF_DEFERENCE);
+    return Boolean(entry);
   }
 
   isPerson(side: Side | null): boolean {
@@ -95,8 +98,9 @@ export class Sitting {
     return this.turns.findLastIndex((turn) => turn.move && this.isPerson(turn.side));
   }
 
+  /** A game that was played to its end stays as it is. */
   get canUndo(): boolean {
-    return this.#lastOwnPly >= 0 || this.game.result?.how === "resign";
+    return this.game.isOver ? this.game.result?.how === "resign" : this.#lastOwnPly >= 0;
   }
 
   /** The rules that have come up since the person last moved, and are new to them. */
@@ -140,7 +144,7 @@ export class Sitting {
   /** Returns to a person's last choice. */
   undo(): void {
     if (!this.canUndo) return;
-    if (this.game.result?.how === "resign") this.game.undo();
+    if (this.game.isOver) this.game.undo();
     else for (const ply = this.#lastOwnPly; this.game.ply > ply; ) this.game.undo();
     this.#changed(this.game.ply, false);
   }
@@ -174,32 +178,32 @@ export class Sitting {
   #changed(shown: number, isFresh: boolean): void {
     [this.shown, this.isFresh, this.turns] = [shown, isFresh, this.game.turns];
     this.hint = this.questioned = undefined;
-    this.#save();
-    this.#goOn();
+    if (this.#save()) this.#goOn();
   }
 
-  #save(): void {
-    const kept = { ...this.kept, record: this.game.toRecord() };
-    const other = storedGame(this.id);
-    if (![null, this.#stored, JSON.stringify(kept)].includes(other)) {
-      this.id = newId();
-      tabShelf.set("current", this.id);
-      notify("This game went on in another tab, so this tab's is now kept as a game of its own.");
+  /** False if another tab has changed the game first, whose change then stands. */
+  #save(): boolean {
+    if (this.follow()) {
+      notify("This game went on in another tab. Here is where it stands now.");
+      return false;
     }
-    this.kept = kept;
-    storeGame(this.id, kept);
-    shelf.set("latest", this.id);
+    this.kept = { ...this.kept, record: this.game.toRecord() };
+    storeGame(this.id, this.kept);
     this.#stored = storedGame(this.id);
+    shelf.set("latest", this.id);
+    // The Review tab is to lead to this game again.
+    tabShelf.set("review", null);
+    return true;
   }
 
   /** Shows the next lost turn, or has the opponent move. */
-  #goOn(): void {
+  #goOn(delay = 0): void {
     const moment = ++this.#moment;
     page.redraw();
     const { game, kept, shown } = this;
     if (this.awaitsPerson || (game.isOver && shown === game.ply)) return;
     attempt(async () => {
-      const pause = new Promise((resolve) => setTimeout(resolve, MILLISECONDS_A_TURN[setting("pace")]));
+      const pause = new Promise((resolve) => setTimeout(resolve, delay + MILLISECONDS_A_TURN[setting("pace")]));
       const move = shown === game.ply && kept.opponent !== null && (await think("choose", kept.record, kept.opponent));
       await pause;
       if (moment !== this.#moment) return;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { Game } from "game-royalur";
 import { stored } from "../package/support.js";
 import {
   button,
@@ -46,7 +47,7 @@ test("a reload or a closed tab loses nothing", () =>
     assert.deepEqual(await seen(await open()), before);
   }));
 
-test("a second tab follows the game, and one that has missed a change keeps its own", () =>
+test("a second tab follows the game, and one that has missed a change does not write over it", () =>
   inProfile(browser, WIDE, async (open, context) => {
     const first = await startAt(open, START);
     const second = await open();
@@ -61,11 +62,20 @@ test("a second tab follows the game, and one that has missed a change keeps its 
     await context.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
     await second.reload();
     await playOn(first, byKey, 6);
-    const [longer] = await keptGames(first);
+    const kept = await keptGames(first);
     await playOn(second, byKey, 1);
     await shows(second, "went on in another tab");
-    const records = (await keptGames(second)).map(({ record }) => record);
-    assert.ok(records.length === 2 && records.includes(longer.record));
+    assert.deepEqual([await keptGames(second), await turns(second)], [kept, await turns(first)]);
+  }));
+
+test("a second tab takes over from one that closes before the opponent has moved", () =>
+  inProfile(browser, WIDE, async (open) => {
+    const first = await startAt(open, { ...START, pace: "relaxed" });
+    const second = await open();
+    await byKey(first, "", 1);
+    await shows(second, "You rolled 1 and played");
+    await first.close();
+    await shows(second, /Dark rolled \d (and|but)/);
   }));
 
 for (const [name, refuse] of Object.entries({
@@ -97,13 +107,31 @@ test("a backup comes in whole and only once, and goes out again", () =>
     const page = await open("#progress");
     const backup = JSON.parse(BACKUP);
     await bring(page, file("backup.json", Buffer.from(`\ufeff${BACKUP}`, "utf16le")));
-    await shows(page, `imported ${backup.games.length} new games`);
+    await shows(page, `imported ${backup.games.length} games`);
     await bring(page, file("backup.json", BACKUP));
-    await shows(page, "imported 0 new games");
+    await shows(page, "imported 0 games");
     assert.deepEqual(await exported(page), backup);
     await button(page, "Continue").click();
     await playOn(page, byKey, 0);
     assert.ok((await turns(page)).length > 4);
+  }));
+
+test("a later backup brings a game up to date, and an earlier one does not take it back", () =>
+  inProfile(browser, WIDE, async (open) => {
+    const page = await open("#progress");
+    const [earlier, later] = [JSON.parse(BACKUP), JSON.parse(BACKUP)];
+    const game = Game.fromRecord(earlier.games[1].record);
+    game.undo();
+    earlier.games[1].record = game.toRecord();
+    for (const [backup, count] of [
+      [earlier, 2],
+      [later, 1],
+      [earlier, 0],
+    ]) {
+      await bring(page, file("backup.json", JSON.stringify(backup)));
+      await shows(page, `imported ${count} game`);
+    }
+    assert.deepEqual((await exported(page)).games, later.games);
   }));
 
 test("a damaged backup changes nothing, and does not stop a good file", () =>
@@ -112,7 +140,7 @@ test("a damaged backup changes nothing, and does not stop a good file", () =>
     const backup = JSON.parse(BACKUP);
     backup.games.at(-1).record = "nonsense";
     await bring(page, file("bad.json", JSON.stringify(backup)), file("good.ur", stored("two-pieces.ur")));
-    await shows(page, /Imported 1 new game; cannot read bad.json: game 2: line 1/);
+    await shows(page, /Imported 1 game; cannot read bad.json: game 2: line 1/);
     const { games, profile, puzzles } = await exported(page);
     assert.deepEqual([games.length, profile.waiting, puzzles.tried], [1, [], 0]);
   }));

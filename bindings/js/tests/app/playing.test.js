@@ -51,6 +51,7 @@ for (const [name, device, press, terms] of SITTINGS) {
         [game.result.how, game.rules.text, (await turns(page)).length, others],
         ["home", terms.Rules, game.ply, []],
       );
+      assert.ok(await button(page, "Undo").isDisabled());
       await isAccessible(page);
 
       const screens = [
@@ -105,6 +106,7 @@ test("the tutor stops a bad move, which comes back as a puzzle until it is got r
     await shows(page, "gives up the middle rosette");
     await isAccessible(page);
     await button(page, "Rethink").click();
+    await page.locator(".moves:focus").waitFor();
     assert.deepEqual(await turns(page), []);
     await page.keyboard.press("h");
     const best = await page.locator(".ranking b").first().textContent();
@@ -148,3 +150,16 @@ test("pieces travel unless motion is to be reduced, and the keyboard keeps its p
     });
   }
 });
+
+test("a double click plays one move, and a resignation is confirmed and can be taken back", () =>
+  inProfile(browser, WIDE, async (open) => {
+    const page = await startAt(open, { position: "4xx2/8/4xx2 l 7 0 7 0", roll: 4, opponent: null, pace: "quick" });
+    await page.locator(".moves button").dblclick({ delay: 50 });
+    assert.equal((await turns(page)).filter((turn) => turn.includes("played")).length, 1);
+    await movesOffered(page);
+    page.once("dialog", (dialog) => dialog.accept());
+    await button(page, "Resign").click();
+    await shows(page, "resigned.");
+    await button(page, "Undo").click();
+    assert.ok((await movesOffered(page)).length > 0);
+  }));

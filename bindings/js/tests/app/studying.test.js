@@ -53,6 +53,14 @@ test("a pasted or dropped game is reviewed, steps through its turns, and travels
     story = await page.locator(".ur-story").textContent();
     await button(page, "Next turn (right arrow)").click();
     await page.locator(".ur-detail", { hasText: "Turn 2." }).waitFor();
+    await button(page, "Analyse this turn").click();
+    await shows(page, "before the roll");
+    await page.goBack();
+    await page.locator(".ur-detail", { hasText: "Turn 2." }).waitFor();
+    assert.match(await page.locator(".ur-detail a").getAttribute("href"), /^#review\?game=.*&turn=2$/);
+    await visit(page, "Progress");
+    await visit(page, "Review");
+    assert.equal(await page.locator(".ur-story").textContent(), story);
     hash = await sharedHash(page);
     await button(page, "Close").click();
 
@@ -90,7 +98,9 @@ test("a bad link or text gets a message, in which its markup stays text", () =>
       await page.evaluate((hash) => location.assign(hash), `#${query}`);
       assert.match(await page.locator(".wrong").textContent(), /^[A-Z'].{20,}\./, query);
     }
-    await visit(page, "Review");
+    await button(page, "Next puzzle").click();
+    await shows(page, "Which is best?");
+    await page.evaluate(() => location.assign("#review"));
     await page.locator("textarea").fill(MARKUP);
     await button(page, "Review it").click();
     await page.locator(".notice", { hasText: "Line 1" }).waitFor();
@@ -109,5 +119,19 @@ test("a puzzle of a chosen kind outlasts a reload, hints, and is counted", () =>
     await choose(page, "Colours", "dark");
     await isAccessible(page);
     await button(page, "Give up").click();
+    await page.reload();
+    await button(page, "Give up").click();
+    await shows(page, "is the best move");
     await shows(page, "0 of 1 right");
+  }));
+
+test("an analysis is played through by keys, past a lost turn", () =>
+  inProfile(browser, WIDE, async (open) => {
+    const page = await open("#analyse?roll=0");
+    await page.keyboard.press("1");
+    await shows(page, /Dark wins .* before the roll/);
+    await button(page, "3").press("Enter");
+    await button(page, /hand-b3/).press("Enter");
+    await shows(page, /Light wins .* before the roll/);
+    assert.match(await page.locator(".ur-live-board title").textContent(), /the rest on b3/);
   }));

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { inspect } from "node:util";
 import { Game, Position, Rules, UrError } from "game-royalur";
 import { played, stored } from "./support.js";
 
@@ -78,6 +79,8 @@ test("a picture obeys each option, and keeps text as text", () => {
   assert.equal(new Set(pictures).size, pictures.length);
   assert.doesNotMatch(game.position.toSvg({ caption: "<img>", arrows: [{ move, label: "<img>" }] }), /<img/);
   assert.match(String(game), /to move, roll \d/);
+  assert.deepEqual([inspect(game), JSON.parse(JSON.stringify(game))], [String(game), game.state()]);
+  assert.throws(() => game.toSvg({ ply: -1 }), /^UrError: ply: .* expected a whole number from 0$/);
 });
 
 test("an error has its code and its details, and changes nothing", () => {

@@ -42,6 +42,7 @@ class GameWidget(anywidget.AnyWidget):
         bot, own_side = None if opponent is None else as_bot(opponent), SIDES[side_number(side)]
         super().__init__()
         self._game, self._bot, self._side, self._serial = game.copy(), bot, own_side, 0
+        self._left: list[Game] = []
         self.on_msg(self._obey)
         self._go_on([])
 
@@ -66,23 +67,27 @@ class GameWidget(anywidget.AnyWidget):
         return explanation
 
     def undo(self) -> bool:
-        """Return to your last choice, with the same roll. False if there is none."""
-        if not self._can_undo():
+        """Return to your last choice, with the same roll, or else to the game before this. False if there is neither."""
+        if self._has_own_move():
+            while self._game.undo() and not self._is_yours(self._game.side):
+                pass
+        elif self._left:
+            self._game = self._left.pop()
+        else:
             return False
-        while self._game.undo() and not self._is_yours(self._game.side):
-            pass
         self._show([], "Taken back.")
         return True
 
     def new_game(self) -> None:
         """Begin again under the same rules, with other dice."""
+        self._left.append(self._game)
         self._game = Game(rules=self._game.rules)
         self._go_on([])
 
     def _is_yours(self, side: str | None) -> bool:
         return self._bot is None or side == self._side
 
-    def _can_undo(self) -> bool:
+    def _has_own_move(self) -> bool:
         return any(turn.move and self._is_yours(turn.side) for turn in self._game.turns)
 
     def _play(self, move: MoveLike, scenes: list[dict[str, str]]) -> Move:
@@ -116,7 +121,7 @@ class GameWidget(anywidget.AnyWidget):
     def _show(self, scenes: list[dict[str, str]], message: str = "", hint: Explanation | None = None) -> None:
         game, choices = self._game, self._choices()
         notes = {legal["move"]: legal["effects"] for legal in game.state()["legal"]}
-        notes |= {str(item.move): f"{item.chance:.1%}" for item in hint or ()}
+        notes |= {str(item.move): f"{notes[str(item.move)]} {item.chance:.1%}".strip() for item in hint or ()}
         self._serial += 1
         self._shown = game.copy()
         self._view = {
@@ -125,7 +130,7 @@ class GameWidget(anywidget.AnyWidget):
             "scenes": scenes or [{"svg": self._svg(game.ply, hint=hint), "text": ""}],
             "moves": [{"move": str(move), "note": notes[str(move)]} for move in choices],
             "message": message or (f"{game.result}." if game.result else ""),
-            "can": {"hint": bool(choices), "undo": self._can_undo(), "new": True},
+            "can": {"hint": bool(choices), "undo": self._has_own_move() or bool(self._left), "new": True},
         }
 
     def _obey(self, _: object, request: dict[str, Any], __: object) -> None:

@@ -34,8 +34,10 @@ function render({ model, el }) {
   const log = add("div", root, { className: "ur-widget-log", role: "log" });
   let timer = 0;
 
-  /** @param {string} action @param {string | null} [move] */
-  function ask(action, move) {
+  /** @param {MouseEvent} click @param {string} action @param {string | null} [move] */
+  function ask(click, action, move) {
+    // The second click of a double one would play whatever move has just taken the first one's place.
+    if (move && click.detail > 1) return;
     // The button is about to be replaced, and the focus would leave with it.
     root.focus({ preventScroll: true });
     model.send({ action, move, serial: model.get("_view").serial });
@@ -52,13 +54,17 @@ function render({ model, el }) {
     for (const text of [scene?.text, isLast && view.message]) if (text) add("div", log, { textContent: text });
     moves.replaceChildren();
     for (const { move, note } of isLast ? view.moves : []) {
-      const button = add("button", moves, { onclick: () => ask("play", move) });
+      const button = add("button", moves, { onclick: (/** @type {MouseEvent} */ click) => ask(click, "play", move) });
       add("b", button, { textContent: move });
       button.append(` ${note}`);
     }
     actions.replaceChildren();
     for (const [action, textContent] of Object.entries(ACTIONS)) {
-      add("button", actions, { textContent, disabled: !(isLast && view.can[action]), onclick: () => ask(action) });
+      add("button", actions, {
+        textContent,
+        disabled: !(isLast && view.can[action]),
+        onclick: (/** @type {MouseEvent} */ click) => ask(click, action),
+      });
     }
     if (!isLast) timer = window.setTimeout(show, MILLISECONDS_A_SCENE, index + 1, isStill);
   }
@@ -69,9 +75,9 @@ function render({ model, el }) {
     show(0, matchMedia("(prefers-reduced-motion: reduce)").matches);
   }
 
-  board.addEventListener("click", ({ target }) => {
-    const choice = target instanceof Element && target.closest("[data-move]");
-    if (choice) ask("play", choice.getAttribute("data-move"));
+  board.addEventListener("click", (click) => {
+    const choice = click.target instanceof Element && click.target.closest("[data-move]");
+    if (choice) ask(click, "play", choice.getAttribute("data-move"));
   });
   model.on("change:_view", follow);
   show(model.get("_view").scenes.length - 1, true);
