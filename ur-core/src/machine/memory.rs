@@ -21,6 +21,9 @@ pub fn memory_available() -> Option<u64> {
             let mut system = sysinfo::System::new();
             system.refresh_memory();
             (system.total_memory() > 0).then(|| system.available_memory())
+        } else if #[cfg(target_arch = "wasm32")] {
+            // Half of its addresses, which is also the most that one allocation can have.
+            Some(1 << 31)
         } else {
             None
         }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use ur_core::{Job, Match, Player, Refusal, Rules};
+use ur_core::{Job, Match, Player, Refusal, Rules, solver::free_sweeps};
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -91,7 +91,10 @@ pub fn play_match(a: &str, of_a: &Tables, b: &str, of_b: &Tables, judge: &Tables
     if let Some(table) = &table {
         contest = contest.adjusted_by(&**table);
     }
-    let score = contest.play(&a, &b, &Job::new())?;
+    let score = contest.play(&a, &b, &Job::new());
+    // A kept sweep would take a large share of the 4 GB that there is.
+    free_sweeps();
+    let score = score?;
     let adjusted = score.adjusted();
     let result = json!({
         "seed": seed.as_bytes(),
