@@ -52,6 +52,7 @@
       const indices = String(frame.dataset.layers).split(" ");
       find(".ur-board svg").innerHTML = indices.map((index) => layers[Number(index)]?.innerHTML).join("");
       find(".ur-detail").innerHTML = frame.innerHTML;
+      for (const link of all(root, ".ur-detail .ur-link")) link.title = "A link to this turn";
       cursor.hidden = false;
       cursor.style.left = `${(100 * Math.min(current + 1, last)) / Math.max(last, 1)}%`;
       for (const row of root.querySelectorAll("[aria-current]")) row.removeAttribute("aria-current");

@@ -67,7 +67,7 @@ class GameWidget(anywidget.AnyWidget):
         return explanation
 
     def undo(self) -> bool:
-        """Return to your last choice, with the same roll, or else to the game before this. False if there is neither."""
+        """Return to your last choice, with the same roll, or else to the last game. False if there is neither."""
         if self._has_own_move():
             while self._game.undo() and not self._is_yours(self._game.side):
                 pass
