@@ -64,6 +64,7 @@ function Study({ position, wantedRoll }: { position: Position; wantedRoll: numbe
   const show = (next: Position, replaces = false): void => go(addressOf(next, roll), replaces);
   const arrows = moves.map(({ move, chance }) => ({ move, label: percent(chance) }));
   const legal = winner ? [] : position.moves(roll);
+  const mustPass = !winner && !legal.length;
   const chanceOf = (move: Move): string => arrows.find((arrow) => arrow.move === String(move))?.label ?? "";
   const enter = (event: SubmitEvent): void => {
     event.preventDefault();
@@ -83,9 +84,7 @@ function Study({ position, wantedRoll }: { position: Position; wantedRoll: numbe
           <Stage
             svg={position.toSvg({ ...LOOK, ...(!winner && { roll }), arrows, choices: legal })}
             status={winner ? "" : "Play on from here; Back returns."}
-            moves={
-              winner ? [] : legal.length ? legal.map((move) => ({ move: String(move), note: chanceOf(move) })) : [PASS]
-            }
+            moves={mustPass ? [PASS] : legal.map((move) => ({ move: String(move), note: chanceOf(move) }))}
             onMove={(move) => show(move === PASS.move ? position.passed() : position.play(move, roll))}
           />
         )}

@@ -18,7 +18,7 @@ const MILLISECONDS_OF_DEFERENCE = 3000;
 export type Seating = Pick<KeptGame, "side" | "opponent" | "taught">;
 
 export class Sitting {
-  id: string;
+  readonly id: string;
   kept: KeptGame;
   readonly game: Game;
   turns: Turn[];

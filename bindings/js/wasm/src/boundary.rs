@@ -39,12 +39,15 @@ pub fn bad_argument(message: impl Into<String>) -> Failure {
 pub fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     // By way of a tree, whose errors name no line and column of a text that the caller never saw.
     let tree: Value = serde_json::from_str(json).map_err(|cause| bad_argument(cause.to_string()))?;
-    serde_path_to_error::deserialize(tree).map_err(|cause| {
-        let rust_types = ["u8", "u32", "u64"].map(|name| (name, "a whole number from 0")).into_iter();
-        let plainer =
-            |message: String, (name, words)| message.replace(&format!("expected {name}"), &format!("expected {words}"));
-        bad_argument(rust_types.chain([("f64", "a number")]).fold(cause.to_string(), plainer))
-    })
+    serde_path_to_error::deserialize(tree).map_err(|cause| bad_argument(without_rust_types(cause.to_string())))
+}
+
+fn without_rust_types(mut message: String) -> String {
+    const WHOLE: &str = "a whole number from 0";
+    for (name, words) in [("u8", WHOLE), ("u32", WHOLE), ("u64", WHOLE), ("f64", "a number")] {
+        message = message.replace(&format!("expected {name}"), &format!("expected {words}"));
+    }
+    message
 }
 
 pub fn parsed<T: std::str::FromStr<Err = Error>>(text: Option<&String>) -> Result<Option<T>> {
